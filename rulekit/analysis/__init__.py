@@ -1,0 +1,1 @@
+"""Exact edges, strategies and equities, from tables built from the rules."""

@@ -1,0 +1,30 @@
+"""The `rulekit` program."""
+
+import pkgutil
+import sys
+from importlib import import_module
+
+import typer
+
+from rulekit.console import commands
+from rulekit.errors import RulekitError
+
+
+def build_app(only: str | None = None) -> typer.Typer:
+    """The program. If `only` names a command, the others are left out, so that it starts sooner."""
+    app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
+    app.callback(help="Play and analyse card games that are written as short XML files.")(lambda: None)
+    names = [module.name for module in pkgutil.iter_modules(commands.__path__)]
+    for name in [only] if only in names else names:
+        app.command(name)(import_module(f"{commands.__name__}.{name}").command)
+    return app
+
+
+def main(arguments: list[str] | None = None) -> None:
+    """Run the program and exit: with 0, with 1 for a bad file or hand, or with 2 for a bad call."""
+    arguments = sys.argv[1:] if arguments is None else arguments
+    try:
+        build_app(arguments[0] if arguments else None)(arguments, prog_name="rulekit")
+    except RulekitError as error:
+        print(error, file=sys.stderr)
+        sys.exit(1)

@@ -1,0 +1,41 @@
+"""The arguments and options that several commands share."""
+
+from typing import Annotated, TypeAlias
+
+import typer
+
+from rulekit.format.load import load
+from rulekit.rules.variant import Variant
+
+VariantName: TypeAlias = Annotated[
+    str, typer.Argument(metavar="VARIANT", help="A file, or the name of a shipped or saved variant.")
+]
+"""The VARIANT argument."""
+
+Changes: TypeAlias = Annotated[
+    list[str] | None,
+    typer.Option("--set", metavar="ELEMENT.ATTRIBUTE=VALUE", help="Change a rule. May be given many times."),
+]
+"""The `--set` option."""
+
+Json: TypeAlias = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+"""The `--json` option."""
+
+Seed: TypeAlias = Annotated[int | None, typer.Option("--seed", help="Make the run repeatable.")]
+"""The `--seed` option."""
+
+
+def parse_changes(changes: list[str] | None) -> dict[str, str]:
+    """The `changes=` that some `--set` options mean."""
+    parsed = {}
+    for change in changes or ():
+        key, equals, value = change.partition("=")
+        if not equals or "." not in key:
+            raise typer.BadParameter(f"write ELEMENT.ATTRIBUTE=VALUE, not {change!r}", param_hint="--set")
+        parsed[key] = value
+    return parsed
+
+
+def load_variant(variant: str | None, changes: list[str] | None) -> Variant:
+    """The variant that a command was given, with its `--set` options applied."""
+    return load(variant, changes=parse_changes(changes))

@@ -1,0 +1,66 @@
+"""Events in plain words, for every front end."""
+
+from collections.abc import Callable, Sequence
+
+from rulekit.engine.events import Event
+from rulekit.rules.cards import UNKNOWN, Card
+from rulekit.rules.numbers import number_text
+
+_LINES = {
+    "shuffle": "The cards are shuffled",
+    "burn": "The dealer burns {count}",
+    "peek": "The dealer peeks: {text}",
+    "sit-out": "{who} sits out",
+    "ante": "{who} antes {amount}{note}",
+    "blind": "{who} posts a blind of {amount}{note}",
+    "wager": "{who} wagers {amount}",
+    "side-bet": "{who} bets {amount} on {name}",
+    "insure": "{who} takes insurance for {amount}",
+    "decline": "{who} declines {name}",
+    "hit": "{who} hits",
+    "stand": "{who} stands",
+    "double": "{who} doubles for {amount}",
+    "split": "{who} splits",
+    "surrender": "{who} surrenders",
+    "bust": "{who} busts",
+    "fold": "{who} folds",
+    "check": "{who} checks",
+    "call": "{who} calls {amount}{note}",
+    "raise": "{who} raises to {amount}{note}",
+    "bring-in": "{who} brings it in for {amount}{note}",
+    "buy": "{who} buys a card for {amount}",
+    "deal": "{who} gets {cards}",
+    "show": "{who} shows {cards}",
+    "muck": "{who} mucks",
+    "return": "{who} takes back {amount}, uncalled",
+}
+
+
+def narrate(event: Event, names: Sequence[str], card_text: Callable[[Card], str] = str) -> str:
+    """
+    One event as a sentence with no full stop.
+
+    @param event An event from a view.
+    @param names The name of each seat's player.
+    @param card_text How to write a card.
+    @return Plain text, in which the names are as given.
+    """
+    if event.seat is not None:
+        who = names[event.seat] + (f" (hand {event.hand + 1})" if event.hand else "")
+    else:
+        who = "The dealer" if event.board is None else "The board" if event.board == "board" else f"Board {event.board}"
+    count = f"{len(event.cards)} card{'s' * (len(event.cards) != 1)}"
+    cards = count if set(event.cards) == {UNKNOWN} else " ".join(map(card_text, event.cards))
+    amount = number_text(event.amount or 0).removeprefix("-")
+    if event.kind == "discard":
+        return f"{who} discards {cards}" + f" for {amount}" * bool(event.amount) if event.cards else f"{who} stands pat"
+    if event.kind == "win":
+        pot = f"side pot {event.pot}" if event.pot else "the pot"
+        hand = f" with {event.text} ({cards})" if event.cards else ""
+        return f"{who} wins {amount} from {pot}{f' ({event.name})' if event.name else ''}{hand}"
+    if event.kind.startswith("settle"):
+        result = "pushes" if not event.amount else f"{'wins' if event.amount > 0 else 'loses'} {amount}"
+        return f"{who} {result}{f' on {event.name}' if event.name else ''}: {event.text}"
+    line = "{who} bets {amount}{note}" if event.kind == "raise" and event.name == "bet" else _LINES[event.kind]
+    note = f" and is {event.text}" if event.text else ""
+    return line.format(who=who, amount=amount, cards=cards, count=count, name=event.name, text=event.text, note=note)

@@ -1,0 +1,95 @@
+"""A shuffled shoe, with any stacked cards on top."""
+
+from collections.abc import Iterable, Sequence
+
+from rulekit.engine.chance import Chance
+from rulekit.engine.source import CardSource, Place
+from rulekit.errors import CardError
+from rulekit.rules.cards import UNKNOWN, Card
+from rulekit.rules.deck import Deck
+
+
+class Shoe(CardSource):
+    """The cards of a deck. Each is picked at random as it is dealt, which is a shuffle that costs only what is used."""
+
+    __slots__ = ("_chance", "_deck", "_ran_out", "discards", "pile", "top")
+
+    top: list[Card]
+    """The stacked cards, which are dealt first and in this order."""
+    pile: list[Card]
+    """The other undealt cards, in no order."""
+    discards: list[Card]
+    """The cards that are out of play."""
+
+    def __init__(self, deck: Deck, chance: Chance, cards: str | Iterable[str] | None = None) -> None:
+        self._deck, self._chance, self._ran_out = deck, chance, False
+        self.top, self.pile, self.discards = [], list(deck.cards), []
+        if cards is not None:
+            self._stack(deck.read_names(cards))
+
+    def take(self, count: int, places: Sequence[Place]) -> list[Card]:
+        """So many cards; fewer if no more are undealt."""
+        draw = self._chance.take if self._deck.copies else self._chance.choose
+        if not self.top:
+            return draw(self.pile, count)
+        stacked, self.top = self.top[:count], self.top[count:]
+        return stacked + draw(self.pile, count - len(stacked))
+
+    def discard(self, cards: Iterable[Card]) -> None:
+        """Take back cards that are out of play."""
+        if self._deck.copies:
+            self.discards += cards
+
+    def reshuffle(self) -> bool:
+        """Shuffle the discards back, and say whether there were any."""
+        self._ran_out = True
+        any_left = bool(self.discards)
+        self.pile += self.discards
+        self.discards = []
+        return any_left
+
+    def has_cards(self) -> bool:
+        """Whether a card can be dealt, from the discards if need be."""
+        return bool(self.pile or self.top or self.discards)
+
+    def copy(self) -> "Shoe":
+        """A shoe that goes on with the same cards."""
+        twin = Shoe.__new__(Shoe)
+        twin._deck, twin._chance, twin._ran_out = self._deck, self._chance.copy(), self._ran_out
+        twin.top, twin.pile, twin.discards = self.top.copy(), self.pile.copy(), self.discards.copy()
+        return twin
+
+    def remove(self, cards: Iterable[Card]) -> None:
+        """Take these cards out of the pile. An unlimited deck keeps them."""
+        if self._deck.copies:
+            for card in cards:
+                try:
+                    self.pile.remove(card)
+                except ValueError:
+                    raise CardError(f"too many of {card}: the deck has {self._deck.cards.count(card)}") from None
+
+    def next_round(self, on_table: Iterable[Card]) -> tuple["Shoe", bool]:
+        """The shoe for the round after this one, and whether the cut card came out and caused a shuffle."""
+        shoe, deck = self.copy(), self._deck
+        shoe.discard(on_table)
+        cut = deck.penetration is not None and (
+            self._ran_out or len(shoe.discards) >= deck.penetration * len(deck.cards)
+        )
+        if cut or deck.penetration is None:
+            shoe.reshuffle()
+            shoe._ran_out = False
+        return shoe, cut
+
+    def _stack(self, names: Sequence[str]) -> None:
+        if UNKNOWN in names:
+            raise CardError("a stacked card must be known, so ?? is not allowed")
+        # Named cards are set aside first, so that a bare rank never takes one of them.
+        self.remove(name for name in names if isinstance(name, Card))
+        for name in names:
+            if not isinstance(name, Card):
+                left = [card for card in self.pile if card.rank == name]
+                if not left:
+                    raise CardError(f"too many of {name}: the deck has {sum(c.rank == name for c in self._deck.cards)}")
+                name = left[self._chance.below(len(left))]
+                self.remove([name])
+            self.top.append(name)

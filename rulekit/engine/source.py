@@ -1,0 +1,51 @@
+"""Where a game's cards come from."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from typing import Self, TypeAlias
+
+from rulekit.rules.cards import Card
+
+Place: TypeAlias = int | str
+"""Where a card goes: a seat's number, `dealer`, `burn`, or `board:` and a board's name."""
+
+
+class CardSource(ABC):
+    """A shoe, or a recorded history. Only a history has a use for the members that are not abstract."""
+
+    __slots__ = ()
+
+    free_folds = False
+    """Whether a player may fold with nothing to call."""
+
+    @abstractmethod
+    def take(self, count: int, places: Sequence[Place]) -> list[Card]:
+        """So many cards, meant for the places in turn, round and round; fewer if no more are undealt."""
+
+    @abstractmethod
+    def discard(self, cards: Iterable[Card]) -> None:
+        """Take back cards that are out of play."""
+
+    @abstractmethod
+    def reshuffle(self) -> bool:
+        """Shuffle the discards back, and say whether there were any."""
+
+    @abstractmethod
+    def has_cards(self) -> bool:
+        """Whether a card can be dealt, from the discards if need be."""
+
+    @abstractmethod
+    def copy(self) -> Self:
+        """A source that goes on with the same cards."""
+
+    def opener(self) -> int | None:
+        """Who opens a betting round when unknown up cards leave it in doubt."""
+        return None
+
+    def reveal(self, seat: int, cards: Sequence[Card]) -> Sequence[Card]:
+        """A seat's cards at the showdown, with unknown ones named where the source has learnt them."""
+        return cards
+
+    def mucks(self) -> Sequence[int]:
+        """The seats that give up at the showdown, in the order in which they do."""
+        return ()

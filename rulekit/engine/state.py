@@ -1,0 +1,206 @@
+"""The state of one round, which the steps change."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from rulekit.engine.actions import Option
+from rulekit.engine.events import Event
+from rulekit.engine.source import CardSource, Place
+from rulekit.rules.cards import Card
+from rulekit.rules.numbers import Exact, whole
+from rulekit.scoring.pots import Pot, form_pots
+
+
+class Hand:
+    """The cards of a player, the dealer or a board. Every field holds an immutable value."""
+
+    cards: tuple[Card, ...] = ()
+    """The cards, in the order dealt."""
+    down: int = 0
+    """A bit for each card that is face down; the lowest bit is the first card's."""
+    first_up: Card | None = None
+    """The first card dealt face up."""
+    stake: Exact = 0
+    """The chips on the hand, against a dealer."""
+    after_split: bool = False
+    """Whether it came from a split."""
+    doubled: bool = False
+    """Whether its stake was doubled."""
+    one_card: bool = False
+    """Whether it came from a `one-card` split."""
+    drawn: bool = False
+    """Whether it has taken a card by hitting or doubling."""
+    surrendered: bool = False
+    """Whether it was given up."""
+
+    def add(self, cards: tuple[Card, ...], down: int = 0) -> None:
+        """Take cards, of which the first `down` are face down."""
+        if down:
+            self.down |= ((1 << down) - 1) << len(self.cards)
+        if self.first_up is None and len(cards) > down:
+            self.first_up = cards[down]
+        self.cards += cards
+
+    def facing(self, down: bool) -> tuple[Card, ...]:
+        """The cards that are face down, or those that are face up."""
+        if self.down in (0, (1 << len(self.cards)) - 1):
+            return self.cards if bool(self.down) == down else ()
+        return tuple([card for at, card in enumerate(self.cards) if self.down >> at & 1 == down])
+
+    def remove(self, cards: Sequence[Card]) -> tuple[tuple[Card, ...], int]:
+        """Give up cards. Returns them with the face-down ones first, and how many those are."""
+        down: list[Card] = []
+        up: list[Card] = []
+        for card in cards:
+            at = self.cards.index(card)
+            (down if self.down >> at & 1 else up).append(card)
+            self.cards = self.cards[:at] + self.cards[at + 1 :]
+            self.down = self.down & ((1 << at) - 1) | self.down >> (at + 1) << at
+        if self.first_up in up:
+            self.first_up = None
+        return (*down, *up), len(down)
+
+    def copy(self) -> "Hand":
+        """An independent copy."""
+        twin = Hand()
+        twin.__dict__ = self.__dict__.copy()
+        return twin
+
+
+class Seat:
+    """One player's chips and hands. Every field but `hands` holds an immutable value."""
+
+    stack: Exact
+    """The chips behind."""
+    hands: list[Hand]
+    """One hand, or several after a split."""
+    bet: Exact = 0
+    """The chips in front: this betting round's bet, or every stake against the dealer."""
+    paid: Exact = 0
+    """The live chips already in the pot."""
+    out: bool = False
+    """Whether the seat has folded or sits the round out."""
+    acted_at: Exact | None = None
+    """The price when the seat last acted, if it has since the last full raise."""
+    wager: Exact = 0
+    """The first stake against the dealer."""
+    insurance: Exact = 0
+    """The stake on insurance."""
+    side_bets: tuple[tuple[int, Exact], ...] = ()
+    """The step's number and the stake of each side bet."""
+    split_from: tuple[Card, ...] = ()
+    """The two cards of the first split."""
+
+    def __init__(self, stack: Exact) -> None:
+        self.stack = stack
+        self.hands = [Hand()]
+
+    @property
+    def first_two(self) -> tuple[Card, ...]:
+        """The first two cards that the seat was dealt."""
+        return self.split_from or self.hands[0].cards[:2]
+
+    def put(self, amount: Exact) -> None:
+        """Move chips from the stack to the front; a negative amount moves them back."""
+        self.stack = whole(self.stack - amount)
+        self.bet = whole(self.bet + amount)
+
+    def copy(self) -> "Seat":
+        """An independent copy."""
+        twin = Seat.__new__(Seat)
+        twin.__dict__ = self.__dict__.copy()
+        twin.hands = [hand.copy() for hand in self.hands]
+        return twin
+
+
+class Round:
+    """Everything about a round in play."""
+
+    source: CardSource
+    """Where the cards come from."""
+    start: tuple[Exact, ...]
+    """Each seat's stack before the round."""
+    seats: list[Seat]
+    """The players."""
+    dealer: Hand
+    """The dealer's cards."""
+    boards: dict[str, Hand]
+    """The boards that have cards, by name."""
+    events: list[Event]
+    """What has happened."""
+    notes: dict[str, Any]
+    """What each kind of step must remember. The values are immutable, and public: every view carries them."""
+    dead: Exact = 0
+    """The dead money in the main pot."""
+    step: int = -1
+    """The number of the step in play."""
+    cut_short: bool = False
+    """Whether the round is decided, and only its last step remains."""
+    to_act: int | None = None
+    """The seat that must choose."""
+    hand: int = 0
+    """Which of that seat's hands is in play."""
+    options: tuple[Option, ...] = ()
+    """What it may choose."""
+
+    def __init__(self, source: CardSource, stacks: tuple[Exact, ...]) -> None:
+        self.source, self.start = source, stacks
+        self.seats = list(map(Seat, stacks))
+        self.dealer = Hand()
+        self.boards, self.events, self.notes = {}, [], {}
+
+    def ask(self, seat: int, options: tuple[Option, ...]) -> None:
+        """Wait for a seat's choice."""
+        self.to_act, self.options = seat, options
+
+    def live(self) -> list[int]:
+        """The seats that are still in."""
+        return [number for number, seat in enumerate(self.seats) if not seat.out]
+
+    def take(self, count: int, places: Sequence[Place]) -> list[Card]:
+        """Cards for the places in turn. The discards are shuffled back if need be; after that there are no more."""
+        cards = self.source.take(count, places)
+        if len(cards) < count and self.source.reshuffle():
+            self.events.append(Event("shuffle"))
+            cards += self.source.take(count - len(cards), places)
+        return cards
+
+    def deal(self, seat: int, count: int, down: int = 0, hand: int = 0) -> None:
+        """Deal cards to one hand of a seat, the first `down` of them face down."""
+        if cards := tuple(self.take(count, (seat,))):
+            down = min(down, len(cards))
+            self.seats[seat].hands[hand].add(cards, down)
+            self.events.append(Event("deal", seat, None, cards, down, hand))
+
+    def show(self, hand: Hand, seat: int | None = None, board: str | None = None) -> None:
+        """Turn a hand's cards face up."""
+        if hand.down:
+            hand.down = 0
+            self.events.append(Event("show", seat, None, hand.cards, 0, 0, board))
+
+    def pay_dead(self, seat: Seat, amount: Exact) -> None:
+        """Move chips from a stack to the main pot, for good."""
+        seat.stack = whole(seat.stack - amount)
+        self.dead = whole(self.dead + amount)
+
+    def pots(self) -> list[Pot]:
+        """The main pot and the side pots, without the bets still in front of the players."""
+        return form_pots([seat.paid for seat in self.seats], self.live(), self.dead)
+
+    def hands(self) -> Iterator[tuple[int | None, Hand]]:
+        """Every hand on the table, with its seat if it has one."""
+        for number, seat in enumerate(self.seats):
+            for hand in seat.hands:
+                yield number, hand
+        for hand in (self.dealer, *self.boards.values()):
+            yield None, hand
+
+    def copy(self, source: CardSource) -> "Round":
+        """An independent copy that draws from another source."""
+        twin = Round.__new__(Round)
+        twin.__dict__ = self.__dict__.copy()
+        twin.source, twin.dealer = source, self.dealer.copy()
+        twin.seats = [seat.copy() for seat in self.seats]
+        twin.boards = {name: board.copy() for name, board in self.boards.items()}
+        twin.events, twin.notes = self.events.copy(), self.notes.copy()
+        return twin

@@ -1,0 +1,50 @@
+"""The `<dealer>` step."""
+
+from rulekit.engine.events import Event
+from rulekit.engine.state import Round
+from rulekit.engine.steps.runner import Runner
+from rulekit.rules.dealer_steps import Dealer, SideBet
+from rulekit.rules.variant import Variant
+from rulekit.scoring.counting import Counting
+from rulekit.scoring.moves import dealer_draws
+from rulekit.scoring.payouts import Payouts
+
+
+class DealerRunner(Runner):
+    """Plays the dealer's hand."""
+
+    def __init__(self, rule: Dealer, variant: Variant) -> None:
+        self._rule = rule
+        self._counting, self._payouts = variant.derived(Counting), variant.derived(Payouts)
+        self._side_bets = {number: step for number, step in enumerate(variant.steps) if isinstance(step, SideBet)}
+
+    def start(self, state: Round) -> None:
+        """Show the hole card, and draw while the rule says to and some bet depends on it."""
+        dealer = state.dealer
+        state.show(dealer)
+        tally = self._counting.tally(dealer.cards)
+        while dealer_draws(self._rule, tally, len(dealer.cards)) and self._awaited(state):
+            cards = tuple(state.take(1, ("dealer",)))
+            if not cards:
+                return
+            # Not `add`: a card drawn now is not the up card that conditions ask about.
+            dealer.cards += cards
+            state.events.append(Event("deal", None, None, cards))
+            tally = tally[cards[0]]
+        if tally.bust:
+            state.events.append(Event("bust"))
+
+    def _awaited(self, state: Round) -> bool:
+        cards, up, payouts = state.dealer.cards, state.dealer.first_up, self._payouts
+        for seat in state.seats:
+            if seat.out:
+                continue
+            for hand in seat.hands:
+                if not hand.surrendered and payouts.waits(hand, cards, up):
+                    return True
+            if seat.insurance and self._counting.may_become_blackjack(cards):
+                return True
+            for step, _ in seat.side_bets:
+                if payouts.side_bet_waits(self._side_bets[step], seat.first_two, cards, up):
+                    return True
+        return False

@@ -1,0 +1,29 @@
+"""The `<peek>` step."""
+
+from rulekit.engine.events import Event
+from rulekit.engine.state import Round
+from rulekit.engine.steps.runner import Runner
+from rulekit.rules.dealer_steps import Peek
+from rulekit.rules.variant import Variant
+from rulekit.scoring.counting import Counting
+
+
+class PeekRunner(Runner):
+    """Ends the round if the dealer has a blackjack."""
+
+    def __init__(self, rule: Peek, variant: Variant) -> None:
+        self._counting = variant.derived(Counting)
+
+    def start(self, state: Round) -> None:
+        """Look. The event is left out where the up card alone rules a blackjack out."""
+        dealer = state.dealer
+        if len(dealer.cards) != 2:
+            return
+        state.cut_short = self._counting.is_blackjack(dealer.cards)
+        state.notes["peek"] = True
+        if dealer.down and self._counting.may_become_blackjack((dealer.first_up,) if dealer.first_up else ()):
+            state.events.append(Event("peek", text="blackjack" if state.cut_short else "no blackjack"))
+
+    def agrees(self, state: Round) -> bool:
+        """A round that went on after a peek has no dealer blackjack."""
+        return state.cut_short or "peek" not in state.notes or not self._counting.is_blackjack(state.dealer.cards[:2])

@@ -1,0 +1,47 @@
+"""What the engine asks of each kind of step."""
+
+from abc import ABC, abstractmethod
+from typing import Any
+
+from rulekit.engine.actions import Option
+from rulekit.engine.state import Round
+
+
+class Runner(ABC):
+    """
+    Plays one step of a variant. It is built once, from the step's rule and the variant, and keeps no state of play.
+
+    The step is finished when `start` or `act` returns without having called `Round.ask`.
+    """
+
+    @abstractmethod
+    def start(self, state: Round) -> None:
+        """Begin the step."""
+
+    def options(self, state: Round, seat: int) -> tuple[Option, ...]:
+        """What a seat may do at this step now."""
+        return ()
+
+    def act(self, state: Round, seat: int, option: Option, value: Any) -> None:
+        """Carry out an option, whose amount or cards have been checked. Only a step that asks is called."""
+        raise NotImplementedError
+
+    def agrees(self, state: Round) -> bool:
+        """Whether hidden cards that were dealt afresh fit what this step has made known."""
+        return True
+
+
+class SeatBySeat(Runner):
+    """A step that goes once round the table, and passes over each seat that has no option."""
+
+    def start(self, state: Round) -> None:
+        """Ask the first seat that has a choice."""
+        self.go_on(state, 0)
+
+    def go_on(self, state: Round, first: int) -> None:
+        """Ask the next seat that has a choice, from `first` on."""
+        seats = state.seats
+        for seat in range(first, len(seats)):
+            if not seats[seat].out and (options := self.options(state, seat)):
+                state.ask(seat, options)
+                return

@@ -1,0 +1,97 @@
+"""The `<turn>` step."""
+
+from typing import Any
+
+from rulekit.engine.actions import Option
+from rulekit.engine.events import Event
+from rulekit.engine.state import Hand, Round
+from rulekit.engine.steps.runner import Runner
+from rulekit.rules.dealer_steps import Turn
+from rulekit.rules.numbers import whole
+from rulekit.rules.variant import Variant
+from rulekit.scoring.counting import Counting
+from rulekit.scoring.moves import Moves
+
+_FREE = {name: Option(name) for name in ("hit", "stand", "surrender")}
+_ONLY_STAND = [_FREE["stand"]]
+
+
+class TurnRunner(Runner):
+    """Plays each hand of each seat to its end."""
+
+    def __init__(self, rule: Turn, variant: Variant) -> None:
+        self._moves, self._counting = variant.derived(Moves), variant.derived(Counting)
+
+    def start(self, state: Round) -> None:
+        """Ask the first hand that has a choice."""
+        self._go_on(state, 0, 0)
+
+    def options(self, state: Round, seat: int) -> tuple[Option, ...]:
+        """What the rules allow the hand in play, less what the seat cannot pay for or the shoe cannot deal."""
+        player = state.seats[seat]
+        hand = player.hands[state.hand]
+        dealable = state.source.has_cards()
+        options = []
+        for name in self._moves.allowed(hand, state.dealer.first_up, len(player.hands)):
+            if name in _FREE:
+                if dealable or name != "hit":
+                    options.append(_FREE[name])
+            elif dealable and player.stack >= hand.stake:
+                options.append(Option(name, cost=hand.stake))
+        return () if (hand.one_card or hand.doubled or not dealable) and options == _ONLY_STAND else tuple(options)
+
+    def act(self, state: Round, seat: int, option: Option, value: Any) -> None:
+        """Carry out a move, and go on with the same hand or the next."""
+        name, number, player = option.name, state.hand, state.seats[seat]
+        hand = player.hands[number]
+        state.events.append(Event(name, seat, option.cost, (), 0, number))
+        if name == "stand" or name == "surrender":
+            if name == "surrender":
+                hand.surrendered = True
+            number += 1
+        elif name == "split":
+            self._split(state, seat, hand)
+        else:
+            if name == "double":
+                player.put(hand.stake)
+                hand.stake, hand.doubled = whole(hand.stake * 2), True
+            hand.drawn = True
+            state.deal(seat, 1, 0, number)
+        self._go_on(state, seat, number)
+
+    def agrees(self, state: Round) -> bool:
+        """A hand that is still face down is not bust, and the hand in play has a choice."""
+        for seat in state.seats[: state.to_act]:
+            if any(hand.down and self._counting.tally(hand.cards).bust for hand in seat.hands):
+                return False
+        return state.to_act is None or bool(self.options(state, state.to_act))
+
+    def _split(self, state: Round, seat: int, hand: Hand) -> None:
+        player = state.seats[seat]
+        rule = self._moves.split(hand, state.dealer.first_up, len(player.hands))
+        state.show(hand, seat)
+        player.put(hand.stake)
+        player.split_from = player.first_two
+        halves = [Hand(), Hand()]
+        for half, card in zip(halves, hand.cards, strict=True):
+            half.add((card,))
+            half.stake, half.after_split, half.one_card = hand.stake, True, bool(rule and rule.one_card)
+        player.hands[state.hand : state.hand + 1] = halves
+
+    def _go_on(self, state: Round, first: int, number: int) -> None:
+        for seat in range(first, len(state.seats)):
+            player = state.seats[seat]
+            while number < len(player.hands) and not player.out:
+                hand = player.hands[number]
+                if hand.after_split and len(hand.cards) == 1:
+                    state.deal(seat, 1, 0, number)
+                state.hand = number
+                if options := self.options(state, seat):
+                    state.ask(seat, options)
+                    return
+                if self._counting.tally(hand.cards).bust:
+                    state.show(hand, seat)
+                    state.events.append(Event("bust", seat, None, (), 0, number))
+                number += 1
+            number = 0
+        state.hand = 0

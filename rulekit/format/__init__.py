@@ -1,0 +1,1 @@
+"""Variant files: from XML to `Variant`, and back."""

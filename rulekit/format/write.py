@@ -1,0 +1,34 @@
+"""From rule objects to a tidy file."""
+
+from dataclasses import fields
+
+from lxml import etree
+
+from rulekit.format.binding import field_name
+from rulekit.format.schema import elements
+from rulekit.format.values import write_value
+from rulekit.rules.base import Rule
+from rulekit.rules.variant import Variant
+
+
+def dumps(variant: Variant) -> str:
+    """The variant as a tidy XML file, without comments or defaults. `loads` reads it back as an equal variant."""
+    root = to_element(variant)
+    root.set("format", str(variant.format))
+    return '<?xml version="1.0" encoding="UTF-8"?>\n' + etree.tostring(root, encoding="unicode", pretty_print=True)
+
+
+def to_element(rule: Rule) -> etree._Element:
+    """The element that stands for a rule, without what is left to its default."""
+    element, node = elements()[rule.tag], etree.Element(rule.tag)
+    given = {field.name: field for field in fields(rule) if getattr(rule, field.name) != field.default}
+    for name, attribute in element.attributes.items():
+        if field_name(name) in given:
+            node.set(name, write_value(attribute.type, getattr(rule, field_name(name))))
+    for name, field in given.items():
+        value = getattr(rule, name)
+        if "children" in field.metadata:
+            node.extend([to_element(child) for child in (value if isinstance(value, tuple) else (value,))])
+        elif element.has_text and name == "text":
+            node.text = value
+    return node

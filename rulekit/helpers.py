@@ -1,0 +1,62 @@
+"""Three helpers on plain card values, built on the engine's own scoring."""
+
+import random
+from collections.abc import Iterable
+from functools import cache
+from typing import NamedTuple
+
+from rulekit.errors import RulekitError
+from rulekit.format.load import load
+from rulekit.rules.cards import Card
+from rulekit.rules.numbers import Exact, Number, exact
+from rulekit.rules.variant import Variant
+from rulekit.scoring.counting import Counting
+from rulekit.scoring.payouts import Payouts
+
+
+class Outcome(NamedTuple):
+    """How a player's score compares with the dealer's."""
+
+    result: str
+    """`win`, `lose` or `draw`."""
+    reason: str
+    """Why, in a few words."""
+
+
+def deal_card(variant: Variant | None = None) -> Exact:
+    """The highest value of a rank picked by `random.choice`: 2 to 11 under the house rules."""
+    variant = _points_game(variant)
+    worths, suit = variant.derived(Counting).worths, variant.deck.suits[0].letter
+    return random.choice([worths[Card(rank + suit)][0] for rank in variant.deck.ranks])
+
+
+def calculate_score(cards: Iterable[Number], variant: Variant | None = None) -> Exact:
+    """The best total of some card values, where an 11 may count as 1; 0 for a two-card blackjack."""
+    counting = _points_game(variant).derived(Counting)
+    alternatives = {worths[0]: worths for worths in sorted(counting.worths.values(), key=len)}
+    values = [exact(card) for card in cards]
+    if any(value <= 0 for value in values):
+        raise RulekitError("a card's value is above 0")
+    tally = counting.empty
+    for value in values:
+        tally = tally.plus(alternatives.get(value, (value,)))
+    return 0 if len(values) == 2 and tally.total == counting.target else tally.total
+
+
+def compare(player: Number, dealer: Number, variant: Variant | None = None) -> Outcome:
+    """The result for the player, from two scores as `calculate_score` gives them."""
+    variant = _points_game(variant)
+    target, mine, theirs = variant.derived(Counting).target, exact(player), exact(dealer)
+    verdict = variant.derived(Payouts).compare(mine or target, mine == 0, theirs or target, theirs == 0)
+    return Outcome("win" if verdict.odds > 0 else "lose" if verdict.odds else "draw", verdict.reason)
+
+
+_house = cache(load)
+
+
+def _points_game(variant: Variant | None) -> Variant:
+    if variant is None:
+        return _house()
+    if variant.points is None:
+        raise RulekitError(f"{variant.title} is not scored by points")
+    return variant

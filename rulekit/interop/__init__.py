@@ -1,0 +1,1 @@
+"""Hand histories and learning environments."""

@@ -1,0 +1,33 @@
+"""Where the shipped files and the user's data are."""
+
+import os
+from pathlib import Path
+
+_PACKAGE = Path(__file__).resolve().parent
+# A wheel carries the shipped files inside the package; a checkout keeps them beside it.
+_DATA = _PACKAGE / "data" if (_PACKAGE / "data" / "schemas").is_dir() else _PACKAGE.parent
+
+SHIPPED_VARIANTS = _DATA / "variants"
+"""The folder of the variant files that come with rulekit."""
+
+SCHEMA = _DATA / "schemas" / "variant.xsd"
+"""The schema of the variant format."""
+
+
+def home() -> Path:
+    """The user's data folder: `RULEKIT_HOME` where that is set. It may not exist yet."""
+    if chosen := os.environ.get("RULEKIT_HOME"):
+        return Path(chosen).expanduser()
+    from platformdirs import user_data_path
+
+    return user_data_path("rulekit", appauthor=False)
+
+
+def saved_variants() -> Path:
+    """The folder of the user's own variant files. It may not exist yet."""
+    return home() / "variants"
+
+
+def cache() -> Path:
+    """The folder for files that can be deleted at any time. It may not exist yet."""
+    return home() / "cache"

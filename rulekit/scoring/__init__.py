@@ -1,0 +1,1 @@
+"""Each rule of scoring, written once as a pure function of the rule objects."""

@@ -1,0 +1,91 @@
+"""The arithmetic of a betting round: forced bets, the sizes of raises, and who opens."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from rulekit.rules.cards import Card
+from rulekit.rules.deck import Deck
+from rulekit.rules.numbers import Exact, whole
+from rulekit.rules.pot_steps import Bet
+from rulekit.scoring.strength import Ranker
+
+
+class Stakes(NamedTuple):
+    """Where the betting of one round stands."""
+
+    price: Exact = 0
+    """The bet that a call must match."""
+    full: Exact = 0
+    """The last full bet or raise; 0 until there is one."""
+    raises: int = 0
+    """The `raise` actions so far."""
+
+
+def forced_bets(amounts: Sequence[Exact], seats: int) -> list[tuple[int, Exact]]:
+    """The seat and amount of each blind or listed ante, in the list's order. Two seats swap places."""
+    return [(1 - at if seats == 2 else at, amount) for at, amount in enumerate(amounts[:seats]) if amount]
+
+
+class Limits:
+    """The sizes that one betting round allows."""
+
+    def __init__(self, terms: Bet) -> None:
+        self._terms = terms
+        self._size: Exact = terms.size or 0
+        self._fixed = terms.limit == "fixed"
+
+    def capped(self, stakes: Stakes) -> bool:
+        """Whether the round has had all its raises."""
+        return self._terms.raises is not None and stakes.raises >= self._terms.raises
+
+    def increase(self, stakes: Stakes) -> Exact:
+        """The least increase that is a full raise."""
+        terms = self._terms
+        if self._fixed or not stakes.full:
+            return self._size
+        least = terms.min_raise or max(stakes.full, self._size)
+        return min(least, terms.max_raise or least)
+
+    def reopens(self, stakes: Stakes, rise: Exact) -> bool:
+        """Whether short all-ins that add up to `rise` let a player who has acted raise again."""
+        return rise * (2 if self._fixed else 1) >= self.increase(stakes)
+
+    def raise_range(self, stakes: Stakes, bet: Exact, stack: Exact, pot: Exact) -> tuple[Exact, Exact]:
+        """
+        The least and the greatest amount to raise to.
+
+        @param stakes The betting so far.
+        @param bet What the seat has bet in this round.
+        @param stack What it has left.
+        @param pot Every chip in the middle, this round's bets included.
+        @return Both amounts; each is the seat's all-in where that is less.
+        """
+        terms, price, all_in = self._terms, stakes.price, bet + stack
+        least = self._least(stakes)
+        most = least if self._fixed else 2 * price - bet + pot if terms.limit == "pot-limit" else all_in
+        if terms.max_raise is not None:
+            most = min(most, price + terms.max_raise)
+        return whole(min(least, all_in)), whole(min(max(least, most), all_in))
+
+    def after_raise(self, stakes: Stakes, amount: Exact) -> tuple[Stakes, bool]:
+        """The stakes after a raise to an amount, and whether that was a full raise."""
+        full = amount >= self._least(stakes)
+        increase = (amount - stakes.price if stakes.full or not self._terms.bring_in else amount) if full else 0
+        return Stakes(amount, max(stakes.full, increase), stakes.raises + 1), full
+
+    def _least(self, stakes: Stakes) -> Exact:
+        completing = self._terms.bring_in and not stakes.full and stakes.price < self._size
+        return self._size if completing else stakes.price + self.increase(stakes)
+
+
+def opener_by_cards(rule: str, up_cards: Mapping[int, Sequence[Card]], ranker: Ranker, deck: Deck) -> int:
+    """The seat that opens by `lowest-card`, `highest-card` or `best-hand`, of those that show cards."""
+    if rule == "best-hand":
+        return max(up_cards, key=lambda seat: ranker.strength(up_cards[seat]))
+    suits = {suit.letter: at for at, suit in enumerate(deck.suits)}
+    pick = min if rule == "lowest-card" else max
+    heights = {
+        seat: pick((ranker.height(card), suits.get(card.suit, len(suits))) for card in cards)
+        for seat, cards in up_cards.items()
+    }
+    return pick(heights, key=heights.__getitem__)

@@ -1,0 +1,59 @@
+"""The facts about a hand that the rules of a game against a dealer can ask for."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, Protocol
+
+from rulekit.rules.cards import Card
+from rulekit.rules.numbers import Exact
+
+
+class Played(Protocol):
+    """A player's hand. The engine's hands, a view's hands and `Holding` are all of this shape."""
+
+    @property
+    def cards(self) -> Sequence[Card]:
+        """Its cards."""
+
+    @property
+    def after_split(self) -> bool:
+        """Whether it came from a split."""
+
+    @property
+    def doubled(self) -> bool:
+        """Whether its stake was doubled."""
+
+    @property
+    def one_card(self) -> bool:
+        """Whether it came from a `one-card` split."""
+
+    @property
+    def drawn(self) -> bool:
+        """Whether it has taken a card by hitting or doubling."""
+
+
+class Holding(NamedTuple):
+    """A player's hand as plain data."""
+
+    cards: tuple[Card, ...]
+    """Its cards."""
+    after_split: bool = False
+    """Whether it came from a split."""
+    doubled: bool = False
+    """Whether its stake was doubled."""
+    one_card: bool = False
+    """Whether it came from a `one-card` split."""
+    drawn: bool = False
+    """Whether it has taken a card by hitting or doubling."""
+
+
+class DealerHand(NamedTuple):
+    """All that a payout can depend on of the dealer's cards."""
+
+    up: Card | None
+    """The first card dealt face up, if any was."""
+    total: Exact
+    """The total."""
+    size: int
+    """The number of cards."""
+    blackjack: bool
+    """Whether they are a blackjack."""

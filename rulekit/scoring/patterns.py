@@ -1,0 +1,130 @@
+"""What one set of ranks is worth in a ranking. Ranks are given by their place in its order, from 0."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import combinations_with_replacement
+from typing import NamedTuple
+
+from rulekit.rules.rankings import RUNS_AND_FLUSHES, HandOrder
+
+_SETS = {
+    "five-of-a-kind": (5,),
+    "four-of-a-kind": (4,),
+    "full-house": (3, 2),
+    "three-of-a-kind": (3,),
+    "two-pair": (2, 2),
+    "pair": (2,),
+    "high-card": (),
+}
+
+
+class Pattern(NamedTuple):
+    """A judged hand."""
+
+    strength: int
+    """Above 0, and greater for the better hand, in a low ranking too."""
+    category: str
+    """Its category."""
+    ranks: tuple[int, ...]
+    """Its ranks, the one that counts most first."""
+
+
+def pattern(order: HandOrder, category: str, ranks: Sequence[int]) -> Pattern:
+    """The pattern of a category and of ranks that are already in order of importance."""
+    base = len(order.order) + 1
+    value = len(order.categories) - 1 - order.categories.index(category)
+    for place in range(order.size):
+        value = value * base + (ranks[place] + 1 if place < len(ranks) else 0)
+    span = len(order.categories) * base**order.size
+    if order.low:
+        value = span - 1 - value
+    if order.low or order.distinct:
+        value += span * len(ranks)
+    return Pattern(value + 1, category, tuple(ranks))
+
+
+def judge(order: HandOrder, ranks: Sequence[int], suited: bool) -> Pattern:
+    """The highest category that at most `order.size` cards make, given whether they share a suit."""
+    ranks = sorted(ranks, reverse=True)
+    full = len(ranks) == order.size > 1
+    run = _straight(order, ranks) if full else None
+    counts = Counter(ranks)
+    for category in order.categories:
+        if category in _SETS:
+            made = _sets(counts, ranks, _SETS[category])
+        elif category == "straight":
+            made = run
+        else:
+            made = (ranks if category == "flush" else run) if full and suited else None
+        if made is not None:
+            break
+    return pattern(order, category, made or ranks)
+
+
+def judge_wild(order: HandOrder, ranks: Sequence[int], wilds: int, bugs: int, *, suited: bool, suits: int) -> Pattern:
+    """
+    The best that a hand with wild cards makes.
+
+    @param order The ranking.
+    @param ranks The natural cards.
+    @param wilds How many cards may stand for anything.
+    @param bugs How many may stand for an ace, or complete a straight or flush.
+    @param suited Whether the natural cards share a suit.
+    @param suits How many suits the deck has. With one, a wild card cannot break a flush.
+    @return The best pattern.
+    """
+    ace = ace_of(order)
+    found = []
+    for chosen in _stand_ins(order, ranks, wilds + bugs):
+        may_flush = suited and len({*ranks, *chosen}) == len(set(ranks)) + len(chosen)
+        for flush in ((True, False) if suits > 1 else (True,)) if may_flush else (False,):
+            made = judge(order, [*ranks, *chosen], flush)
+            if chosen.count(ace) >= bugs or made.category in RUNS_AND_FLUSHES:
+                found.append(made)
+    return max(found)
+
+
+def ace_of(order: HandOrder) -> int:
+    """The rank that the bug stands for: the ace, or the top rank of a deck that has none."""
+    return order.order.index("A") if "A" in order.order else len(order.order) - 1
+
+
+def _sets(counts: Counter[int], ranks: list[int], sizes: tuple[int, ...]) -> list[int] | None:
+    made: list[int] = []
+    rest = list(ranks)
+    for size in sizes:
+        rank = next((rank for rank in ranks if counts[rank] >= size and rank not in made), None)
+        if rank is None:
+            return None
+        made += [rank] * size
+        at = rest.index(rank)
+        del rest[at : at + size]
+    return made + rest
+
+
+def _straights(order: HandOrder) -> Iterator[list[int]]:
+    top = len(order.order) - 1
+    for high in range(top, order.size - 2, -1):
+        yield list(range(high, high - order.size, -1))
+    if order.wheel and top >= order.size:
+        yield [*range(order.size - 2, -1, -1), top]
+
+
+def _straight(order: HandOrder, ranks: list[int]) -> list[int] | None:
+    held = set(ranks)
+    if len(held) < len(ranks):
+        return None
+    return next((run for run in _straights(order) if held.issuperset(run)), None)
+
+
+def _stand_ins(order: HandOrder, ranks: Sequence[int], count: int) -> Iterator[tuple[int, ...]]:
+    # A wild card is best as a rank already held, as one of the best ranks not held, or inside a straight.
+    # Two spare ranks let a low hand step past the straight at either end of its cards.
+    held = set(ranks)
+    free = [rank for rank in range(len(order.order)) if rank not in held]
+    best = free[: count + 2] if order.low else free[-count:]
+    yield from combinations_with_replacement(sorted({*held, *best, ace_of(order)}), count)
+    for run in _straights(order):
+        missing = tuple(rank for rank in run if rank not in held)
+        if len(missing) == count:
+            yield missing

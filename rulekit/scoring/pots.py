@@ -1,0 +1,65 @@
+"""Forming pots from what was paid, and dividing them."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from rulekit.rules.numbers import Exact, whole
+
+
+class Pot(NamedTuple):
+    """The main pot or a side pot."""
+
+    amount: Exact
+    """Its chips."""
+    seats: tuple[int, ...]
+    """The seats that can win it."""
+
+
+def form_pots(paid: Sequence[Exact], live: Sequence[int], dead: Exact) -> list[Pot]:
+    """
+    The main pot and then the side pots.
+
+    @param paid Each seat's live chips, folded seats included.
+    @param live The seats still in.
+    @param dead Money that goes whole to the main pot.
+    @return The pots that hold chips.
+    """
+    levels = sorted({paid[seat] for seat in live})
+    pots = []
+    below: Exact = 0
+    for level in levels:
+        top = max(paid) if level == levels[-1] else level
+        amount = dead + sum([min(chips, top) - below for chips in paid if chips > below])
+        if amount:
+            pots.append(Pot(whole(amount), tuple([seat for seat in live if paid[seat] >= level])))
+        below, dead = level, 0
+    return pots
+
+
+def share_winners(strengths: Sequence[Mapping[int, int]], seats: Sequence[int]) -> list[tuple[int | None, list[int]]]:
+    """
+    Who wins each share of one pot.
+
+    @param strengths For each share, each seat's strength; 0 does not qualify.
+    @param seats The seats in the pot, in order.
+    @return The number and the winners of each share that someone qualifies for. If there is none, one share with
+    no number, won by all.
+    """
+    won: list[tuple[int | None, list[int]]] = []
+    for number, strength in enumerate(strengths):
+        if best := max([strength[seat] for seat in seats]):
+            won.append((number, [seat for seat in seats if strength[seat] == best]))
+    return won or [(None, list(seats))]
+
+
+def divide_among_shares(amount: Exact, shares: int, chip: Exact) -> list[Exact]:
+    """Equal parts in whole chips, with all that is left over in the first."""
+    each = whole(amount // (chip * shares) * chip)
+    return [whole(amount - each * (shares - 1))] + [each] * (shares - 1)
+
+
+def divide_among_winners(amount: Exact, winners: int, chip: Exact) -> list[Exact]:
+    """Equal parts in whole chips, with the odd chips one each to the first winners."""
+    each = amount // (chip * winners) * chip
+    odd = amount - each * winners
+    return [whole(each + min(chip, max(0, odd - chip * place))) for place in range(winners)]

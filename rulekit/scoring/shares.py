@@ -1,0 +1,103 @@
+"""A player's best hand for one share of a pot."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+from rulekit.rules.cards import Card
+from rulekit.rules.pot_steps import Share, Showdown
+from rulekit.rules.variant import Variant
+from rulekit.scoring.hand_names import describe_hand
+from rulekit.scoring.strength import Ranker, ranker
+
+
+class BestHand(NamedTuple):
+    """The hand with which a player contests a share."""
+
+    cards: tuple[Card, ...]
+    """The cards used, those that count most first."""
+    category: str
+    """Its category."""
+    text: str
+    """The hand in words."""
+
+
+class ShareJudge:
+    """Judges hands for one `<share>`."""
+
+    share: Share
+    """The rule."""
+    ranker: Ranker
+    """Its ranking's tables."""
+    floor: int
+    """The least strength that qualifies."""
+
+    def __init__(self, variant: Variant, share: Share) -> None:
+        self.share = share
+        self.ranker = ranker(variant, share.ranking)
+        self.floor = self.ranker.least_strength(share.qualifier) if share.qualifier else 1
+        self._any_cards = share.hole_cards is None and share.board_cards is None
+
+    @property
+    def label(self) -> str:
+        """What the share is called at the table."""
+        return self.share.name or " ".join(filter(None, (self.share.board, self.share.ranking)))
+
+    def board_cards(self, boards: Mapping[str, Sequence[Card]]) -> list[Card]:
+        """The board cards that this share may use."""
+        named = self.share.board and self.share.board.casefold()
+        return [card for name, cards in boards.items() if named in (None, name) for card in cards]
+
+    def takes(self, hole: int, board: int) -> list[tuple[int, int]]:
+        """Each way to take cards from so many hole and board cards, for the largest hand that can be formed."""
+        size, from_hole, from_board = self.ranker.order.size, self.share.hole_cards, self.share.board_cards
+        ways = [
+            (own, shared)
+            for own in range(min(hole, size) + 1)
+            for shared in range(min(board, size - own) + 1)
+            if (from_hole is None or own in from_hole) and (from_board is None or shared in from_board)
+        ]
+        largest = max(map(sum, ways), default=0)
+        return [way for way in ways if sum(way) == largest > 0]
+
+    def strength(self, hole: Sequence[Card], board: Sequence[Card]) -> int:
+        """The strength of the best hand; 0 if none can be formed or none qualifies."""
+        if self._any_cards:
+            best = self.ranker.strength([*hole, *board])
+        else:
+            best = max((self.ranker.pattern(hand).strength for hand in self._hands(hole, board)), default=0)
+        return best if best >= self.floor else 0
+
+    def best(self, hole: Sequence[Card], board: Sequence[Card]) -> BestHand | None:
+        """The best hand, named; None if none can be formed or none qualifies."""
+        strength = self.strength(hole, board)
+        if not strength:
+            return None
+        pattern = self.ranker.pattern
+        hand = next(hand for hand in self._hands(hole, board) if pattern(hand).strength == strength)
+        made = pattern(hand)
+        if len(made.ranks) < len(hand):
+            hand = next(part for part in combinations(hand, len(made.ranks)) if pattern(part) == made)
+        spare = list(hand)
+        used = []
+        for rank in made.ranks:
+            card = next((card for card in spare if self.ranker.height(card) == rank), None)
+            card = card or next(card for card in spare if card in self.ranker.wild)
+            spare.remove(card)
+            used.append(card)
+        return BestHand(tuple(used), made.category, describe_hand(self.ranker.order, made))
+
+    def _hands(self, hole: Sequence[Card], board: Sequence[Card]) -> Iterator[tuple[Card, ...]]:
+        if self._any_cards:
+            yield from combinations([*hole, *board], min(len(hole) + len(board), self.ranker.order.size))
+            return
+        for own, shared in self.takes(len(hole), len(board)):
+            for from_board in combinations(board, shared):
+                for from_hole in combinations(hole, own):
+                    yield from_hole + from_board
+
+
+def share_judges(variant: Variant) -> tuple[ShareJudge, ...]:
+    """A judge for each share of a variant's showdown. Use it through `variant.derived`."""
+    showdown = variant.step_of(Showdown) or Showdown()
+    return tuple(ShareJudge(variant, share) for share in showdown.shares)

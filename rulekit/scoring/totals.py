@@ -1,0 +1,56 @@
+"""Hand totals, as a table that grows as cards are added to it."""
+
+from collections.abc import Iterable
+
+from rulekit.rules.cards import Card
+from rulekit.rules.numbers import Exact, whole
+from rulekit.rules.points import Points
+
+_MOST_TALLIES = 50_000
+
+
+class Tally(dict[Card, "Tally"]):
+    """Every total that some cards can make. `tally[card]` is the tally with that card added."""
+
+    __slots__ = ("_known", "_points", "bust", "soft", "sums", "total")
+
+    sums: frozenset[Exact]
+    """The totals that do not pass the target, or the lowest one alone if all do. Equal sums play alike."""
+    total: Exact
+    """The highest total that does not pass the target; a bust hand's lowest."""
+    soft: bool
+    """Whether a lower total exists."""
+    bust: bool
+    """Whether every total passes the target."""
+
+    def __init__(self, points: Points, sums: frozenset[Exact], known: dict[frozenset[Exact], "Tally"]) -> None:
+        self._points, self._known = points, known
+        self.sums = sums
+        self.total = max(sums)
+        self.soft = len(sums) > 1
+        self.bust = self.total > points.target
+
+    def plus(self, worths: Iterable[Exact]) -> "Tally":
+        """The tally with one more card, which may count as any of these worths."""
+        made = {whole(total + worth) for worth in worths for total in self.sums}
+        sums = frozenset([total for total in made if total <= self._points.target] or [min(made)])
+        if sums not in self._known:
+            if len(self._known) >= _MOST_TALLIES:
+                for tally in list(self._known.values()):
+                    tally.clear()
+                self._known.clear()
+            return self._known.setdefault(sums, Tally(self._points, sums, self._known))
+        return self._known[sums]
+
+    def __missing__(self, card: Card) -> "Tally":
+        tally = self[card] = self.plus(self._points.worths(card))
+        return tally
+
+    def __repr__(self) -> str:
+        return f"Tally({sorted(self.sums)})"
+
+
+def empty_tally(points: Points) -> Tally:
+    """The tally of no cards."""
+    known: dict[frozenset[Exact], Tally] = {}
+    return known.setdefault(frozenset({0}), Tally(points, frozenset({0}), known))

@@ -1,0 +1,1 @@
+"""Many rounds, on many cores or machines."""

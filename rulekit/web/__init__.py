@@ -1,0 +1,1 @@
+"""The browser table: a server and a static page."""

@@ -1,0 +1,142 @@
+"""Plays a round with random legal actions, and checks what must hold in every variant."""
+
+import json
+import pickle
+from collections import Counter
+
+import pytest
+
+from rulekit import Action, Game, IllegalAction
+from rulekit.engine.game import state_of
+from rulekit.engine.narration import narrate
+
+ALL_ACTIONS = [
+    "wager",
+    "side-bet",
+    "insure",
+    "decline",
+    "hit",
+    "stand",
+    "double",
+    "split",
+    "surrender",
+    "fold",
+    "check",
+    "call",
+    "raise",
+    "bring-in",
+    "discard",
+    "buy",
+]
+MOST_ACTIONS = 5000
+
+
+def random_action(option, rng):
+    if option.cards is not None:
+        return Action(option.name, rng.sample(option.cards, rng.randint(option.min, option.max)))
+    if option.min is None:
+        return Action(option.name)
+    between = option.min + option.step * rng.randint(0, int((option.max - option.min) // option.step))
+    return Action(option.name, rng.choice([option.min, option.min, option.max, between]))
+
+
+def play_out(game, rng):
+    while not game.over:
+        game.act(random_action(rng.choice(game.options), rng))
+    return game
+
+
+def play_checked(game, rng):
+    """Play a game to its end under every invariant."""
+    twins = []
+    for turn in range(MOST_ACTIONS):
+        check_cards(game)
+        check_chips(game)
+        if game.over:
+            break
+        if turn < 3 or rng.random() < 0.3:
+            check_options(game, rng)
+            check_refusals(game, rng)
+            check_view(game, rng)
+        if len(twins) < 4 and rng.random() < 0.4:
+            twins += [game.copy(), pickle.loads(pickle.dumps(game))]
+        action = random_action(rng.choice(game.options), rng)
+        for each in (game, *twins):
+            each.act(action)
+    assert game.over
+    assert game.options == ()
+    check_view(game, rng)
+    for twin in twins:
+        assert (twin.over, twin.events, twin.stacks) == (True, game.events, game.stacks)
+    names = [f"P{seat}" for seat in range(len(game.stacks))]
+    assert all(narrate(event, names) for event in game.view(0).events)
+    return game
+
+
+def check_cards(game):
+    state, deck = state_of(game), game.variant.deck
+    on_table = [card for _, hand in state.hands() for card in hand.cards]
+    if deck.copies:
+        shoe = state.source
+        assert Counter(on_table + shoe.top + shoe.pile + shoe.discards) == Counter(deck.cards)
+    else:
+        assert set(on_table) <= set(deck.cards)
+
+
+def check_chips(game):
+    state = state_of(game)
+    amounts = [state.dead] + [chips for seat in state.seats for chips in (seat.stack, seat.bet, seat.paid)]
+    assert all(chips >= 0 and (type(chips) is int or chips.denominator > 1) for chips in amounts)
+    from_dealer = sum(event.amount for event in game.events if event.kind.startswith("settle"))
+    assert sum(amounts) == sum(state.start) + from_dealer
+    if game.over:
+        assert sum(game.payoffs) == from_dealer
+
+
+def check_options(game, rng):
+    assert game.options
+    for option in game.options:
+        game.copy().act(random_action(option, rng))
+        if option.min is not None and option.cards is None:
+            for amount in (None, option.min, option.max):
+                game.copy().act(option.name, amount)
+
+
+def check_refusals(game, rng):
+    offered = {option.name for option in game.options}
+    refused = [Action(rng.choice([name for name in ALL_ACTIONS if name not in offered]))]
+    for option in game.options:
+        if option.cards is not None:
+            refused += [Action(option.name, [*option.cards, option.cards[0]]), Action(option.name, 3)]
+        elif option.min is None:
+            refused.append(Action(option.name, 1))
+        else:
+            refused += [Action(option.name, option.min / 2), Action(option.name, option.max + option.step)]
+    before = pickle.dumps(game)
+    for action in refused:
+        with pytest.raises(IllegalAction):
+            game.act(action)
+    assert pickle.dumps(game) == before
+
+
+def check_view(game, rng):
+    """A game whose unseen cards are all dealt afresh looks the same, and plays on."""
+    seat = rng.choice([None, *range(len(game.stacks))])
+    view = game.view(seat)
+    json.dumps(view.to_json())
+    other = Game.from_view(view, seed=rng.getrandbits(32))
+    assert other.view(seat) == view
+    check_cards(other)
+    check_chips(play_out(other, rng))
+
+    # Whatever the hidden cards are, the view holds the same bytes.
+    altered = game.copy()
+    state, stranger = state_of(altered), game.variant.deck.cards[0]
+    for owner, hand in state.hands():
+        if owner is None or owner != seat:
+            hand.cards = tuple(stranger if hand.down >> at & 1 else card for at, card in enumerate(hand.cards))
+    for at, event in enumerate(state.events):
+        if event.seat is None or event.seat != seat:
+            state.events[at] = event._replace(cards=(stranger,) * event.down + event.cards[event.down :])
+    state.source.pile.reverse()
+    assert altered.view(seat) == view
