@@ -1,0 +1,75 @@
+"""A suggested action, with the figures and the reason behind it."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from rulekit.engine.actions import Action
+from rulekit.rules.numbers import exact, json_number, number_text
+
+
+@dataclass(frozen=True)
+class Hint:
+    """What the `strong` player would do, and why."""
+
+    action: Action
+    """The suggestion, which `Game.act` accepts as it is."""
+    win: float | None
+    """The chance of winning after it, from 0 to 1, or None where none applies. In poker a split pot counts in part."""
+    error: float
+    """The standard error of `win`; 0 where it was calculated."""
+    reason: str
+    """Why, in a sentence or two."""
+    values: Mapping[str, float] = field(default_factory=dict)
+    """Against a dealer, what each action is expected to win for each chip staked, the best first."""
+    value_errors: Mapping[str, float] = field(default_factory=dict)
+    """The standard error of each of `values`, where they were sampled."""
+    samples: int = 0
+    """How many deals were sampled; 0 where the figures were calculated."""
+
+    @property
+    def estimate(self) -> bool:
+        """Whether the figures come from sampling."""
+        return self.samples > 0
+
+    @property
+    def text(self) -> str:
+        """The action in words, such as `raise to 20` or `discard 7h 2c`."""
+        name, argument = self.action
+        if name == "discard":
+            return f"discard {' '.join(argument)}" if isinstance(argument, Iterable) and argument else "stand pat"
+        return name if argument is None else f"{name} {'to ' * (name == 'raise')}{number_text(exact(argument))}"
+
+    def lines(self) -> list[str]:
+        """The hint as plain text."""
+        lines = [f"Hint: {self.text}.", self.reason]
+        if self.win is not None:
+            sampled = f" ± {self.error:.1%} (an estimate from {self.samples:,} deals)" if self.estimate else ""
+            lines.append(f"Chance of winning: {self.win:.1%}{sampled}.")
+        if self.values:
+            kind = "Estimated" if self.estimate else "Expected"
+            lines.append(f"{kind} value for each chip staked: {', '.join(map(self._value, self.values))}.")
+        return lines
+
+    def to_json(self) -> dict[str, Any]:
+        """The hint as data that `json.dumps` accepts."""
+        name, argument = self.action
+        cards = list(map(str, argument)) if name == "discard" and isinstance(argument, Iterable) else None
+        return {
+            "action": name,
+            "amount": None if argument is None or cards is not None else json_number(exact(argument)),
+            "cards": cards,
+            "text": self.text,
+            "reason": self.reason,
+            "win": self.win,
+            "error": self.error,
+            "values": dict(self.values),
+            "value_errors": dict(self.value_errors),
+            "estimate": self.estimate,
+            "samples": self.samples,
+            "lines": self.lines(),
+        }
+
+    def _value(self, name: str) -> str:
+        error = self.value_errors.get(name)
+        return f"{name} {self.values[name]:+.3f}" + (f" ± {error:.3f}" if error else "")

@@ -1,0 +1,89 @@
+"""Making a computer player from its name, or from the user's own module."""
+
+import importlib
+import inspect
+import sys
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from rulekit.bots.players import Caller, RandomBot, Strong
+from rulekit.bots.protocol import Bot
+from rulekit.errors import RulekitError
+
+BUILT_IN: Mapping[str, Callable[[int | str | None], Bot]] = {"strong": Strong, "caller": Caller, "random": RandomBot}
+"""The players that come with rulekit, by name, the default first."""
+
+
+def make_bot(spec: str, seed: int | str | None = None) -> Bot:
+    """
+    A computer player. A plug-in is imported and run, so never pass a name that a stranger gave.
+
+    @param spec `strong`, `caller`, `random`, or a plug-in as `module:name` or `file.py:name`. The name is a class,
+    a function that returns a bot, or a bot.
+    @param seed Fixes the player's choices. A plug-in gets it if it has a parameter called `seed`.
+    @return The player. Raises `RulekitError`, naming the cause, if there is none to be made.
+    """
+    if not isinstance(spec, str):
+        raise RulekitError(f"a bot is named by a text, such as 'strong', not by {spec!r:.60}")
+    spec = spec.strip()
+    if built_in := BUILT_IN.get(spec.casefold()):
+        return built_in(seed)
+    source, _, name = (part.strip() for part in spec.rpartition(":"))
+    if not source or not name:
+        raise RulekitError(f"there is no bot {spec!r:.80}; use {', '.join(BUILT_IN)}, or module:name for your own")
+    module = _imported(source)
+    found: Any = module
+    for part in name.split("."):
+        if not hasattr(found, part):
+            bots = [key for key, value in vars(module).items() if value is not Bot and isinstance(value, Bot)]
+            raise RulekitError(f"{source} has no {name!r:.80}" + (f"; it has {', '.join(bots)}" if bots else ""))
+        found = getattr(found, part)
+    bot = _made(spec, found, seed) if callable(found) and not _plays(found) else found
+    if not _plays(bot):
+        raise RulekitError(f"{spec} is not a bot: {bot!r:.60} is not an object with a choose(view) method")
+    made: Bot = bot
+    return made
+
+
+def _plays(thing: object) -> bool:
+    return not isinstance(thing, type) and callable(getattr(thing, "choose", None))
+
+
+def _imported(source: str) -> ModuleType:
+    path = Path(source)
+    is_file = path.suffix == ".py"
+    folder, name = (str(path.absolute().parent), path.stem) if is_file else (str(Path.cwd()), source)
+    if is_file and not path.is_file():
+        raise RulekitError(f"there is no file {source}")
+    # The folder comes first for this import alone. It then stays last, where it can hide no installed package
+    # and where unpickling still finds the module.
+    sys.path.insert(0, folder)
+    importlib.invalidate_caches()
+    try:
+        module = importlib.import_module(name)
+    except (Exception, SystemExit) as error:
+        if isinstance(error, ModuleNotFoundError) and f"{name}.".startswith(f"{error.name}."):
+            raise RulekitError(f"there is no module {source!r:.80} in the current folder or installed") from None
+        raise RulekitError(f"importing {source} failed: {type(error).__name__}: {error}") from error
+    finally:
+        sys.path.remove(folder)
+    if folder not in sys.path:
+        sys.path.append(folder)
+    own = Path(folder, f"{name}.py")
+    if own.is_file() and own.resolve() != Path(getattr(module, "__file__", None) or "").resolve():
+        raise RulekitError(f"another module is already called {name}; rename {own.name}")
+    return module
+
+
+def _made(spec: str, factory: Callable[..., object], seed: int | str | None) -> object:
+    try:
+        seeded = "seed" in inspect.signature(factory).parameters
+    except (TypeError, ValueError):
+        seeded = False
+    try:
+        return factory(seed=seed) if seeded else factory()
+    except Exception as error:
+        given = "a seed" if seeded else "no arguments"
+        raise RulekitError(f"calling {spec} with {given} failed: {type(error).__name__}: {error}") from error

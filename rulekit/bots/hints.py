@@ -1,0 +1,21 @@
+"""Hints, from the same reasoning as the `strong` player's."""
+
+from rulekit.bots.advice import Hint
+from rulekit.bots.protocol import acting_seat
+from rulekit.bots.rollouts import estimate
+from rulekit.bots.sampling import generator
+from rulekit.engine.view import View
+
+__all__ = ["Hint", "hint"]
+
+
+def hint(view: View, *, seed: int | str | None = None) -> Hint:
+    """
+    What to do, the chance of winning, and why.
+
+    @param view The view of the seat that is to act.
+    @param seed Fixes any sampling. By default it comes from the view, so asking twice gives one answer.
+    @return The hint. Raises `RulekitError` if it is not that seat's turn.
+    """
+    seat = acting_seat(view)
+    return estimate(view, seat, generator(repr(view.events) if seed is None else seed))

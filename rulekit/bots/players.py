@@ -1,0 +1,50 @@
+"""The players that come with rulekit."""
+
+from rulekit.bots.plain import plain_action
+from rulekit.bots.protocol import acting_seat
+from rulekit.bots.rollouts import estimate
+from rulekit.bots.sampling import generator
+from rulekit.engine.actions import Action
+from rulekit.engine.view import View
+
+
+class RandomBot:
+    """Picks any option, and then any amount or cards that it allows, with equal chances."""
+
+    def __init__(self, seed: int | str | None = None) -> None:
+        self._rng = generator(seed)
+
+    def choose(self, view: View) -> Action:
+        """A legal action at random."""
+        acting_seat(view)
+        rng = self._rng
+        option = rng.choice(view.options)
+        if option.min is None or option.max is None:
+            return Action(option.name)
+        step = option.step or 1
+        amount = min(option.max, option.min + step * rng.randint(0, -((option.min - option.max) // step)))
+        return Action(option.name, amount if option.cards is None else tuple(rng.sample(option.cards, int(amount))))
+
+
+class Caller:
+    """Checks or calls and keeps its cards. Against a dealer, it plays by the dealer's own rule."""
+
+    def __init__(self, seed: int | str | None = None) -> None:
+        self._rng = generator(seed)
+
+    def choose(self, view: View) -> Action:
+        """The passive action."""
+        acting_seat(view)
+        return plain_action(view)
+
+
+class Strong:
+    """Plays poker by sampled equity, and against a dealer by the calculated strategy."""
+
+    def __init__(self, seed: int | str | None = None) -> None:
+        self._rng = generator(seed)
+
+    def choose(self, view: View) -> Action:
+        """The best action that it finds."""
+        seat = acting_seat(view)
+        return plain_action(view) if len(view.options) == 1 else estimate(view, seat, self._rng).action

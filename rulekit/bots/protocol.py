@@ -1,0 +1,27 @@
+"""What a computer player is."""
+
+from typing import Protocol, runtime_checkable
+
+from rulekit.engine.actions import Action
+from rulekit.engine.view import View
+from rulekit.errors import RulekitError
+
+
+@runtime_checkable
+class Bot(Protocol):
+    """Any object with a `choose` method. There is nothing to inherit from."""
+
+    def choose(self, view: View) -> Action:
+        """One of `view.options`, with its amount or cards."""
+
+
+def acting_seat(view: View) -> int:
+    """The seat of a view. Raises `RulekitError` unless that seat has a choice to make."""
+    if not isinstance(view, View):
+        raise RulekitError(f"a choice is made from a view, such as game.view(game.to_act), not from {view!r:.60}")
+    if view.over:
+        raise RulekitError("the round is over, so there is nothing to choose")
+    if view.seat is None or view.seat != view.to_act:
+        whose = "an onlooker's" if view.seat is None else f"seat {view.seat}'s"
+        raise RulekitError(f"seat {view.to_act} is to act, and this view is {whose}")
+    return view.seat

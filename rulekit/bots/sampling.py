@@ -1,0 +1,26 @@
+"""Seeds, and the mean and error of a sample."""
+
+from collections.abc import Sequence
+from math import sqrt
+from random import Random
+
+from rulekit.errors import RulekitError
+
+
+def generator(seed: int | str | None) -> Random:
+    """A player's own random numbers. A seed and its text give the same ones, as they do in a game."""
+    if isinstance(seed, float):
+        raise RulekitError(f"a seed is a whole number or a text, not {seed!r}")
+    return Random(None if seed is None else str(seed).encode(errors="replace"))
+
+
+def mean_and_error(results: Sequence[float]) -> tuple[float, float]:
+    """The mean of some results, and its standard error."""
+    count = len(results)
+    mean = sum(results) / count
+    return mean, sqrt(sum([(result - mean) ** 2 for result in results]) / (count * max(1, count - 1)))
+
+
+def chance_and_error(results: Sequence[float]) -> tuple[float, float]:
+    """The same for results from 0 to 1. The error allows for an unseen win and loss, so it is never 0."""
+    return sum(results) / len(results), mean_and_error([*results, 0, 1])[1]
