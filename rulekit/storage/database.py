@@ -1,0 +1,118 @@
+"""The one SQLite database, which holds the records and the saved tables."""
+
+import sqlite3
+import threading
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from rulekit import paths
+from rulekit.storage.files import StorageError
+
+SCHEMA_VERSION = 1
+"""The version of the database that this release writes, kept in `PRAGMA user_version`."""
+
+_APPLICATION_ID = int.from_bytes(b"RKit")
+_SCHEMA = (
+    "CREATE TABLE records (id INTEGER PRIMARY KEY, name TEXT NOT NULL, score TEXT NOT NULL,"
+    " variant TEXT NOT NULL, date TEXT NOT NULL)",
+    "CREATE TABLE tables (id TEXT PRIMARY KEY, version INTEGER NOT NULL, title TEXT NOT NULL,"
+    " played TEXT NOT NULL, document TEXT NOT NULL)",
+    f"PRAGMA application_id = {_APPLICATION_ID}",
+    f"PRAGMA user_version = {SCHEMA_VERSION}",
+)
+_DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR")
+
+
+class Database:
+    """The database of a data folder. Threads may share one, and several programs may use the same file."""
+
+    path: Path
+    """The file, which is made by the first write."""
+
+    def __init__(self, path: Path | None = None) -> None:
+        """Check the file, if there is one. Raises `StorageError` if it is damaged or from a later release."""
+        self.path = path or paths.home() / "rulekit.sqlite3"
+        # SQLite's own wait for a lock is a sleep and a retry, which would starve some of many threads.
+        self._turn = threading.RLock()
+        with self.reading() as connection:
+            if (verdict := connection.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
+                raise self.damaged(str(verdict).splitlines()[-1])
+
+    @contextmanager
+    def reading(self) -> Iterator[sqlite3.Connection]:
+        """A connection for queries. It makes no file."""
+        with self._connected(write=False) as connection:
+            yield connection
+
+    @contextmanager
+    def writing(self) -> Iterator[sqlite3.Connection]:
+        """A transaction. It is on the disk when the block ends, or undone if the block raises."""
+        with self._connected(write=True) as connection:
+            yield connection
+            connection.execute("COMMIT")
+
+    def damaged(self, cause: object) -> StorageError:
+        """The error that reports this file as damaged."""
+        return StorageError(
+            f"{self.path} is damaged ({cause}). It has been left as it is: restore a copy, or move it away to start"
+            " with no records or tables"
+        )
+
+    @contextmanager
+    def _connected(self, write: bool) -> Iterator[sqlite3.Connection]:
+        try:
+            with self._turn, closing(self._connect(write)) as connection:
+                yield connection
+        except sqlite3.Error as error:
+            if getattr(error, "sqlite_errorname", "SQLITE_CORRUPT").startswith(_DAMAGE):
+                raise self.damaged(error) from None
+            raise StorageError(f"cannot use {self.path}: {error}") from None
+        except UnicodeDecodeError:
+            raise self.damaged("its text cannot be read") from None
+        except OSError as error:
+            raise StorageError(f"cannot use {self.path}: {error.strerror or error}") from None
+
+    def _connect(self, write: bool) -> sqlite3.Connection:
+        if not self.path.exists():
+            if not write:
+                return _with_schema(sqlite3.connect(":memory:"))
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            # The seeds of the saved tables are secret.
+            self.path.touch(mode=0o600)
+        connection = sqlite3.connect(self.path, timeout=15, isolation_level=None)
+        try:
+            connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+            if not self._is_blank(connection):
+                return connection
+            if write:
+                return _with_schema(connection)
+        except BaseException:
+            connection.close()
+            raise
+        connection.close()
+        return _with_schema(sqlite3.connect(":memory:"))
+
+    def _is_blank(self, connection: sqlite3.Connection) -> bool:
+        owner, version, parts = connection.execute(
+            "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
+        ).fetchone()
+        if not (owner or version or parts):
+            # SQLite takes a file of one byte for an empty database.
+            if self.path.stat().st_size == 1:
+                raise self.damaged("file is not a database")
+            return True
+        if owner != _APPLICATION_ID or version < 1:
+            raise self.damaged("it is not a rulekit database")
+        if version > SCHEMA_VERSION:
+            raise StorageError(
+                f"{self.path} has schema version {version}, and this release reads up to {SCHEMA_VERSION}."
+                " It has been left as it is: upgrade rulekit"
+            )
+        return False
+
+
+def _with_schema(connection: sqlite3.Connection) -> sqlite3.Connection:
+    for statement in _SCHEMA:
+        connection.execute(statement)
+    return connection

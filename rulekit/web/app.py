@@ -1,0 +1,42 @@
+"""The web application: its pages, its routes and its guards."""
+
+import mimetypes
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from fastapi import FastAPI
+from fastapi.responses import FileResponse
+from fastapi.staticfiles import StaticFiles
+
+from rulekit.web.editor.routes import router as editor_router
+from rulekit.web.guards import Guards
+from rulekit.web.refusals import explain_errors
+
+_STATIC = Path(__file__).parent / "static"
+_PAGES = {"/": "lobby.html", "/table/{table}": "table.html", "/records": "records.html", "/editor": "editor/index.html"}
+
+
+def create_app(*, hosts: Iterable[str] = (), deals: Callable[[], tuple[str, str | None]] | None = None) -> FastAPI:
+    """
+    The application, on the user's data folder. Raises `StorageError` if the database cannot be used.
+
+    @param hosts The names and addresses that it answers to, besides loopback.
+    @param deals For tests: gives each new table its seed, and cards to stack for its first round.
+    @return An ASGI application.
+    """
+    # The Windows registry may say that these are plain text, and a browser would then refuse them.
+    for kind, suffix in (("text/javascript", ".js"), ("text/css", ".css"), ("image/svg+xml", ".svg")):
+        mimetypes.add_type(kind, suffix)
+    # FastAPI's own documentation pages load scripts from a CDN.
+    app = FastAPI(openapi_url=None)
+    app.add_middleware(Guards, hosts=tuple(hosts))
+    explain_errors(app)
+    app.include_router(editor_router)
+    for route, file in _PAGES.items():
+        app.add_api_route(route, _page(file), methods=["GET", "HEAD"])
+    app.mount("/static", StaticFiles(directory=_STATIC))
+    return app
+
+
+def _page(file: str) -> Callable[[], FileResponse]:
+    return lambda: FileResponse(_STATIC / file)

@@ -1,0 +1,29 @@
+// Requests to the server. Every refusal becomes an ApiError whose message can be shown as it is.
+
+export class ApiError extends Error {
+  /** `status` is 0 when the server cannot be reached; `body` is the refusal's JSON. */
+  constructor(status, body) {
+    super(body.error);
+    this.status = status;
+    this.body = body;
+  }
+}
+
+/** Send `body` as JSON, and return the JSON of the answer. An aborted `signal` throws the browser's AbortError. */
+export async function request(method, path, body, { signal } = {}) {
+  const json = body === undefined ? {} : { headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+  let response, text;
+  try {
+    response = await fetch(path, { method, signal, ...json });
+    text = await response.text();
+  } catch (error) {
+    if (error.name === "AbortError") throw error;
+    throw new ApiError(0, { error: "The server cannot be reached. Is rulekit serve still running?" });
+  }
+  const answer = response.headers.get("Content-Type")?.includes("json") && text ? JSON.parse(text) : null;
+  if (!response.ok) throw new ApiError(response.status, { error: `The server failed (${response.status}).`, ...answer });
+  return answer;
+}
+
+export const get = (path, options) => request("GET", path, undefined, options);
+export const post = (path, body = {}, options) => request("POST", path, body, options);
