@@ -1,0 +1,68 @@
+"""
+Installs rulekit outside the checkout, as users do, and runs its main jobs there.
+
+By default it tries a wheel and a git URL with this Python. Name other interpreters to try the wheel on each of them,
+with the base install and with `[all]`:
+
+    python tools/check_install.py python3.11 python3.12 python3.13
+"""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+_ROOT = Path(__file__).resolve().parent.parent
+
+
+def _run(folder: Path, *command: object, typed: str = "") -> str:
+    environment = os.environ | {"RULEKIT_HOME": str(folder / "home"), "PYTHONPATH": ""}
+    done = subprocess.run(
+        list(map(str, command)), cwd=folder, env=environment, input=typed, capture_output=True, text=True
+    )
+    if done.returncode:
+        sys.exit(f"{' '.join(map(str, command))} failed:\n{done.stdout}{done.stderr}")
+    return done.stdout
+
+
+def _expect(found: bool, what: str) -> None:
+    if not found:
+        sys.exit(f"failed: {what}")
+
+
+def _check(folder: Path, python: str, requirement: str) -> None:
+    tools = Path(tempfile.mkdtemp(dir=folder)) / "bin"
+    _run(folder, python, "-m", "venv", tools.parent)
+    _run(folder, tools / "pip", "install", "--quiet", "--no-compile", requirement)
+    rulekit = tools / "rulekit"
+    for play in (
+        [tools / "python", "-m", "rulekit", "play"],
+        [rulekit, "play", "house"],
+        [rulekit, "play", "variants/house.xml"],
+    ):
+        _expect("wins 15: blackjack" in _run(folder, *play, "--cards", "A K 9 9", typed="10\nn\n"), str(play))
+    _expect("Play again?" in _run(folder, rulekit, "play", "holdem", "--humans", "0", "--seed", "1"), "hold'em")
+    edge = json.loads(_run(folder, rulekit, "edge", "house", "--json"))
+    _expect(abs(edge["house_edge"] - 0.024208122) < 1e-8, "the house edge")
+    simulated = json.loads(_run(folder, rulekit, "simulate", "house", "--rounds", "20000", "--seed", "1", "--json"))
+    _expect(abs(simulated["house_edge"] - edge["house_edge"]) < 5 * simulated["stderr"], "the simulated edge")
+    equity = json.loads(_run(folder, rulekit, "equity", "holdem", "AhKh", "QsQd", "--json"))
+    _expect(abs(equity["players"][0]["equity"] - 0.46214457) < 1e-7, "the equity")
+    print(f"ok: {requirement.rsplit('/')[-1]} on {_run(folder, tools / 'python', '--version').strip()}")
+
+
+def main(pythons: list[str]) -> None:
+    """Check each way of installing, and exit with a message at the first that fails."""
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        _run(folder, sys.executable, "-m", "build", "--outdir", folder, _ROOT)
+        wheel = str(next(folder.glob("*.whl")))
+        for python in pythons or [sys.executable]:
+            for requirement in (wheel, f"{wheel}[all]" if pythons else f"git+{_ROOT.as_uri()}"):
+                _check(folder, python, requirement)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
