@@ -1,7 +1,9 @@
 """The `rulekit` program."""
 
+import io
 import pkgutil
 import sys
+from contextlib import suppress
 from importlib import import_module
 
 import typer
@@ -23,8 +25,15 @@ def build_app(only: str | None = None) -> typer.Typer:
 def main(arguments: list[str] | None = None) -> None:
     """Run the program and exit: with 0, with 1 for a bad file or hand, or with 2 for a bad call."""
     arguments = sys.argv[1:] if arguments is None else arguments
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper) and stream.errors != "replace":
+            # A character that the terminal cannot read or show is no reason to stop a game.
+            with suppress(io.UnsupportedOperation):
+                stream.reconfigure(errors="replace")
     try:
         build_app(arguments[0] if arguments else None)(arguments, prog_name="rulekit")
     except RulekitError as error:
         print(error, file=sys.stderr)
         sys.exit(1)
+    except KeyboardInterrupt:
+        sys.exit(130)

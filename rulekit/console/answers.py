@@ -1,0 +1,118 @@
+"""The prompt for some options, and the action that an answer means. Nothing here knows which game it is."""
+
+import re
+from collections.abc import Sequence
+
+from rulekit.engine.actions import Action, Option
+from rulekit.errors import IllegalAction
+from rulekit.rules.numbers import Exact, number_text
+
+_OTHER_WORDS = {
+    "draw": ("hit", "discard"),
+    "twist": ("hit",),
+    "stick": ("stand",),
+    "stay": ("stand",),
+    "bet": ("raise", "wager", "side-bet"),
+    "insurance": ("insure",),
+    **dict.fromkeys(("y", "yes"), ("insure", "buy", "side-bet")),
+    **dict.fromkeys(("n", "no"), ("decline",)),
+}
+# These keys never mean anything else, so that a habit cannot split a hand that may not stand.
+_FIXED_KEYS = {"h": "hit", "s": "stand", "q": "quit"}
+
+
+def keys(options: Sequence[Option]) -> dict[str, str]:
+    """The letter that stands for each option: the first of its name that is still free."""
+    taken = dict(_FIXED_KEYS)
+    for option in options:
+        if option.name not in taken.values():
+            letters = option.name.split("-")[-1] if option.name.startswith("s") else option.name
+            if letter := next((letter for letter in letters if letter.isalpha() and letter not in taken), None):
+                taken[letter] = option.name
+    return {name: letter for letter, name in taken.items()}
+
+
+def prompt(options: Sequence[Option], last_amount: Exact | None) -> str:
+    """What to ask, such as `[h]it, [s]tand`."""
+    if len(options) == 1 and options[0].min is not None:
+        only = options[0]
+        if only.cards is None:
+            return f"{only} (Enter for {number_text(_usual(only, last_amount))})"
+        price = f" at {number_text(only.cost)} each" if only.cost else ""
+        return f"{only}{price}, by name or place ({'Enter for none' if only.min == 0 else 'such as 1'})"
+    letters = keys(options)
+    listed = ", ".join(
+        str(option).replace(letter, f"[{letter}]", 1) if (letter := letters.get(option.name)) else str(option)
+        for option in options
+    )
+    label = next((option.label for option in options if option.name != "decline" and option.label), None)
+    return f"{label}: {listed}" if label else listed
+
+
+def understand(answer: str, options: Sequence[Option], last_amount: Exact | None, all_in: Exact) -> Action:
+    """
+    The action that an answer means. The engine then checks its amount or cards.
+
+    @param answer What the player typed.
+    @param options What is allowed.
+    @param last_amount What Enter repeats, where an amount is all that is asked for.
+    @param all_in The amount that puts the player all in.
+    @return The action. Raises `IllegalAction` if the answer names none of the options.
+    """
+    sized = next((option for option in options if option.min is not None), None)
+    if sized and sized.cards is not None and len(options) == 1:
+        return Action(sized.name, _cards(answer, sized))
+    if not answer and sized and len(options) == 1:
+        return Action(sized.name, _usual(sized, last_amount))
+    if re.fullmatch(r"all([ -]?in)?", answer.lower()):
+        return _all_in(options, sized, all_in)
+    word = re.split(r"[^a-z-]|^-", answer.lower(), maxsplit=1)[0]
+    rest = answer.lower()[len(word) :].strip().removeprefix("to ").removeprefix("$").strip()
+    if not word and rest and sized:
+        return Action(sized.name, rest)
+    if option := _named(word, options):
+        restated = option.cost is not None and rest == number_text(option.cost)
+        return Action(option.name, rest if rest and not restated else None)
+    cause = f"{answer!r:.40} is not an option" if answer else "choose an option"
+    raise IllegalAction(f"{cause}; you may {_all(options)}")
+
+
+def _all(options: Sequence[Option]) -> str:
+    return ", ".join(map(str, options))
+
+
+def _usual(option: Option, last_amount: Exact | None) -> Exact:
+    least = option.min or 0
+    return least if last_amount is None else max(least, min(last_amount, option.max or least))
+
+
+def _named(word: str, options: Sequence[Option]) -> Option | None:
+    letters = keys(options)
+    if len(word) == 1 and word in letters.values():
+        found = [option for option in options if letters.get(option.name) == word]
+    elif word in _OTHER_WORDS:
+        found = [option for option in options if option.name in _OTHER_WORDS[word]]
+    else:
+        found = [option for option in options if word and option.name.startswith(word)]
+    return found[0] if len(found) == 1 else None
+
+
+def _all_in(options: Sequence[Option], sized: Option | None, all_in: Exact) -> Action:
+    if sized:
+        return Action(sized.name, all_in)
+    if any(option.name == "call" for option in options):
+        return Action("call")
+    raise IllegalAction(f"you cannot go all in now; you may {_all(options)}")
+
+
+def _cards(answer: str, option: Option) -> list[str]:
+    held = option.cards or ()
+    words = re.findall(r"[^\s,;]+", answer)
+    if words and words[0].lower() in ("d", "discard", "draw"):
+        del words[0]
+    if " ".join(words).lower() in ("none", "pat", "stand pat", "stand", "s", "0"):
+        return []
+    places = [int(word) for word in words if word.isdecimal()]
+    if len(set(places)) < len(places) or not all(1 <= place <= len(held) for place in places):
+        raise IllegalAction(f"places run from 1 to {len(held)}, and each may be given once")
+    return [held[int(word) - 1] if word.isdecimal() else word for word in words]

@@ -1,0 +1,57 @@
+"""`rulekit play`."""
+
+from typing import Annotated
+
+import typer
+
+from rulekit.console.notation import Notation
+from rulekit.console.options import Changes, Seed, load_variant
+from rulekit.console.sitting import Sitting
+from rulekit.console.terminal import Terminal
+from rulekit.engine.table import Table
+from rulekit.errors import CardError, RulekitError
+
+
+def command(
+    variant: Annotated[
+        str | None, typer.Argument(metavar="[VARIANT]", help="A file or a name. By default, house blackjack.")
+    ] = None,
+    seats: Annotated[int | None, typer.Option(min=1, max=99, help="How many play. By default the fewest.")] = None,
+    humans: Annotated[int, typer.Option(min=0, max=99, help="How many of them are people at this terminal.")] = 1,
+    bots: Annotated[
+        str, typer.Option(metavar="A,B", help="The computer players: strong, caller, random or module:name.")
+    ] = "strong",
+    seed: Seed = None,
+    cards: Annotated[str | None, typer.Option(help='Cards to put on top of the deck, such as "As Kd 7".')] = None,
+    binary: Annotated[bool, typer.Option("--binary", help="Show card values and totals in binary.")] = False,
+    changes: Changes = None,
+) -> None:
+    """Play at the console."""
+    rules = load_variant(variant, changes)
+    seats = max(humans, rules.seats[0]) if seats is None else seats
+    if humans > seats:
+        raise typer.BadParameter(f"{humans} people do not fit in {seats} seats", param_hint="--humans")
+    names = [*_numbered("Player", humans), *_numbered("Computer", seats - humans)]
+    try:
+        table = Table(rules, names, seed=seed, cards=cards, rebuy=True)
+    except RulekitError as error:
+        raise typer.BadParameter(
+            str(error), param_hint="--cards" if isinstance(error, CardError) else "--seats"
+        ) from None
+    computers = {}
+    if seats > humans:
+        from rulekit.bots.catalog import make_bot
+
+        kinds = [kind.strip() for kind in bots.split(",")]
+        try:
+            for place in range(humans, seats):
+                own_seed = None if seed is None else seed * 100 + place
+                computers[place] = make_bot(kinds[(place - humans) % len(kinds)], own_seed)
+        except RulekitError as error:
+            raise typer.BadParameter(str(error), param_hint="--bots") from None
+    terminal = Terminal()
+    Sitting(table, computers, terminal, Notation(rules, terminal, binary=binary)).run()
+
+
+def _numbered(name: str, count: int) -> list[str]:
+    return [name] if count == 1 else [f"{name} {number + 1}" for number in range(count)]

@@ -1,0 +1,55 @@
+"""How the console writes cards and totals."""
+
+from fractions import Fraction
+
+from rulekit.console.terminal import Terminal
+from rulekit.rules.cards import JOKER, UNKNOWN, Card
+from rulekit.rules.deck import STANDARD_RANKS
+from rulekit.rules.numbers import Exact, number_text
+from rulekit.rules.variant import Variant
+
+_AS_EMOJI = {symbol: symbol + "\ufe0f" for symbol in "♣♦♥♠"}
+
+
+def binary_text(number: Exact, bits: int = 1) -> str:
+    """A number in binary with at least so many whole bits: 7.5 is `111.1`, and a tenth is `1/1010`."""
+    places = number.denominator.bit_length() - 1
+    if number.denominator != 1 << places:
+        return f"{number.numerator:b}/{number.denominator:b}"
+    units, part = divmod(Fraction(number).numerator, 1 << places)
+    return f"{units:0{bits}b}" + (f".{part:0{places}b}" if places else "")
+
+
+class Notation:
+    """Writes one variant's cards and totals for one terminal."""
+
+    def __init__(self, variant: Variant, terminal: Terminal, *, binary: bool = False) -> None:
+        self._variant, self._terminal, self._binary = variant, terminal, binary
+        suits = variant.deck.suits
+        marks = {suit.letter: _AS_EMOJI.get(suit.symbol or "", suit.symbol or suit.letter) for suit in suits}
+        self._marks = marks if terminal.can_show("".join(marks.values())) else {letter: letter for letter in marks}
+        self._colors = {suit.letter: suit.color for suit in suits}
+
+    def card(self, card: Card) -> str:
+        """A card as its rank, or its value in binary, and its suit."""
+        if card == UNKNOWN:
+            return "??"
+        if self._binary and (value := self._value(card)):
+            face = binary_text(value, 4)
+        else:
+            face = "Joker" if card == JOKER else "10" if card.rank == "T" else card.rank
+        return self._terminal.styled(face + self._marks.get(card.suit, ""), self._colors.get(card.suit, ""))
+
+    def total(self, total: Exact) -> str:
+        """A hand's total."""
+        return binary_text(total) if self._binary else number_text(total)
+
+    def _value(self, card: Card) -> Exact | None:
+        if self._variant.points:
+            return self._variant.points.worths(card)[0]
+        ranks = self._variant.deck.ranks
+        if card == JOKER:
+            return None
+        if set(ranks) <= set(STANDARD_RANKS):
+            return STANDARD_RANKS.index(card.rank) + 2
+        return int(card.rank) if card.rank.isdecimal() else ranks.index(card.rank) + 1

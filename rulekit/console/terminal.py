@@ -1,0 +1,68 @@
+"""The screen and the keyboard of a console game."""
+
+import os
+import re
+import sys
+
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+_LONGEST_ANSWER = 1000
+_YES_OR_NO = {"y": True, "yes": True, "n": False, "no": False}
+_STYLES = {"bold": "1", "dim": "2", "red": "31", "green": "32", "yellow": "33", "blue": "94"}
+
+
+class Leaving(Exception):
+    """The player has quit, or the input has ended."""
+
+
+class Terminal:
+    """Writes lines and reads answers, whether a person or a pipe is at the other end."""
+
+    def __init__(self) -> None:
+        self._screen = sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+        self._color = self._screen and not os.environ.get("NO_COLOR")
+
+    def can_show(self, text: str) -> bool:
+        """Whether the output has these characters."""
+        if text.isascii():
+            return True
+        try:
+            text.encode(sys.stdout.encoding or "ascii")
+        except UnicodeEncodeError:
+            return False
+        return os.environ.get("TERM") != "linux"
+
+    def styled(self, text: str, style: str) -> str:
+        """Text in `bold`, `dim` or a colour, where the screen has it."""
+        return f"\x1b[{_STYLES[style]}m{text}\x1b[0m" if self._color and style in _STYLES else text
+
+    def say(self, *lines: str) -> None:
+        """Write lines."""
+        for line in lines:
+            print(line)
+
+    def clear(self, *, secrets: bool = False) -> None:
+        """Clear the screen. With `secrets`, what has scrolled off it goes too."""
+        if self._screen:
+            print("\x1b[H\x1b[2J" + "\x1b[3J" * secrets, end="")
+        else:
+            print("\n" * (100 if secrets and sys.stdout.isatty() else 0))
+
+    def ask(self, prompt: str) -> str:
+        """One line from the player. Raises `Leaving` at the end of the input."""
+        print(prompt, end=" ", flush=True)
+        line = sys.stdin.readline() if sys.stdin else ""
+        if not line:
+            print()
+            raise Leaving
+        answer = _CONTROLS.sub(" ", line[:_LONGEST_ANSWER]).replace("\ufeff", "").strip()
+        if not sys.stdin.isatty():
+            print(answer)
+        return answer
+
+    def confirm(self, question: str) -> bool:
+        """Ask until the answer is yes or no."""
+        while (answer := self.ask(f"{question} [y/n]:").lower()) not in _YES_OR_NO:
+            if answer in ("q", "quit", "exit"):
+                return False
+            self.say("Please answer y or n.")
+        return _YES_OR_NO[answer]
