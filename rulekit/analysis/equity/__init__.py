@@ -1,0 +1,59 @@
+"""Each hand's chances at the showdown, in any game for a pot."""
+
+from collections.abc import Iterable, Mapping
+from numbers import Integral
+
+from rulekit.analysis import jit
+from rulekit.analysis.equity.job import MOST_DEALS, Job
+from rulekit.analysis.equity.result import Equity, HandEquity
+from rulekit.analysis.equity.spot import Cards, read_spot
+from rulekit.errors import RulekitError
+from rulekit.rules.variant import Variant
+
+__all__ = ["Equity", "HandEquity", "equity"]
+
+_MOST_WORKERS = 1024
+
+
+def equity(
+    variant: Variant,
+    hands: Iterable[Cards],
+    board: Cards | Mapping[str, Cards] | None = None,
+    *,
+    dead: Cards | None = None,
+    samples: int | None = None,
+    exact: bool = False,
+    seed: int | str | None = None,
+    workers: int | None = None,
+) -> Equity:
+    """
+    The chances of some hands if all go to the showdown: exact when the deals are few enough, else an estimate.
+
+    Raises `RulekitError` for a hand that cannot be read or dealt.
+
+    @param variant The rules of a game for a pot.
+    @param hands Two or more. Each is cards (`AhKh`), of which any that are missing or `??` are dealt at random;
+    or `random`; or, where a hand has two cards, a range (`QQ+,AKs`).
+    @param board The board so far. Several boards have `/` between them, or are given by name.
+    @param dead Cards that are out of play.
+    @param samples Sample this many deals, however few there are.
+    @param exact Count every deal, however long it takes.
+    @param seed Makes an estimate repeatable, with any number of workers and with or without Numba.
+    @param workers The most threads to use; by default one for each core.
+    @return The chances of each hand, in order.
+    """
+    samples, workers = _count("samples", samples, MOST_DEALS), _count("workers", workers, _MOST_WORKERS)
+    if exact and samples:
+        raise RulekitError("ask for samples or for an exact count, not both")
+    job = Job(read_spot(variant, hands, board, dead), samples=samples, exact=exact, seed=seed)
+    return job.run(job.best_path(), workers or jit.cores())
+
+
+def _count(name: str, value: object, most: int) -> int | None:
+    if value is None:
+        return None
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    if not isinstance(value, Integral) or isinstance(value, bool) or not 1 <= int(value) <= most:
+        raise RulekitError(f"{name} must be a whole number from 1 to {most:,}, not {value!r:.40}")
+    return int(value)

@@ -1,0 +1,131 @@
+"""One calculation: whether it is exact, how many deals it takes, which path does it, and on how many threads."""
+
+import sys
+import threading
+from collections import Counter
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from math import comb
+from typing import TypeAlias
+
+from rulekit.analysis import jit
+from rulekit.analysis.equity.deals import Deals, Places
+from rulekit.analysis.equity.outcomes import judged, looked_up
+from rulekit.analysis.equity.program import Plan, board_rows
+from rulekit.analysis.equity.result import Equity, summarise
+from rulekit.analysis.equity.spot import Spot
+from rulekit.engine.chance import Chance
+from rulekit.errors import RulekitError
+from rulekit.scoring.shares import share_judges
+
+MOST_DEALS = 10**12
+"""The most deals that may be asked for."""
+
+EXACT_DEALS = 5_000_000
+"""The most deals that are all counted unasked."""
+
+SAMPLES = 1_000_000
+"""The most deals that are sampled unasked."""
+
+_Count: TypeAlias = Callable[[int, int], Counter[int]]
+
+# Rough costs in seconds, from the shape of a job and never from a clock, so that every machine chooses alike.
+_EXACT_TIME = 8.0
+_SAMPLE_TIME = 3.0
+_TABLE_TIME = 0.05
+_NUMBA_TIME = 1.0
+_CARD_TIME = 10e-9
+_LOOKUP_TIME = 20e-9
+_HAND_TIME = 3e-6
+_SLOWEST_DEAL = 1.0
+_LEAST_SAMPLES = 100
+
+
+class Job:
+    """A calculation that is ready to run."""
+
+    exact: bool
+    """Whether every deal is counted."""
+    count: int
+    """How many deals it takes."""
+
+    def __init__(self, spot: Spot, *, samples: int | None = None, exact: bool = False, seed: int | str | None = None):
+        self._spot, self._key = spot, Chance(seed).below(2**64)
+        self._deals = deals = Deals(spot, 0 if samples else MOST_DEALS if exact else EXACT_DEALS)
+        self._plan = Plan(spot, deals)
+        dealing = _CARD_TIME * (1 + len(deals.radices) + deals.ranged * deals.tries())
+        self._plain_time = dealing + _HAND_TIME * _hands_judged(spot, deals)
+        self._time = dealing + _LOOKUP_TIME * self._plan.lookups if self._plan.fits else self._plain_time
+        if self._time > _SLOWEST_DEAL:
+            raise RulekitError("these hands hold so many cards that there are too many ways to pick the best")
+        total = deals.total
+        if exact and (total is None or total > MOST_DEALS):
+            raise RulekitError("there are too many deals to count them all; name more cards, or sample")
+        usual = int(float(f"{min(SAMPLES, max(_LEAST_SAMPLES, _SAMPLE_TIME / self._time)):.0e}"))
+        few = max(usual, min(EXACT_DEALS, _EXACT_TIME / self._time))
+        self.exact = exact or (samples is None and total is not None and total <= few)
+        self.count = total if self.exact and total else samples or usual
+
+    def best_path(self) -> str:
+        """The path that will be done soonest. All give the same figures."""
+        if not self._plan.fits or self.count * self._plain_time < _TABLE_TIME:
+            return "plain"
+        worth_it = self.count * self._time > _NUMBA_TIME or f"{__package__}.kernels" in sys.modules
+        return "tuned" if worth_it and jit.ready() else "base"
+
+    def run(self, path: str, workers: int) -> Equity:
+        """Do the work by one path, on at most so many threads."""
+        count: _Count
+        if path == "plain":
+            # Python judges one hand at a time however many threads ask.
+            count, size, workers = (lambda *part: judged(self._spot, self._deals, self._batch(*part))), 4096, 1
+        elif path == "base":
+            program = self._plan.build()
+            size = max(1024, min(2**15, 2**21 // (len(program.groups) + 1)))
+            count = lambda *part: looked_up(program, self._batch(*part))  # noqa: E731
+        else:
+            from rulekit.analysis.equity.kernels import Tuned
+
+            count = Tuned(self._deals, self._plan.build(), None if self.exact else self._key)
+            size = max(1024, min(2**20, int(0.2 / self._time), self.count // workers + 1))
+        return summarise(self._spot, _in_parts(count, self.count, size, workers), exact=self.exact, path=path)
+
+    def _batch(self, start: int, count: int) -> Places:
+        return self._deals.listed(start, count) if self.exact else self._deals.sampled(self._key, start, count)
+
+
+def _hands_judged(spot: Spot, deals: Deals) -> int:
+    hands = 0
+    for judge in spot.variant.derived(share_judges):
+        board, order = len(board_rows(judge, deals)), judge.ranker.order
+        for hand, rows in zip(spot.hands, deals.hands, strict=True):
+            ways = sum(comb(hand.keeps, own) * comb(board, shared) for own, shared in judge.takes(hand.keeps, board))
+            hands += comb(len(rows), hand.keeps) * (1 + ways * (2**order.size if order.distinct else 1))
+    return min(hands, 10**30)
+
+
+def _in_parts(count: _Count, total: int, size: int, workers: int) -> Counter[int]:
+    parts = range(0, total, size)
+    starts, turn, stop = iter(parts), threading.Lock(), threading.Event()
+
+    def work() -> Counter[int]:
+        found: Counter[int] = Counter()
+        try:
+            while not stop.is_set():
+                with turn:
+                    start = next(starts, None)
+                if start is None:
+                    break
+                found.update(count(start, min(size, total - start)))
+        finally:
+            # After Ctrl-C or an error, the other threads end with the part that they are on.
+            stop.set()
+        return found
+
+    with ThreadPoolExecutor(workers) as pool:
+        try:
+            others = [pool.submit(work) for _ in range(min(workers, len(parts)) - 1)]
+            found = work()
+        finally:
+            stop.set()
+        return sum((other.result() for other in others), found)

@@ -1,0 +1,214 @@
+"""The question that is asked: who holds what, what is on the boards, and what is still to be dealt."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple, TypeAlias
+
+from rulekit.analysis.equity.ranges import Pair, read_range
+from rulekit.errors import CardError, RulekitError
+from rulekit.rules.cards import UNKNOWN, Card, tidy_name
+from rulekit.rules.deck import Deck
+from rulekit.rules.pot_steps import Buy, Discard, Draw
+from rulekit.rules.steps import Deal
+from rulekit.rules.variant import Variant
+
+Cards: TypeAlias = str | Iterable[str]
+"""Cards as one text, or as several."""
+
+MOST_LETTERS = 20_000
+"""The longest text of one hand, board or list of dead cards."""
+
+MOST_CARDS = 60_000
+"""The largest shoe. A place in it must fit in 16 bits."""
+
+
+class Holding(NamedTuple):
+    """The cards of one hand or board."""
+
+    text: str
+    """How it is shown: its cards, its range or `random`."""
+    known: tuple[Card, ...] = ()
+    """The cards that were named."""
+    unknown: int = 0
+    """How many more are dealt at random."""
+    keeps: int = 0
+    """How many of a hand's cards are left at the showdown."""
+    pairs: tuple[Pair, ...] = ()
+    """The hands of a range."""
+
+
+class Spot(NamedTuple):
+    """A question that has been read and found possible, but for clashes between ranges."""
+
+    variant: Variant
+    """The rules."""
+    hands: tuple[Holding, ...]
+    """The hands."""
+    boards: dict[str, Holding]
+    """Each board by name."""
+    pile: tuple[Card, ...]
+    """The cards that nobody has named; one whole deck if it is unlimited."""
+    notes: tuple[str, ...]
+    """What was assumed about choices that the players have yet to make."""
+
+
+class _Sizes(NamedTuple):
+    dealt: int
+    kept: int
+    most: int
+
+
+def read_spot(
+    variant: Variant, hands: Iterable[Cards], board: Cards | Mapping[str, Cards] | None, dead: Cards | None
+) -> Spot:
+    """Read the arguments of `equity`. Raises `RulekitError` for what is unreadable or cannot be dealt."""
+    if not isinstance(variant, Variant):
+        raise RulekitError(f'equity takes a variant, as in rulekit.load("holdem"), not {variant!r:.60}')
+    if not variant.for_pot:
+        raise RulekitError(f"{variant.title} is played against a dealer, so it has a house edge and no equity")
+    if isinstance(hands, str) or not isinstance(hands, Iterable):
+        raise RulekitError(f'give the hands as a list, such as ["AhKh", "random"], not as {hands!r:.60}')
+    deck, sizes, texts = variant.deck, _sizes(variant), list(hands)
+    if len(texts) < 2:
+        raise RulekitError("equity needs at least two hands; write random for one that is not known")
+    if len(texts) > variant.seats[-1]:
+        raise RulekitError(f"{variant.title} seats at most {variant.seats[-1]}, and {len(texts)} hands were given")
+    if len(deck.pack) * (deck.copies or 1) > MOST_CARDS:
+        raise RulekitError(f"equity takes a shoe of at most {MOST_CARDS:,} cards; an unlimited deck is close to it")
+    held = []
+    for number, text in enumerate(texts, 1):
+        try:
+            held.append(_hand(deck, sizes, _text(text)))
+        except CardError as error:
+            raise CardError(f"hand {number}: {error}") from None
+    undecided = any(len(hand.known) + hand.unknown > hand.keeps for hand in held)
+    if undecided:
+        # A stranger is at the same point in the round as the others.
+        held = [hand._replace(unknown=sizes.dealt) if hand.text == "random" else hand for hand in held]
+    boards = _boards(variant, board)
+    gone = [card for card in _cards(deck, _text(dead), "dead cards") if card != UNKNOWN]
+    pile = _pile(deck, [*held, *boards.values()], gone)
+    return Spot(variant, tuple(held), boards, pile, _notes(variant, sizes, undecided))
+
+
+def _sizes(variant: Variant) -> _Sizes:
+    dealt = kept = for_sale = 0
+    for step in variant.steps:
+        if isinstance(step, Deal) and step.to == "players":
+            dealt += step.down + step.up
+            kept += step.down + step.up
+        elif isinstance(step, Discard):
+            kept = max(0, kept - step.count)
+        elif isinstance(step, Buy):
+            for_sale += step.max
+    return _Sizes(dealt, kept, dealt + for_sale)
+
+
+def _text(cards: Cards | None) -> str:
+    try:
+        text = cards if isinstance(cards, str) else " ".join(() if cards is None else cards)
+    except TypeError:
+        raise CardError(f'cards are written as text, such as "As Kd", not as {cards!r:.60}') from None
+    if len(text) > MOST_LETTERS:
+        raise CardError(f"cards may take at most {MOST_LETTERS:,} characters")
+    return " ".join(text.split())
+
+
+def _cards(deck: Deck, text: str, what: str) -> tuple[Card, ...]:
+    try:
+        return deck.read(text, unknown=True)
+    except CardError as error:
+        raise CardError(f"{what}: {error}") from None
+
+
+def _hand(deck: Deck, sizes: _Sizes, text: str) -> Holding:
+    if text.casefold() == "random":
+        return Holding("random", unknown=sizes.kept, keeps=sizes.kept)
+    try:
+        cards = deck.read(text, unknown=True)
+    except CardError:
+        # Beside a single card, a word that cannot be read is a mistyped card and not a mistyped range.
+        if sizes.kept == 2 and not any(tidy_name(word) in deck.pack for word in re.split("[ ,;]", text)):
+            return Holding(text, keeps=2, pairs=read_range(deck, text))
+        if _is_range(deck, text):
+            raise CardError(f"a range is for hands of two cards, and these have {sizes.kept}: name the cards") from None
+        raise
+    if not cards:
+        raise CardError("no cards are named; write random for a hand that is not known")
+    if len(cards) > sizes.most:
+        if sizes.kept == 2 and re.search("[,;]", text) and _is_range(deck, text):
+            return Holding(text, keeps=2, pairs=read_range(deck, text))
+        raise CardError(f"{len(cards)} cards are named, and a player gets at most {sizes.most}")
+    count = sizes.kept if len(cards) <= sizes.kept else max(sizes.dealt, len(cards))
+    keeps = max(sizes.kept, count - sizes.dealt + sizes.kept)
+    return _holding(cards, count)._replace(keeps=keeps)
+
+
+def _is_range(deck: Deck, text: str) -> bool:
+    try:
+        return bool(read_range(deck, text))
+    except CardError:
+        return False
+
+
+def _holding(cards: tuple[Card, ...], count: int) -> Holding:
+    known = tuple(card for card in cards if card != UNKNOWN)
+    return Holding(" ".join([*known, *[UNKNOWN] * (count - len(known))]), known, count - len(known))
+
+
+def _boards(variant: Variant, board: Cards | Mapping[str, Cards] | None) -> dict[str, Holding]:
+    sizes = dict.fromkeys(variant.boards, 0)
+    for deal in variant.steps_of(Deal):
+        if deal.to == "board":
+            sizes[deal.board_name] += deal.down + deal.up
+    if isinstance(board, Mapping):
+        parts = [(str(name), _text(cards)) for name, cards in board.items()]
+    else:
+        parts = [part.rpartition("=")[::2] for part in re.split("[/|]", _text(board))]
+    named: dict[str, tuple[Card, ...]] = dict.fromkeys(sizes, ())
+    for place, (name, text) in enumerate(parts):
+        name = name.strip().casefold()
+        if not name and not text.strip():
+            continue
+        if not sizes:
+            raise CardError(f"{variant.title} has no board")
+        if not name and len(sizes) > 1 and place >= len(sizes):
+            raise CardError(f"{variant.title} has {len(sizes)} boards, and {len(parts)} were given")
+        name = name or variant.boards[min(place, len(sizes) - 1)]
+        if name not in sizes:
+            raise CardError(f"there is no board called {name!r:.40}; choose from: {', '.join(sizes)}")
+        named[name] += _cards(variant.deck, text, "board")
+    for name, cards in named.items():
+        if len(cards) > sizes[name]:
+            which, advice = (f"board {name}", "; put / between boards") if len(sizes) > 1 else ("board", "")
+            raise CardError(f"{which}: {len(cards)} cards are named, and it gets {sizes[name]}{advice}")
+    return {name: _holding(cards, sizes[name]) for name, cards in named.items()}
+
+
+def _pile(deck: Deck, holdings: list[Holding], dead: list[Card]) -> tuple[Card, ...]:
+    if deck.copies is None:
+        return deck.pack
+    left = Counter(deck.cards)
+    for card, count in Counter([*dead, *(card for holding in holdings for card in holding.known)]).items():
+        if count > left[card]:
+            raise CardError(f"{card} is named {count} times, and the deck has {left[card]}")
+        left[card] -= count
+    needed = sum(holding.unknown + 2 * bool(holding.pairs) for holding in holdings)
+    if needed > left.total():
+        raise CardError(f"too few cards are left: {needed} to be dealt, and {left.total()} in the deck")
+    return tuple(left.elements())
+
+
+def _notes(variant: Variant, sizes: _Sizes, undecided: bool) -> tuple[str, ...]:
+    notes = []
+    if variant.step_of(Draw):
+        notes.append("Each hand keeps the cards named and is filled once at random; nobody draws again.")
+    if undecided:
+        notes.append(
+            "A hand that has yet to discard keeps whichever cards turn out best, which flatters it."
+            f" Name only the {sizes.kept} kept to fix the choice."
+        )
+    if variant.step_of(Buy):
+        notes.append(f"Only a hand written with more than {sizes.dealt} cards has bought; ?? is a card not yet seen.")
+    return tuple(notes)
