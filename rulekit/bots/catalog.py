@@ -40,14 +40,20 @@ def make_bot(spec: str, seed: int | str | None = None) -> Bot:
             bots = [key for key, value in vars(module).items() if value is not Bot and isinstance(value, Bot)]
             raise RulekitError(f"{source} has no {name!r:.80}" + (f"; it has {', '.join(bots)}" if bots else ""))
         found = getattr(found, part)
-    bot = _made(spec, found, seed) if callable(found) and not _plays(found) else found
-    if not _plays(bot):
-        raise RulekitError(f"{spec} is not a bot: {bot!r:.60} is not an object with a choose(view) method")
+    return bot_from(found, spec, seed)
+
+
+def bot_from(given: Any, name: str, seed: int | str | None = None) -> Bot:
+    """A bot itself, or the one that a class or function makes. Raises `RulekitError`, with this name, if neither."""
+    bot = _made(name, given, seed) if callable(given) and not is_bot(given) else given
+    if not is_bot(bot):
+        raise RulekitError(f"{name} is not a bot: {bot!r:.60} is not an object with a choose(view) method")
     made: Bot = bot
     return made
 
 
-def _plays(thing: object) -> bool:
+def is_bot(thing: object) -> bool:
+    """Whether something is a bot that is ready to play, as a class of bots is not."""
     return not isinstance(thing, type) and callable(getattr(thing, "choose", None))
 
 

@@ -1,6 +1,7 @@
 """Hints, from the same reasoning as the `strong` player's."""
 
 from rulekit.bots.advice import Hint
+from rulekit.bots.poker.player import decide
 from rulekit.bots.protocol import acting_seat
 from rulekit.bots.rollouts import estimate
 from rulekit.bots.sampling import generator
@@ -18,4 +19,5 @@ def hint(view: View, *, seed: int | str | None = None) -> Hint:
     @return The hint. Raises `RulekitError` if it is not that seat's turn.
     """
     seat = acting_seat(view)
-    return estimate(view, seat, generator(repr(view.events) if seed is None else seed))
+    rng = generator(repr(view.events) if seed is None else seed)
+    return decide(view, seat, rng, thorough=True) if view.variant.for_pot else estimate(view, seat, rng)

@@ -1,6 +1,7 @@
 """The players that come with rulekit."""
 
 from rulekit.bots.plain import plain_action
+from rulekit.bots.poker.player import decide
 from rulekit.bots.protocol import acting_seat
 from rulekit.bots.rollouts import estimate
 from rulekit.bots.sampling import generator
@@ -47,4 +48,8 @@ class Strong:
     def choose(self, view: View) -> Action:
         """The best action that it finds."""
         seat = acting_seat(view)
-        return plain_action(view) if len(view.options) == 1 else estimate(view, seat, self._rng).action
+        if len(view.options) == 1 and view.options[0].name != "discard":
+            return plain_action(view)
+        if view.variant.for_pot:
+            return decide(view, seat, self._rng, thorough=False).action
+        return estimate(view, seat, self._rng).action

@@ -1,0 +1,82 @@
+"""What the actions so far say about each opponent's hand."""
+
+from dataclasses import dataclass, field
+
+from rulekit.engine.view import View
+from rulekit.rules.cards import Card
+from rulekit.rules.numbers import Exact
+
+# What each action adds to `Opponent.picks`. A raise adds its size as a part of the pot too, up to `_BIG_RAISE`.
+_RAISE, _CALL, _DISCARD = 0.8, 0.5, 0.5
+_BIG_RAISE = 1.5
+_MOST_PICKS = 6.0
+# How much of the evidence outlasts a check, and a new card.
+_AFTER_CHECK, _AFTER_CARD = 0.7, 0.6
+
+
+@dataclass
+class Opponent:
+    """A player who is still in."""
+
+    seat: int
+    """Their seat."""
+    up: tuple[Card, ...]
+    """The cards that can be seen."""
+    hidden: int
+    """How many cannot."""
+    picks: float = 1.0
+    """The hidden cards are taken to be the best of this many random holdings."""
+    draws: list[tuple[int, float]] = field(default_factory=list)
+    """For each draw so far, the cards replaced, and `picks` as it stood before."""
+    raised: bool = False
+    """Whether they have bet or raised since the first card was dealt."""
+
+
+def read_opponents(view: View) -> tuple[list[Opponent], int]:
+    """The players who are still in, but for the view's own, and how many raises the latest betting round has had."""
+    opponents = {
+        number: Opponent(number, seat.hands[0].cards, seat.hands[0].hidden)
+        for number, seat in enumerate(view.seats)
+        if not seat.out and number != view.seat
+    }
+    events, raises, betting = view.events, 0, False
+    pot: Exact = 0
+    bets: dict[int | None, Exact] = {}
+    for at, event in enumerate(events):
+        kind, amount = event.kind, event.amount or 0
+        opponent = None if event.seat is None else opponents.get(event.seat)
+        if kind in ("ante", "buy", "discard"):
+            pot += amount
+        elif kind in ("blind", "bring-in", "call"):
+            pot, bets[event.seat] = pot + amount, bets.get(event.seat, 0) + amount
+        elif kind == "raise":
+            price, bet = max(bets.values(), default=0), bets.get(event.seat, 0)
+            if opponent:
+                size = float((amount - price) / ((pot + price - bet) or amount))
+                opponent.picks = min(_MOST_PICKS, opponent.picks + _RAISE + min(size, _BIG_RAISE))
+                opponent.raised = True
+            pot, bets[event.seat], raises = pot + amount - bet, amount, raises + 1
+        if kind in ("check", "call", "raise"):
+            betting = True
+        elif betting and kind in ("deal", "discard", "buy", "decline"):
+            bets, raises, betting = {}, 0, False
+            for other in opponents.values():
+                _fade(other, _AFTER_CARD)
+        if opponent is None:
+            continue
+        if kind == "call" and raises:
+            opponent.picks = min(_MOST_PICKS, opponent.picks + _CALL)
+        elif kind == "check":
+            _fade(opponent, _AFTER_CHECK)
+        elif kind == "discard":
+            following = [later for later in events[at + 1 : at + 3] if later.kind != "shuffle"][:1]
+            if not event.cards or any(later.kind == "deal" and later.seat == event.seat for later in following):
+                opponent.draws.append((len(event.cards), opponent.picks))
+                opponent.picks = 1.0
+            else:
+                opponent.picks = min(_MOST_PICKS, opponent.picks + _DISCARD)
+    return list(opponents.values()), raises
+
+
+def _fade(opponent: Opponent, part: float) -> None:
+    opponent.picks = 1 + (opponent.picks - 1) * part
