@@ -1,0 +1,65 @@
+"""A simulation's progress and result, at the console."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+
+from rich.console import Console
+from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
+
+from rulekit.simulation.result import Simulation
+
+
+@contextmanager
+def progress_bar(rounds: int) -> Iterator[Callable[[int], None] | None]:
+    """A bar on the error stream, if that is a terminal, and the function that moves it."""
+    console = Console(stderr=True)
+    if not console.is_interactive:
+        yield None
+        return
+    count = TextColumn(f"{{task.completed:,}} of {rounds:,} rounds")
+    columns = BarColumn(), TaskProgressColumn(), count, TimeRemainingColumn()
+    with Progress(*columns, console=console, transient=True, redirect_stdout=False, refresh_per_second=5) as bar:
+        task = bar.add_task("", total=rounds)
+        yield lambda played: bar.update(task, completed=min(played, rounds))
+
+
+def report(result: Simulation, for_pot: bool) -> list[str]:
+    """The result as lines of plain text."""
+    played = f"{result.rounds:,} round{'s' * (result.rounds != 1)}{' of duplicate deals' * result.duplicate}"
+    lines = [f"{result.title}: {played}, seed {result.seed}"]
+    if result.interrupted:
+        lines.append("Interrupted: these are the results so far." if result.rounds else "Interrupted.")
+    if result.rounds:
+        players = [
+            (f"{number}. {player.bot}", *_estimate(player.mean or 0, player.stderr, "+"))
+            for number, player in enumerate(result.players, 1)
+        ]
+        lines += ["", *_table(("Player", "Chips per round", "Standard error"), players)]
+        if result.house_edge is not None:
+            edge, error = _estimate(100 * result.house_edge, result.stderr and 100 * result.stderr, "")
+            spread = "" if result.stderr is None else f" ± {error}% (one standard error)"
+            lines += ["", f"Estimated house edge: {edge}%{spread} of the first wager"]
+        outcomes = [
+            (each.name if for_pot else f"{each.result}: {each.name}", f"{each.times:,}", _percent(each.share))
+            for each in result.outcomes
+        ]
+        heads = ("Winning hand", "Rounds", "Share") if for_pot else ("Outcome", "Hands", "Share")
+        lines += ["", *_table(heads, outcomes), "", f"Path: {result.path} ({result.reason})"]
+    lines += [f"Note: {note}." for note in result.notes]
+    return ["".join(letter if letter.isprintable() else " " for letter in line) for line in lines]
+
+
+def _estimate(mean: float, error: float | None, sign: str) -> tuple[str, str]:
+    # The error is given to two digits, and the mean to the same place.
+    places = max(0, 1 - math.floor(math.log10(error))) if error else 2
+    return f"{mean:{sign},.{places}f}", "unknown" if error is None else f"{error:,.{places}f}"
+
+
+def _percent(share: float) -> str:
+    return f"{share:.2%}" if share >= 0.00005 else "<0.01%"
+
+
+def _table(heads: Sequence[str], rows: Sequence[Sequence[str]]) -> list[str]:
+    first, *others = (max(map(len, column)) for column in zip(heads, *rows, strict=True))
+    return ["   ".join([name.ljust(first), *map(str.rjust, cells, others)]) for name, *cells in (heads, *rows)]

@@ -1,0 +1,86 @@
+"""The players of a run, as the caller gave them."""
+
+import inspect
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple, TypeAlias
+
+from rulekit.bots.catalog import BUILT_IN, make_bot
+from rulekit.bots.players import Strong
+from rulekit.bots.protocol import Bot
+from rulekit.errors import RulekitError
+
+Player: TypeAlias = str | Bot | Callable[..., Bot]
+"""A bot's name as `--bots` takes it, a class or function that makes a bot, or a bot."""
+
+
+class Entrant(NamedTuple):
+    """One player of a run."""
+
+    name: str
+    """What the results call the bot."""
+    given: Any
+    """The `Player`."""
+
+    @property
+    def is_strong(self) -> bool:
+        """Whether it is the built-in `strong`, whose play against a dealer the tuned path reproduces."""
+        return self.given == "strong" if isinstance(self.given, str) else Strong in (self.given, type(self.given))
+
+    @property
+    def travels(self) -> bool:
+        """
+        Whether another process can make this bot.
+
+        A ready-made object stays with its caller: copies of it would all repeat its random numbers, and lose what
+        they learn.
+        """
+        return not self.given.startswith("__main__:") if isinstance(self.given, str) else not _plays(self.given)
+
+    def bot(self, seed: int) -> Bot:
+        """The bot for one block of rounds. Raises `RulekitError` if there is none to be made."""
+        if isinstance(self.given, str):
+            return make_bot(self.given, seed)
+        bot: Bot = self.given
+        if not _plays(bot):
+            try:
+                bot = self.given(seed=seed) if _takes_seed(self.given) else self.given()
+            except Exception as error:
+                raise RulekitError(f"calling {self.name} failed: {type(error).__name__}: {error}") from error
+        if not _plays(bot):
+            raise RulekitError(f"{self.name} is not a bot: {bot!r:.60} is not an object with a choose(view) method")
+        return bot
+
+
+def entrants(bots: Player | Iterable[Player] | None) -> list[Entrant]:
+    """The players that a caller's `bots` means. A text may name several, with commas between them."""
+    given: list[Any]
+    if bots is None:
+        given = [next(iter(BUILT_IN))]
+    elif isinstance(bots, str):
+        given = [name for name in bots.split(",") if name.strip()]
+    else:
+        given = list(bots) if isinstance(bots, Iterable) and not _plays(bots) else [bots]
+    if not given:
+        raise RulekitError(f"name at least one bot: {', '.join(BUILT_IN)}, or module:name for your own")
+    return list(map(_entrant, given))
+
+
+def _entrant(given: Any) -> Entrant:
+    if isinstance(given, str):
+        name = given.strip()
+        name = name.casefold() if name.casefold() in BUILT_IN else name
+        return Entrant(name, name)
+    if not _plays(given) and not callable(given):
+        raise RulekitError(f"{given!r:.60} is not a bot: give a name, a class, or an object with a choose(view) method")
+    return Entrant(getattr(given, "__name__", type(given).__name__), given)
+
+
+def _plays(thing: object) -> bool:
+    return not isinstance(thing, type) and callable(getattr(thing, "choose", None))
+
+
+def _takes_seed(factory: Callable[..., object]) -> bool:
+    try:
+        return "seed" in inspect.signature(factory).parameters
+    except (TypeError, ValueError):
+        return False

@@ -1,0 +1,117 @@
+"""What a simulation found."""
+
+import os
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from rulekit.rules.numbers import Exact, json_number, whole
+from rulekit.simulation.plan import Plan
+from rulekit.simulation.totals import Point, Totals
+
+_ORDER = ("win", "push", "lose")
+
+
+class PlayerResult(NamedTuple):
+    """How one player did."""
+
+    bot: str
+    """The bot's name."""
+    mean: float | None
+    """The net chips per round; None if no round was finished."""
+    stderr: float | None
+    """The standard error of that mean; None if the run is too short to tell."""
+    total: Exact
+    """The net chips over all the rounds."""
+
+
+class Frequency(NamedTuple):
+    """How often something happened: against a dealer a hand's end, and for a pot a kind of hand winning."""
+
+    result: str
+    """`win`, `push` or `lose`; always `win` for a pot."""
+    name: str
+    """The reason, such as `dealer bust`, or the winning hand's category."""
+    times: int
+    """How many times."""
+    share: float
+    """That, as a part of all the hands against a dealer, or of all the rounds for a pot."""
+
+
+@dataclass(frozen=True)
+class Simulation:
+    """The result of `simulate`. Its means are estimates. Two results are equal if they found the same."""
+
+    title: str
+    """The variant's title."""
+    rounds: int
+    """How many rounds were played."""
+    seed: int | str
+    """The seed that repeats the run, whether it was given or drawn."""
+    duplicate: bool
+    """Whether each deal was played once with each player in each seat."""
+    players: tuple[PlayerResult, ...]
+    """Each player, in the order of `bots`."""
+    house_edge: float | None
+    """Against a dealer, the players' loss per chip of first wager, side bets aside."""
+    stderr: float | None
+    """The standard error of the house edge."""
+    outcomes: tuple[Frequency, ...]
+    """How the hands or rounds ended."""
+    curve: tuple[Point, ...] = field(repr=False)
+    """The running result: up to 1,000 pairs of a number of rounds and each player's net chips by then."""
+    path: str
+    """What played the rounds: `tuned` or `engine`."""
+    reason: str = field(compare=False)
+    """Why."""
+    notes: tuple[str, ...] = field(compare=False)
+    """Whatever else went otherwise than asked."""
+    interrupted: bool
+    """Whether Ctrl-C ended the run early."""
+
+    @classmethod
+    def of(cls, plan: Plan, totals: Totals, path: str, reason: str, notes: tuple[str, ...]) -> "Simulation":
+        """The result that some totals give."""
+        base = totals.rounds if plan.variant.for_pot else totals.outcomes.total()
+        counted = sorted(totals.outcomes.items(), key=lambda item: (_ORDER.index(item[0][0]), -item[1], item[0][1]))
+        return cls(
+            title=plan.variant.title,
+            rounds=totals.rounds,
+            seed=plan.seed,
+            duplicate=plan.duplicate,
+            players=tuple(
+                PlayerResult(player.name, sums.mean, sums.stderr, whole(sums.top))
+                for player, sums in zip(plan.players, totals.players, strict=True)
+            ),
+            house_edge=totals.house.mean,
+            stderr=totals.house.stderr,
+            outcomes=tuple(Frequency(result, name, times, times / base) for (result, name), times in counted),
+            curve=tuple((rounds, tuple(map(whole, nets))) for rounds, nets in totals.curve),
+            path=path,
+            reason=reason,
+            notes=notes,
+            interrupted=totals.rounds < plan.deals * plan.plays,
+        )
+
+    def plot(self, file: str | os.PathLike[str]) -> None:
+        """Draw the running result to a `.svg` or `.png` file. Raises `RulekitError` if it cannot be written."""
+        from rulekit.simulation.plot import save_plot
+
+        names = [f"{number}. {player.bot}" for number, player in enumerate(self.players, 1)]
+        save_plot(file, self.title, names, self.curve)
+
+    def to_json(self) -> dict[str, Any]:
+        """The result, without the curve, as data that `json.dumps` accepts."""
+        edge = {} if self.house_edge is None else {"house_edge": self.house_edge, "stderr": self.stderr}
+        return {
+            "title": self.title,
+            "rounds": self.rounds,
+            "seed": self.seed,
+            "duplicate": self.duplicate,
+            "players": [player._asdict() | {"total": json_number(player.total)} for player in self.players],
+            **edge,
+            "outcomes": [outcome._asdict() for outcome in self.outcomes],
+            "path": self.path,
+            "reason": self.reason,
+            "notes": list(self.notes),
+            "interrupted": self.interrupted,
+        }

@@ -1,0 +1,116 @@
+"""Playing a block of rounds through the engine."""
+
+import traceback
+from collections.abc import Sequence
+from pathlib import Path
+
+from rulekit.bots.protocol import Bot
+from rulekit.engine.actions import Action
+from rulekit.engine.chance import Chance
+from rulekit.engine.game import Game, state_of
+from rulekit.engine.shoe import Shoe
+from rulekit.errors import IllegalAction, RulekitError
+from rulekit.rules.numbers import Exact
+from rulekit.simulation.plan import Block, Plan
+from rulekit.simulation.totals import Totals, result_of
+
+UNCONTESTED = "no showdown"
+"""The outcome of a round that the last player in won."""
+
+
+def play_block(plan: Plan, block: Block) -> Totals:
+    """Play a block with bots of its own. Raises `RulekitError` if one of them fails or breaks the rules."""
+    variant, seats = plan.variant, len(plan.players)
+    carried, grouped, orbit, marks = plan.carried, plan.grouped, plan.orbit, set(block.marks())
+    seeds = Chance(f"{plan.seed}/bots/{block.first}")
+    bots = [player.bot(seeds.below(2**32)) for player in plan.players]
+    group, shoe = _Group(seats), None
+    for done, deal in enumerate(range(block.first, block.first + block.deals), 1):
+        # Each deal has its own seed, so that the cards do not depend on how the earlier rounds were played.
+        dealt = shoe or Shoe(variant.deck, Chance(f"{plan.seed}/cards/{deal}"))
+        for play in range(plan.plays):
+            source = dealt.copy() if plan.duplicate else dealt
+            shift = play if plan.duplicate else deal % orbit
+            seating = [(seat + shift) % seats for seat in range(seats)]
+            game = Game(variant, seats, source=source)
+            _play(game, plan, bots, seating, deal * plan.plays + play + 1)
+            group.add(game, seating)
+        if carried:
+            shoe, ends = source.next_round([card for _, hand in state_of(game).hands() for card in hand.cards])
+        else:
+            ends = done % orbit == 0
+        if ends or not grouped or done == block.deals:
+            group.close()
+        if done in marks:
+            group.mark()
+    return group.totals
+
+
+class _Group:
+    """The rounds that count as one observation, and the totals of those before."""
+
+    def __init__(self, seats: int) -> None:
+        self.totals = Totals.empty(seats)
+        self._open()
+
+    def add(self, game: Game, seating: Sequence[int]) -> None:
+        self._rounds += 1
+        for player, payoff in zip(seating, game.payoffs, strict=True):
+            self._nets[player] += payoff
+        outcomes = self.totals.outcomes
+        if game.variant.for_pot:
+            wins = [event for event in game.events if event.kind == "win"]
+            hands = {f"{win.name}: {win.category}" if win.name else win.category for win in wins if win.category}
+            outcomes.update([("win", hand) for hand in hands or [UNCONTESTED]])
+            return
+        for event in game.events:
+            if event.kind == "wager":
+                self._wagers += event.amount or 0
+            elif event.kind in ("settle", "settle-insurance"):
+                self._house -= event.amount or 0
+                if event.kind == "settle":
+                    outcomes[result_of(event.amount or 0), event.text] += 1
+
+    def close(self) -> None:
+        for player, net in zip(self.totals.players, self._nets, strict=True):
+            player.add(net, self._rounds)
+        self.totals.house.add(self._house, self._wagers)
+        self.totals.rounds += self._rounds
+        self._open()
+
+    def mark(self) -> None:
+        nets = tuple(player.top + net for player, net in zip(self.totals.players, self._nets, strict=True))
+        self.totals.curve.append((self.totals.rounds + self._rounds, nets))
+
+    def _open(self) -> None:
+        self._rounds = 0
+        self._nets: list[Exact] = [0] * len(self.totals.players)
+        self._house: Exact = 0
+        self._wagers: Exact = 0
+
+
+def _play(game: Game, plan: Plan, bots: Sequence[Bot], seating: Sequence[int], number: int) -> None:
+    def blame(fault: str) -> str:
+        return f"in round {number:,} of seed {plan.seed}, player {player + 1} ({plan.players[player].name}) {fault}"
+
+    while (seat := game.to_act) is not None:
+        player, view = seating[seat], game.view(seat)
+        try:
+            action: object = bots[player].choose(view)
+        except (Exception, SystemExit) as error:
+            raise RulekitError(blame(f"failed: {_described(error)}")) from error
+        if not isinstance(action, Action | str):
+            raise IllegalAction(blame(f"chose {action!r:.80}, which is not an Action such as Action('call')"))
+        try:
+            game.act(action)
+        except IllegalAction as error:
+            raise IllegalAction(blame(f"chose {action!r:.80}: {error}")) from None
+
+
+def _described(error: BaseException) -> str:
+    if isinstance(error, RulekitError):
+        return str(error)
+    package = Path(__file__).parent.parent
+    frames = [f for f in traceback.extract_tb(error.__traceback__) if not Path(f.filename).is_relative_to(package)]
+    place = f" ({frames[-1].filename}, line {frames[-1].lineno})" if frames else ""
+    return f"{type(error).__name__}: {error}{place}"

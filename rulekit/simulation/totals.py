@@ -1,0 +1,103 @@
+"""What a run adds up as it goes. Its size does not depend on the number of rounds."""
+
+import math
+from collections import Counter
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import TypeAlias
+
+from rulekit.rules.numbers import Exact
+
+Point: TypeAlias = tuple[int, tuple[Exact, ...]]
+"""A number of rounds, and each player's net chips after them."""
+
+_MOST_POINTS = 1000
+
+
+@dataclass
+class Ratio:
+    """
+    An estimate of one sum divided by another, such as chips by rounds.
+
+    Rounds that depend on each other are added as one group, and the error comes from the spread of the groups.
+    """
+
+    groups: int = 0
+    """How many groups were added."""
+    top: Exact = 0
+    """The sum of their numerators."""
+    bottom: Exact = 0
+    """The sum of their denominators."""
+    top_squares: Exact = 0
+    """The sum of the numerators' squares."""
+    products: Exact = 0
+    """The sum of each numerator times its denominator."""
+    bottom_squares: Exact = 0
+    """The sum of the denominators' squares."""
+
+    def add(self, top: Exact, bottom: Exact) -> None:
+        """Add one group."""
+        self.groups += 1
+        self.top += top
+        self.bottom += bottom
+        self.top_squares += top * top
+        self.products += top * bottom
+        self.bottom_squares += bottom * bottom
+
+    def merge(self, other: "Ratio") -> None:
+        """Add all the groups of another."""
+        for name, value in vars(other).items():
+            setattr(self, name, getattr(self, name) + value)
+
+    @property
+    def mean(self) -> float | None:
+        """The estimate; None when there is nothing to divide by."""
+        return float(Fraction(self.top, self.bottom)) if self.bottom else None
+
+    @property
+    def stderr(self) -> float | None:
+        """Its standard error, by the delta method; None with fewer than two groups."""
+        if self.groups < 2 or not self.bottom:
+            return None
+        mean = Fraction(self.top, self.bottom)
+        spread = self.top_squares - 2 * mean * self.products + mean * mean * self.bottom_squares
+        return math.sqrt(max(spread, 0) * self.groups / (self.groups - 1) / self.bottom**2)
+
+
+@dataclass
+class Totals:
+    """The sums over one block of rounds, or over all the blocks so far."""
+
+    players: list[Ratio]
+    """Each player's net chips, over rounds."""
+    house: Ratio = field(default_factory=Ratio)
+    """What the dealer won, side bets aside, over the first wagers."""
+    rounds: int = 0
+    """How many rounds were played."""
+    outcomes: Counter[tuple[str, str]] = field(default_factory=Counter)
+    """How often each result (`win`, `push` or `lose`) came about for each reason."""
+    curve: list[Point] = field(default_factory=list)
+    """The running result at some of the rounds, the last among them."""
+
+    @classmethod
+    def empty(cls, players: int) -> "Totals":
+        """The totals of no rounds."""
+        return cls([Ratio() for _ in range(players)])
+
+    def merge(self, block: "Totals") -> None:
+        """Add the block that follows."""
+        for rounds, nets in block.curve:
+            running = tuple(player.top + net for player, net in zip(self.players, nets, strict=True))
+            self.curve.append((self.rounds + rounds, running))
+        for mine, theirs in zip([*self.players, self.house], [*block.players, block.house], strict=True):
+            mine.merge(theirs)
+        self.rounds += block.rounds
+        self.outcomes.update(block.outcomes)
+        if len(self.curve) > _MOST_POINTS:
+            last_in_span = {point[0] * (_MOST_POINTS // 2) // self.rounds: point for point in self.curve}
+            self.curve = list(last_in_span.values())
+
+
+def result_of(net: Exact) -> str:
+    """The word for a bet that ends with this net."""
+    return "win" if net > 0 else "lose" if net else "push"

@@ -1,0 +1,82 @@
+"""Tables on disk. A file that is missing, damaged or cannot be written costs only the time to build them."""
+
+import io
+import json
+import os
+import tempfile
+from contextlib import suppress
+from fractions import Fraction
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from rulekit import paths
+from rulekit.analysis.edge import strategy
+from rulekit.rules.numbers import whole
+from rulekit.rules.variant import Variant
+from rulekit.simulation.tuned.tables import Tables, build_tables
+
+VERSION = 1
+"""The version of the files: a SHA-256 digest, and then the `.npz` archive that it is the digest of."""
+
+_MOST_FILES = 200
+_PACKAGE = Path(__file__).parents[2]
+_BUILDERS = ("rules", "scoring", "analysis/edge", "simulation/tuned")
+
+
+def cached_tables(variant: Variant) -> Tables:
+    """A variant's tables, from the disk if they are there. Use it through `variant.derived`."""
+    key = sha256(f"{_code()} {variant!r}".encode(errors="backslashreplace")).hexdigest()
+    path = paths.cache() / "tables" / f"dealer-{VERSION}-{key[:32]}.bin"
+    with suppress(OSError):
+        stored = path.read_bytes()
+        # The kernel checks no index, so not one changed byte may reach it.
+        if stored[:32] == sha256(key.encode() + stored[32:]).digest():
+            return _read(stored[32:])
+    tables = build_tables(variant, strategy(variant))
+    with suppress(OSError):
+        archive = _written(tables)
+        _store(path, sha256(key.encode() + archive).digest() + archive)
+    return tables
+
+
+@cache
+def _code() -> str:
+    # Any change to the code that builds the tables retires the old files, with or without a new release.
+    digest = sha256((_PACKAGE / "__init__.py").read_bytes())
+    for folder in _BUILDERS:
+        for file in sorted((_PACKAGE / folder).glob("*.py")):
+            digest.update(file.read_bytes())
+    return digest.hexdigest()
+
+
+def _written(tables: Tables) -> bytes:
+    arrays: dict[str, Any] = {name: part for name, part in tables._asdict().items() if isinstance(part, np.ndarray)}
+    rest = {name: part for name, part in tables._asdict().items() if name not in arrays}
+    archive = io.BytesIO()
+    np.savez_compressed(archive, rest=json.dumps(rest, default=str), **arrays)
+    return archive.getvalue()
+
+
+def _read(archive: bytes) -> Tables:
+    with np.load(io.BytesIO(archive), allow_pickle=False) as arrays:
+        parts = dict(arrays)
+    rest = json.loads(str(parts.pop("rest")))
+    chips = {name: whole(Fraction(rest[name])) for name in ("unit", "wager")}
+    return Tables(**parts, **rest | chips | {"reasons": tuple(rest["reasons"])})
+
+
+def _store(path: Path, data: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    handle, name = tempfile.mkstemp(dir=path.parent, prefix="dealer-")
+    try:
+        with os.fdopen(handle, "wb") as file:
+            file.write(data)
+        Path(name).replace(path)
+    finally:
+        Path(name).unlink(missing_ok=True)
+    for old in sorted(path.parent.glob("dealer-*"), key=lambda file: file.stat().st_mtime)[:-_MOST_FILES]:
+        old.unlink()

@@ -1,0 +1,36 @@
+"""Whether the kernel can stand in for the engine."""
+
+from functools import partial
+
+from rulekit.analysis import jit
+from rulekit.simulation.dispatch import Job
+from rulekit.simulation.plan import Plan
+from rulekit.simulation.tuned.order import Untuned, opening
+
+
+def tuned_job(plan: Plan) -> Job:
+    """What plays the plan's blocks through the kernel. Raises `Untuned`, with the reason, if it cannot."""
+    if plan.variant.for_pot:
+        raise Untuned("the kernel plays only against a dealer")
+    if other := next((player for player in plan.players if not player.is_strong), None):
+        raise Untuned(f"the kernel plays only as strong does, and not as {other.name}")
+    if plan.duplicate:
+        raise Untuned("the kernel plays no duplicate deals")
+    opening(plan.variant, len(plan.players))
+    if not jit.enabled():
+        raise Untuned(f"the kernel needs the [fast] extra, and {jit.SWITCH} unset")
+    if not jit.ready():
+        raise Untuned("Numba is installed but cannot be imported")
+
+    from rulekit.analysis.edge import TooLarge
+    from rulekit.simulation.tuned.cache import cached_tables
+    from rulekit.simulation.tuned.dealing import ENDLESS_SHOE, play_block
+    from rulekit.simulation.tuned.players import LONGEST_HAND
+
+    try:
+        tables = plan.variant.derived(cached_tables)
+    except TooLarge as error:
+        raise Untuned(f"the strategy cannot be calculated: {error}") from None
+    if (len(plan.players) * tables.most_hands + 1) * LONGEST_HAND > ENDLESS_SHOE // 2:
+        raise Untuned("the file allows too many hands for the kernel")
+    return partial(play_block, plan, tables)

@@ -1,0 +1,106 @@
+"""Playing a block of rounds through the kernel."""
+
+import math
+from fractions import Fraction
+from functools import partial
+from hashlib import blake2b
+
+import numpy as np
+
+from rulekit.analysis import jit
+from rulekit.errors import RulekitError
+from rulekit.rules.numbers import Exact, whole
+from rulekit.simulation.plan import Block, Plan
+from rulekit.simulation.totals import Ratio, Totals, result_of
+from rulekit.simulation.tuned.order import opening
+from rulekit.simulation.tuned.tables import Array, Tables
+
+ENDLESS_SHOE = 1 << 16
+"""How many cards stand for an unlimited deck. No round may use more."""
+
+_ENDLESS_CUT = 1024
+
+
+def play_block(plan: Plan, tables: Tables, block: Block) -> Totals:
+    """Play a block, from a full shoe."""
+    dealing, curve = Dealing(plan, tables, f"{plan.seed}/cards/{block.first}"), []
+    for mark in block.marks():
+        dealing.play(mark - dealing.rounds, last=mark == block.deals)
+        curve.append((mark, dealing.nets()))
+    totals = dealing.totals()
+    totals.curve = curve
+    return totals
+
+
+class Dealing:
+    """The arrays that the kernel works on, which carry the shoe and the sums from one call to the next."""
+
+    rounds: int
+    """How many rounds have been played."""
+
+    def __init__(self, plan: Plan, tables: Tables, seed: str) -> None:
+        if not jit.ready():
+            raise RulekitError("a worker cannot run the tuned path: install the [fast] extra there, or use the engine")
+        from rulekit.simulation.tuned import kernel
+
+        deck, seats = plan.variant.deck, len(plan.players)
+        first = opening(plan.variant, seats)
+        self.rounds, self._tables, self._seats = 0, tables, seats
+        if deck.copies:
+            self._cards, pack = np.tile(tables.pack, deck.copies), tables.pack[:0]
+            cut = math.ceil((deck.penetration or 0) * len(deck.cards))
+        else:
+            self._cards, pack, cut = np.zeros(ENDLESS_SHOE, np.uint8), tables.pack, _ENDLESS_CUT
+        # This round's first card, the next card, the first unshuffled one, and whether a shuffle is due.
+        self._shoe = np.zeros(4, np.int64)
+        random = np.frombuffer(blake2b(seed.encode(errors="replace"), digest_size=32).digest(), "<u8").astype(np.uint64)
+        self._times = np.zeros(len(tables.nets), np.int64)
+        # For the open group, each seat's net and then the rounds. For the closed ones, the nets and then their number.
+        self._sums = np.zeros((2, seats + 1), np.int64)
+        # Each seat's squared nets and then the table's. Each seat's nets times rounds, and then the squared rounds.
+        self._squares = np.zeros((2, seats + 1))
+        self._play = partial(
+            kernel.play,
+            *(tables.player, tables.dealer, tables.starts, tables.verdicts, tables.nets),
+            *(np.array(places, np.int64) for places in (first.player, first.dealer, first.steps)),
+            *(pack, int(tables.pack.max()) + 1, tables.columns, tables.spare, cut, plan.carried and plan.grouped),
+            *(self._cards, self._shoe, random, np.zeros((4, seats * tables.most_hands), np.int64)),
+            *(self._times, self._sums, self._squares),
+        )
+
+    def play(self, rounds: int, last: bool = False) -> None:
+        """Play some more rounds. After the `last`, an unfinished shoe counts as a group."""
+        self._play(rounds, last)
+        self.rounds += rounds
+
+    def table(self) -> tuple[Array, bool]:
+        """The classes of the latest round's cards, burns aside, as dealt; and whether a shuffle follows it."""
+        start, top, _, spent = self._shoe
+        return self._cards[start:top].copy(), bool(spent)
+
+    def nets(self) -> tuple[Exact, ...]:
+        """Each seat's net chips so far."""
+        return tuple(whole(net * self._tables.unit) for net in (self._sums[0] + self._sums[1])[:-1].tolist())
+
+    def totals(self) -> Totals:
+        """The sums, in chips, once the last round is played."""
+        tables, nets, groups = self._tables, self.nets(), int(self._sums[1, -1])
+        unit, wagers = tables.unit, tables.wager * self._seats
+        (*squares, table_squares), (*products, round_squares) = (map(Fraction, row) for row in self._squares.tolist())
+        players = [
+            Ratio(groups, net, self.rounds, square * unit**2, product * unit, round_squares)
+            for net, square, product in zip(nets, squares, products, strict=True)
+        ]
+        house = Ratio(
+            groups,
+            -sum(nets),
+            self.rounds * wagers,
+            table_squares * unit**2,
+            -sum(products) * unit * wagers,
+            round_squares * wagers**2,
+        )
+        totals = Totals(players, house, self.rounds)
+        for net, reason, times in zip(tables.nets.tolist(), tables.reasons, self._times.tolist(), strict=True):
+            if times:
+                totals.outcomes[result_of(net), reason] += times
+        return totals

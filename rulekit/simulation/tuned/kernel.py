@@ -1,0 +1,218 @@
+"""
+The kernel. It deals cards and follows `Tables`, and knows no rule of any game. Importing it imports Numba.
+
+The shoe is one array: the discards, then this round's cards from `start`, then the undealt ones from `top`. Those
+below `ready` have been shuffled into place. Indexes are cast to unsigned, which spares a test for negative ones.
+"""
+
+from typing import Any
+
+import numpy as np
+
+from rulekit.analysis.jit import inline, kernel
+
+_U: Any = np.uint64
+
+_END, _TAKE, _PAY, _SPLIT = range(4)
+# How far before a player's node each of its fields lies.
+_KIND, _VERDICTS, _WAITS, _THEN, _NO_CARDS, _NO_CHIPS, _NO_HANDS = range(1, 8)
+_COST, _MOST_HANDS = _VERDICTS, _WAITS
+_COLUMN = 1
+
+_STRIDE = 4
+_AHEAD = 2 * _STRIDE
+
+
+@inline
+def _random(a: Any, b: Any, c: Any, count: Any) -> tuple[Any, Any, Any, Any, Any]:
+    # SFC64, by Chris Doty-Humphrey; NumPy has the same generator.
+    word = a + b + count
+    return word, b ^ (b >> _U(11)), c + (c << _U(3)), ((c << _U(24)) | (c >> _U(40))) + word, count + _U(1)
+
+
+@kernel
+def shuffle(cards: Any, first: int, last: int, pack: Any, random: Any) -> None:
+    """
+    Put random cards in the places from `first` up to `last`.
+
+    They are drawn from the rest of the shoe, or, if `pack` is not empty, each from the whole of that. A draw takes 32
+    random bits, so its bias is below the number of cards in 2**32.
+    """
+    a, b, c, count = random[0], random[1], random[2], random[3]
+    size, word = len(cards), _U(0)
+    for place in range(first, last):
+        if (place - first) & 1:
+            bits = word >> _U(32)
+        else:
+            word, a, b, c, count = _random(a, b, c, count)
+            bits = word & _U(0xFFFFFFFF)
+        if len(pack):
+            cards[_U(place)] = pack[bits * _U(len(pack)) >> _U(32)]
+        else:
+            other = _U(place) + (bits * _U(size - place) >> _U(32))
+            cards[_U(place)], cards[other] = cards[other], cards[_U(place)]
+    random[0], random[1], random[2], random[3] = a, b, c, count
+
+
+@kernel
+def _rotate(cards: Any, first: int, middle: int, last: int) -> None:
+    for _ in range(last - middle):
+        moved = cards[last - 1]
+        for place in range(last - 1, first, -1):
+            cards[place] = cards[place - 1]
+        cards[first] = moved
+
+
+@kernel
+def _provide(cards: Any, start: int, top: int, ready: int, count: int, pack: Any, random: Any) -> tuple[int, int, int]:
+    # Makes so many cards ready, if there are so many. When the undealt ones are too few, the discards go behind them.
+    size = len(cards)
+    if top + count > size and start:
+        shuffle(cards, ready, size, pack, random)
+        _rotate(cards, 0, start, size)
+        start, top, ready = 0, top - start, size - start
+    wanted = min(size, top + count + _AHEAD)
+    shuffle(cards, ready, wanted, pack, random)
+    return start, top, max(ready, wanted)
+
+
+@kernel
+def play(
+    player: Any,
+    dealer: Any,
+    starts: Any,
+    verdicts: Any,
+    nets: Any,
+    player_places: Any,
+    dealer_places: Any,
+    deals: Any,
+    pack: Any,
+    classes: int,
+    columns: int,
+    spare: int,
+    cut: int,
+    by_shoe: bool,
+    cards: Any,
+    shoe: Any,
+    random: Any,
+    work: Any,
+    times: Any,
+    sums: Any,
+    squares: Any,
+    rounds: int,
+    last: bool,
+) -> None:
+    """Play rounds. `Dealing` holds the arguments, and says what they are."""
+    size, seats = len(cards), sums.shape[1] - 1
+    dealt, burns = deals[:, 1].sum(), deals[:, 0].sum()
+    start, top, ready, spent = shoe[0], shoe[1], shoe[2], shoe[3]
+    ends, owners, halves, firsts, group = work[0], work[1], work[2], work[3], sums[0]
+    for number in range(rounds):
+        if spent:
+            top = ready = spent = 0
+        start = top
+        if burns or ready - top < dealt + _AHEAD:
+            wanted = min(size, max(cut, top) + dealt + _AHEAD)
+            shuffle(cards, ready, wanted, pack, random)
+            ready = max(ready, wanted)
+        if burns or ready - top < dealt:
+            for step in range(len(deals)):
+                for part in range(2):
+                    count = deals[step, part]
+                    if top + count > ready:
+                        spent |= top + count > size
+                        start, top, ready = _provide(cards, start, top, ready, count, pack, random)
+                    top += count
+                    if part == 0:
+                        _rotate(cards, start, top - count, top)
+                        start += count
+        else:
+            top += dealt
+
+        opening = 0
+        for card in range(len(dealer_places)):
+            opening = opening * classes + cards[_U(start + dealer_places[card])]
+        finished = waits = 0
+        for seat in range(seats):
+            node = starts[_U(opening), 0]
+            for card in range(len(player_places)):
+                node = player[_U(node + cards[_U(start + seat + player_places[card])])]
+            hands, pending, chips, later, first = 1, 0, spare, 0, cards[_U(start + seat + player_places[0])]
+            while True:
+                if top + _STRIDE <= ready:
+                    taken = 0
+                    for ahead in range(_STRIDE - 1):
+                        taken += node & 1
+                        node = player[_U(node + cards[_U(top + ahead)])]
+                    top += taken
+                kind = player[_U(node - _KIND)]
+                if kind == _END:
+                    ends[_U(finished)] = player[_U(node - _VERDICTS)] + later
+                    owners[_U(finished)] = seat
+                    finished += 1
+                    waits |= player[_U(node - _WAITS)]
+                    if not pending:
+                        break
+                    pending -= 1
+                    node, first, later = np.uint32(halves[pending]), np.uint8(firsts[pending]), columns
+                elif top == size and start == 0:
+                    node = player[_U(node - _NO_CARDS)]
+                elif kind == _TAKE:
+                    if top == ready:
+                        spent |= top == size
+                        start, top, ready = _provide(cards, start, top, ready, 1, pack, random)
+                    node = player[_U(node + cards[_U(top)])]
+                    top += 1
+                elif chips < player[_U(node - _COST)]:
+                    node = player[_U(node - _NO_CHIPS)]
+                elif kind == _PAY:
+                    chips -= player[_U(node - _COST)]
+                    node = player[_U(node - _THEN)]
+                elif hands >= player[_U(node - _MOST_HANDS)]:
+                    node = player[_U(node - _NO_HANDS)]
+                else:
+                    chips -= player[_U(node - _COST)]
+                    as_dealt = hands == 1 and len(player_places) == 2
+                    second = cards[_U(start + seat + player_places[1] if as_dealt else top - 1)]
+                    node = player[_U(node - _THEN)]
+                    halves[pending], firsts[pending] = player[_U(node + second)], second
+                    node = player[_U(node + first)]
+                    hands, pending = hands + 1, pending + 1
+
+        node = starts[_U(opening), _U(1 + waits)]
+        while True:
+            if top + _STRIDE <= ready:
+                taken = 0
+                for ahead in range(_STRIDE):
+                    taken += node & 1
+                    node = dealer[_U(node + cards[_U(top + ahead)])]
+                top += taken
+            if not node & 1 or (top == size and start == 0):
+                break
+            if top == ready:
+                spent |= top == size
+                start, top, ready = _provide(cards, start, top, ready, 1, pack, random)
+            node = dealer[_U(node + cards[_U(top)])]
+            top += 1
+
+        column = dealer[_U(node - _COLUMN)]
+        for hand in range(finished):
+            outcome = verdicts[_U(ends[hand] + column)]
+            times[outcome] += 1
+            group[_U(owners[hand])] += nets[outcome]
+        group[seats] += 1
+        spent |= top >= cut
+        if spent or not by_shoe or (last and number == rounds - 1):
+            length, table = float(group[seats]), 0.0
+            for seat in range(seats):
+                net = float(group[seat])
+                table += net
+                squares[0, seat] += net * net
+                squares[1, seat] += net * length
+                sums[1, seat] += group[seat]
+                group[seat] = 0
+            squares[0, seats] += table * table
+            squares[1, seats] += length * length
+            sums[1, seats] += 1
+            group[seats] = 0
+    shoe[0], shoe[1], shoe[2], shoe[3] = start, top, ready, spent

@@ -1,0 +1,199 @@
+"""A player's hand as a graph: what the strategy does with it, and where each card then leads."""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from rulekit.analysis.edge import Strategy
+from rulekit.rules.cards import Card
+from rulekit.rules.dealer_steps import Double, Settle, Split, Turn, Wager
+from rulekit.rules.numbers import Exact
+from rulekit.rules.variant import Variant
+from rulekit.scoring.counting import Counting
+from rulekit.scoring.hands import Holding
+from rulekit.scoring.moves import Moves
+from rulekit.simulation.tuned.order import Untuned
+
+LONGEST_HAND = 60
+"""The most cards in a hand of the tables."""
+
+_MOST_POSITIONS = 400_000
+
+
+class Node(NamedTuple):
+    """What happens to a hand next. Other nodes are given by their numbers."""
+
+    kind: str
+    """`end`, `take` a card, `pay` for a double, or `split`."""
+    end: int = 0
+    """For an `end`, its number in `PlayerGraph.ends`."""
+    by_card: tuple[int, ...] = ()
+    """For a `take`, the node after each class of card."""
+    cost: int = 0
+    """For a `pay` or a `split`, the price in first wagers."""
+    most_hands: int = 0
+    """For a `split`, the most hands that the seat may then hold."""
+    then: int = 0
+    """The node after paying. After a `split`, each half starts there with no cards."""
+    no_cards: int = 0
+    """The node to go to instead if no card can be dealt."""
+    no_chips: int = 0
+    """The node to go to instead if the seat cannot pay."""
+    no_hands: int = 0
+    """The node to go to instead if the seat holds too many hands to split."""
+
+
+class End(NamedTuple):
+    """One of some finished hands that are all settled alike."""
+
+    hand: Holding
+    """The hand."""
+    up: Card | None
+    """The dealer's up card."""
+    stake: int
+    """The stake, in first wagers."""
+    surrendered: bool
+    """Whether it was given up."""
+
+
+@dataclass(eq=False)
+class _Hand:
+    holding: Holding
+    stake: int
+    drawn_to: dict[str, list["_Hand"]] = field(default_factory=dict)
+
+
+class PlayerGraph:
+    """Every hand that the strategy can reach. Hands that play and settle alike share one node, which keeps it small."""
+
+    nodes: list[Node]
+    """The nodes, by number."""
+    ends: list[End]
+    """The ways in which a hand can finish."""
+    wager: Exact
+    """The first wager: the least allowed."""
+    spare: int
+    """How many more of those a starting stack covers."""
+    most_hands: int
+    """The most hands that a seat can hold."""
+
+    def __init__(self, variant: Variant, strategy: Strategy, cards: Sequence[Card], dealt: int) -> None:
+        """
+        Start an empty graph.
+
+        @param variant The rules.
+        @param strategy What chooses among the moves on offer.
+        @param cards One card of each class.
+        @param dealt How many cards a seat is dealt before its turn.
+        """
+        self._cards, self._dealt, self._strategy = cards, dealt, strategy
+        self._moves, self._counting = variant.derived(Moves), variant.derived(Counting)
+        self._rows = (variant.step_of(Settle) or Settle()).rows
+        moves = (variant.step_of(Turn) or Turn()).moves
+        self.wager = (variant.step_of(Wager) or Wager()).min or variant.table.chip
+        self.spare = int(variant.table.stack // self.wager) - 1
+        self.most_hands = max([1, *(move.hands for move in moves if isinstance(move, Split))])
+        # Where every hand can afford its one double, the kernel need not stop to count chips.
+        redoubles = any(isinstance(move, Double) and move.doubled for move in moves)
+        self._rich = not redoubles and self.spare >= 2 * self.most_hands - 1
+        self.nodes, self.ends = [], []
+        self._numbers: dict[Node, int] = {}
+        self._ends: dict[Hashable, int] = {}
+        self._hands: dict[Hashable, _Hand] = {}
+        self._offers: dict[Hashable, tuple[str, ...]] = {}
+        self._finished: dict[Hashable, int] = {}
+        self._positions = 0
+
+    def start(self, seen: tuple[Card, ...], plays: bool) -> int:
+        """The node of a seat with no cards yet, against these up cards. Unless it `plays`, it keeps what is dealt."""
+        self._seen, self._up, self._plays = seen, seen[0] if seen else None, plays
+        self._known: dict[_Hand, int] = {}
+        self._halves: dict[bool, int] = {}
+        return self._node(self._hand(Holding(()), 1))
+
+    def _hand(self, holding: Holding, stake: int) -> _Hand:
+        if len(holding.cards) > LONGEST_HAND:
+            raise Untuned("hands can be too long for tables")
+        if self._is_owed_card(holding):
+            key: Hashable = (holding._replace(cards=tuple(sorted(holding.cards))),)
+        else:
+            key = self._strategy.hand_key(holding), stake
+        return self._hands.get(key) or self._hands.setdefault(key, _Hand(holding, stake))
+
+    def _is_owed_card(self, holding: Holding) -> bool:
+        return len(holding.cards) < (2 if holding.after_split else self._dealt)
+
+    def _node(self, hand: _Hand) -> int:
+        number = self._known.get(hand)
+        if number is None:
+            self._positions += 1
+            if self._positions > _MOST_POSITIONS:
+                raise Untuned("the file has too many different hands for tables")
+            if not self._is_owed_card(hand.holding):
+                number = self._decision(hand) if self._plays else self._end(hand)
+            elif hand.holding.after_split:
+                number = self._take(hand, "deal", self._decision(hand, dealable=False))
+            else:
+                number = self._take(hand, "deal")
+            self._known[hand] = number
+        return number
+
+    def _decision(self, hand: _Hand, hands: int = 1, can_pay: bool = True, dealable: bool = True) -> int:
+        holding, asked = hand.holding, (hand, self._up, hands, can_pay, dealable)
+        offered = self._offers.get(asked)
+        if offered is None:
+            offered = self._moves.offered(holding, self._up, hands, can_pay and hand.stake <= self.spare, dealable)
+            self._offers[asked] = offered
+        if len(offered) > 1:
+            move = self._strategy.choose(holding, self._seen, hands, offered)
+        else:
+            move = offered[0] if offered else "stand"
+        if move in ("stand", "surrender"):
+            return self._end(hand, move == "surrender")
+        no_cards = self._decision(hand, hands, can_pay, False)
+        if move == "hit" or (move == "double" and self._rich):
+            return self._take(hand, move, no_cards)
+        node = Node("pay", cost=hand.stake, no_cards=no_cards, no_chips=self._decision(hand, hands, False))
+        if rule := move == "split" and self._moves.split(holding, self._up, hands):
+            no_hands, then = self._decision(hand, rule.hands), self._half(rule.one_card)
+            return self._number(node._replace(kind="split", most_hands=rule.hands, then=then, no_hands=no_hands))
+        return self._number(node._replace(then=self._take(hand, move)))
+
+    def _half(self, one_card: bool) -> int:
+        if one_card not in self._halves:
+            # A half may be split again, so its node needs a number before it can be made.
+            number = self._halves[one_card] = len(self.nodes)
+            self.nodes.append(Node("end"))
+            empty = self._hand(Holding((), after_split=True, one_card=one_card), 1)
+            made = self._take(empty, "deal")
+            self.nodes[number] = self.nodes[made]
+        return self._halves[one_card]
+
+    def _take(self, hand: _Hand, move: str, no_cards: int = 0) -> int:
+        if move not in hand.drawn_to:
+            held, doubles = hand.holding, move == "double"
+            held = held._replace(drawn=move != "deal", doubled=held.doubled or doubles)
+            stake = hand.stake * (2 if doubles else 1)
+            hand.drawn_to[move] = [self._hand(held._replace(cards=(*held.cards, card)), stake) for card in self._cards]
+        return self._number(Node("take", by_card=tuple(map(self._node, hand.drawn_to[move])), no_cards=no_cards))
+
+    def _end(self, hand: _Hand, surrendered: bool = False) -> int:
+        asked = hand, self._up, surrendered
+        if asked not in self._finished:
+            held, counting = hand.holding, self._counting
+            tally = counting.tally(held.cards)
+            facts: Hashable = surrendered
+            if not surrendered and not tally.bust:
+                rows = tuple([counting.holds(row, held, self._up) for row in self._rows])
+                facts = tally.total, counting.is_blackjack(held.cards, held.after_split), rows
+            end = self._ends.setdefault((facts, hand.stake), len(self.ends))
+            if end == len(self.ends):
+                self.ends.append(End(held, self._up, hand.stake, surrendered))
+            self._finished[asked] = self._number(Node("end", end))
+        return self._finished[asked]
+
+    def _number(self, node: Node) -> int:
+        number = self._numbers.setdefault(node, len(self.nodes))
+        if number == len(self.nodes):
+            self.nodes.append(node)
+        return number

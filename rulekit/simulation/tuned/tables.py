@@ -1,0 +1,176 @@
+"""Everything that the kernel knows of a variant, made by calling the rules and the strategy."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import product
+from math import lcm
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rulekit.analysis.edge import Strategy
+from rulekit.rules.cards import Card
+from rulekit.rules.numbers import Exact
+from rulekit.rules.variant import Variant
+from rulekit.scoring.counting import Counting
+from rulekit.scoring.payouts import SURRENDERED, Payouts
+from rulekit.simulation.tuned.dealer import DealerGraph, DealerState
+from rulekit.simulation.tuned.order import Untuned, opening
+from rulekit.simulation.tuned.players import End, Node, PlayerGraph
+
+Array: TypeAlias = NDArray[Any]
+"""A NumPy array."""
+
+_KINDS = ("end", "take", "pay", "split")
+_PLAYER_FIELDS = 7
+_DEALER_FIELDS = 1
+_MOST_OPENINGS = 20_000
+_MOST_VERDICTS = 300_000
+_LARGEST_NET = 2**28
+
+
+class Tables(NamedTuple):
+    """
+    The graphs of the player's and the dealer's hands, in flat arrays.
+
+    A node is the offset of its record: the node that each class of card leads to, with the node's fields just before
+    it. The offset is odd if the node takes a card, and a node that does not leads back to itself. So the kernel can
+    walk a fixed number of cards with no branch, and add up the low bits to learn how many were taken.
+    """
+
+    pack: Array
+    """The class of each card of one deck."""
+    player: Array
+    """The player's nodes. Backwards, the fields are: kind, verdicts or cost, waits or hands, and the four others."""
+    dealer: Array
+    """The dealer's nodes, once for each set of waits. The one field is the node's column among the verdicts."""
+    starts: Array
+    """For the classes of the dealer's first cards, read as digits: the player's node, then the dealer's by waits."""
+    verdicts: Array
+    """The outcome's number by a hand's end, by whether it is a later half of a split, and by the dealer's column."""
+    nets: Array
+    """What each outcome wins, in `unit`."""
+    reasons: tuple[str, ...]
+    """Each outcome's reason."""
+    unit: Exact
+    """The chips in which nets are whole numbers."""
+    wager: Exact
+    """The first wager."""
+    spare: int
+    """How many more wagers a seat can afford."""
+    most_hands: int
+    """The most hands that a seat can hold."""
+    columns: int
+    """How many columns the verdicts have."""
+
+
+def build_tables(variant: Variant, strategy: Strategy) -> Tables:
+    """The tables for any number of seats. Raises `Untuned` if they would be too large."""
+    classes = strategy.card_class
+    cards = list({classes[card]: card for card in variant.deck.pack}.values())
+    numbers = {classes[card]: number for number, card in enumerate(cards)}
+    first = opening(variant, 1)
+    if len(cards) > 255 or len(cards) ** len(first.dealer) > _MOST_OPENINGS:
+        raise Untuned("the file tells too many cards apart for tables")
+    players, dealer = PlayerGraph(variant, strategy, cards, len(first.player)), DealerGraph(variant, cards)
+    if players.spare < 0:
+        raise Untuned("the starting stack does not cover the least wager")
+    roots: dict[tuple[tuple[Card, ...], bool], int] = {}
+    starts = []
+    for dealt in product(cards, repeat=len(first.dealer)):
+        state, goes_on = dealer.start(dealt)
+        seen = [card for card, up in zip(dealt, first.face_up, strict=True) if up]
+        key = (*seen[:1], *sorted(seen[1:])), goes_on
+        if key not in roots:
+            roots[key] = players.start(*key)
+        starts.append((roots[key], state))
+    if len(players.ends) * len(dealer.states) > _MOST_VERDICTS:
+        raise Untuned("the file has too many ways to settle for tables")
+
+    verdicts, outcomes = _verdicts(variant, players, dealer.states)
+    unit = Fraction(players.wager, lcm(*(Fraction(net, players.wager).denominator for net, _ in outcomes)))
+    nets = [net // unit for net, _ in outcomes]
+    if max(map(abs, nets)) * players.most_hands > _LARGEST_NET:
+        raise Untuned("the payouts are too large or too fine for the kernel's whole numbers")
+    end_waits, state_waits = _waits(variant, players.ends, dealer.states)
+    player, at = _player_array(players.nodes, len(cards), end_waits, len(dealer.states))
+    dealers, dealer_at = _dealer_array(dealer.states, len(cards), state_waits)
+    return Tables(
+        pack=np.array([numbers[classes[card]] for card in variant.deck.pack], np.uint8),
+        player=player,
+        dealer=dealers,
+        starts=np.array([[at[root], *(copy[state] for copy in dealer_at)] for root, state in starts], np.uint32),
+        verdicts=np.array(verdicts, np.uint32),
+        nets=np.array(nets, np.int64),
+        reasons=tuple(reason for _, reason in outcomes),
+        unit=unit,
+        wager=players.wager,
+        spare=min(players.spare, 2**31),
+        most_hands=players.most_hands,
+        columns=len(dealer.states),
+    )
+
+
+def _verdicts(
+    variant: Variant, players: PlayerGraph, states: Sequence[DealerState]
+) -> tuple[list[int], list[tuple[Exact, str]]]:
+    counting, payouts = variant.derived(Counting), variant.derived(Payouts)
+    finals = [counting.dealer_hand(state.cards, None) for state in states]
+    outcomes: dict[tuple[Exact, str], int] = {}
+    table = []
+    for end in players.ends:
+        row = [
+            SURRENDERED if end.surrendered else payouts.verdict(end.hand, final._replace(up=end.up)) for final in finals
+        ]
+        for first_wager in (players.wager, 0):
+            ends = {verdict: (verdict.net(end.stake * players.wager, first_wager), verdict.reason) for verdict in row}
+            numbers = {verdict: outcomes.setdefault(outcome, len(outcomes)) for verdict, outcome in ends.items()}
+            table += [numbers[verdict] for verdict in row]
+    return table, list(outcomes)
+
+
+def _waits(variant: Variant, ends: Sequence[End], states: Sequence[DealerState]) -> tuple[list[int], list[int]]:
+    # Dealer's hands for which the same ends wait share a bit. The dealer draws while some end has that bit.
+    waits = variant.derived(Payouts).waits
+    bits: dict[tuple[bool, ...], int] = {}
+    state_bits = []
+    for state in states:
+        column = tuple(bool(state.by_card) and not e.surrendered and waits(e.hand, state.cards, e.up) for e in ends)
+        state_bits.append(bits.setdefault(column, 1 << len(bits)) if any(column) else 0)
+    return [sum(bit for column, bit in bits.items() if column[end]) for end in range(len(ends))], state_bits
+
+
+def _offsets(takes: Sequence[bool], fields: int, classes: int, start: int = 0) -> tuple[list[int], int]:
+    offsets = []
+    for odd in takes:
+        start += fields
+        start += start % 2 != odd
+        offsets.append(start)
+        start += classes
+    return offsets, start
+
+
+def _player_array(nodes: Sequence[Node], classes: int, waits: Sequence[int], columns: int) -> tuple[Array, list[int]]:
+    at, size = _offsets([node.kind == "take" for node in nodes], _PLAYER_FIELDS, classes)
+    flat = [0] * size
+    for here, node in zip(at, nodes, strict=True):
+        own = (2 * columns * node.end, waits[node.end]) if node.kind == "end" else (node.cost, node.most_hands)
+        others = [at[other] for other in (node.then, node.no_cards, node.no_chips, node.no_hands)]
+        flat[here - _PLAYER_FIELDS : here] = reversed([_KINDS.index(node.kind), *own, *others])
+        flat[here : here + classes] = [at[after] for after in node.by_card] or [here] * classes
+    return np.array(flat, np.uint32), at
+
+
+def _dealer_array(states: Sequence[DealerState], classes: int, bits: Sequence[int]) -> tuple[Array, list[list[int]]]:
+    flat: list[int] = []
+    copies = []
+    for waits in range(max(1, 2 * max(bits))):
+        takes = [bool(bit & waits) for bit in bits]
+        at, size = _offsets(takes, _DEALER_FIELDS, classes, len(flat))
+        flat += [0] * (size - len(flat))
+        for column, (here, state) in enumerate(zip(at, states, strict=True)):
+            row = [at[after] for after in state.by_card] if takes[column] else [here] * classes
+            flat[here - _DEALER_FIELDS : here + classes] = [column, *row]
+        copies.append(at)
+    return np.array(flat, np.uint32), copies
