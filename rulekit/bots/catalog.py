@@ -45,7 +45,7 @@ def make_bot(spec: str, seed: int | str | None = None) -> Bot:
 
 def bot_from(given: Any, name: str, seed: int | str | None = None) -> Bot:
     """A bot itself, or the one that a class or function makes. Raises `RulekitError`, with this name, if neither."""
-    bot = _made(name, given, seed) if callable(given) and not is_bot(given) else given
+    bot: Any = _made(name, given, seed) if callable(given) and not is_bot(given) else given
     if not is_bot(bot):
         raise RulekitError(f"{name} is not a bot: {bot!r:.60} is not an object with a choose(view) method")
     made: Bot = bot

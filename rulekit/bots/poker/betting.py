@@ -92,7 +92,7 @@ def _bluff_rate(spot: Spot, amount: Exact) -> float:
 def _amount(spot: Spot, option: Option, part: Fraction) -> Exact:
     seats = spot.view.seats
     least, most, step = option.min or 0, option.max or 0, option.step or 1
-    wanted = seats[spot.seat].bet + spot.cost + (spot.pot + spot.cost) * part
+    wanted: Exact = seats[spot.seat].bet + spot.cost + (spot.pot + spot.cost) * part
     reach = max(seats[other.seat].bet + seats[other.seat].stack for other in spot.opponents)
     wanted = min(wanted, reach)
     # Nothing is gained by holding back a stub of a stack.

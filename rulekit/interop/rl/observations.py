@@ -1,0 +1,104 @@
+"""A view as a vector of numbers."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rulekit.engine.redeal import discards_seen
+from rulekit.engine.view import HandView, View
+from rulekit.interop.rl.actions import action_kinds
+from rulekit.rules.cards import Card
+from rulekit.rules.numbers import Exact
+
+GREATEST = 1e6
+"""No number of an observation is greater; one that would be is cut to this."""
+
+_RECENT_FOR_ALL, _RECENT_PER_SEAT = 8, 4
+
+
+class Observer:
+    """Describes the views of one variant and number of seats. It is given nothing else, so it can leak nothing."""
+
+    layout: dict[str, slice]
+    """Where each named part lies in the vector."""
+    size: int
+    """The vector's length."""
+
+    def __init__(self, sample: View) -> None:
+        variant = sample.variant
+        self._cards = {card: place for place, card in enumerate(dict.fromkeys(variant.deck.pack))}
+        self._kinds = {kind: place for place, kind in enumerate(action_kinds(variant))}
+        self._stack, self._target = variant.table.stack, variant.points.target if variant.points else 1
+        self._recent = _RECENT_FOR_ALL + _RECENT_PER_SEAT * len(sample.seats)
+        self.layout, self.size = {}, 0
+        for name, numbers in self._parts(sample, ()):
+            self.layout[name] = slice(self.size, self.size + len(numbers))
+            self.size += len(numbers)
+
+    def observe(self, view: View, picked: Sequence[Card]) -> NDArray[np.float32]:
+        """The vector for a seat's view, and the cards that the seat has picked to discard."""
+        numbers: list[float] = []
+        for _, part in self._parts(view, picked):
+            numbers += part
+        return np.array(numbers).clip(0, GREATEST).astype(np.float32)
+
+    def _parts(self, view: View, picked: Sequence[Card]) -> Iterator[tuple[str, list[float]]]:
+        seat, count = view.seat or 0, len(view.seats)
+        hands = view.seats[seat].hands
+        playing = view.hand if view.to_act == seat else 0
+        hand = hands[playing]
+        yield "step", _one_hot(view.step, len(view.variant.steps))
+        yield "seat", _one_hot(seat, count)
+        yield "to act", _one_hot(None if view.to_act is None else (view.to_act - seat) % count, count)
+        yield "hand", self._counts(hand.cards)
+        for place in range(count):
+            player = view.seats[(seat + place) % count]
+            hidden = sum(held.hidden for held in player.hands)
+            yield f"player {place}", [*self._chips(player.stack, player.bet, player.paid), player.out, hidden]
+            yield f"player {place} up", self._counts(card for held in player.hands for card in _face_up(held))
+        for board in view.boards:
+            yield f"board {board.name}", self._counts(board.cards)
+        if view.dealer is None:
+            cost = next((option.cost or 0 for option in view.options if option.cost), 0)
+            yield "pot", self._chips(sum(pot.amount for pot in view.pots), cost)
+            yield "discards", self._counts(discards_seen(view))
+            yield "picked", self._counts(picked)
+        else:
+            flags = hand.after_split, hand.doubled, hand.one_card, hand.drawn
+            yield "hand total", self._total(hand)
+            yield "hand state", [*self._chips(hand.stake), *flags, playing, len(hands)]
+            yield "dealer", self._counts(view.dealer.cards)
+            yield "dealer up", self._counts([view.dealer.first_up] if view.dealer.first_up else [])
+            yield "dealer total", self._total(view.dealer)
+        yield "history", self._history(view, seat, count)
+
+    def _counts(self, cards: Iterable[Card]) -> list[float]:
+        counts = [0.0] * len(self._cards)
+        for card in cards:
+            if card in self._cards:
+                counts[self._cards[card]] += 1
+        return counts
+
+    def _chips(self, *amounts: Exact) -> list[float]:
+        return [float(amount / self._stack) for amount in amounts]
+
+    def _total(self, hand: HandView) -> list[float]:
+        return [float((hand.total or 0) / self._target), hand.soft, len(hand.layout)]
+
+    def _history(self, view: View, seat: int, count: int) -> list[float]:
+        actions = [event for event in reversed(view.events) if event.kind in self._kinds][: self._recent]
+        numbers: list[float] = []
+        for event in actions:
+            numbers += _one_hot(((event.seat or 0) - seat) % count, count)
+            numbers += _one_hot(self._kinds[event.kind], len(self._kinds))
+            numbers += [len(event.cards)] if event.kind == "discard" else self._chips(event.amount or 0)
+        return numbers + [0.0] * ((self._recent - len(actions)) * (count + len(self._kinds) + 1))
+
+
+def _one_hot(place: int | None, size: int) -> list[float]:
+    return [float(at == place) for at in range(size)]
+
+
+def _face_up(hand: HandView) -> list[Card]:
+    return [card for card, down in zip(hand.layout, hand.face_down, strict=True) if not down]

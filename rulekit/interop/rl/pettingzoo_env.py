@@ -1,0 +1,119 @@
+"""Any variant, as a PettingZoo environment in which the seats take turns."""
+
+from typing import Any
+
+from gymnasium import Space
+from gymnasium.utils.seeding import np_random
+from pettingzoo import AECEnv
+
+from rulekit.engine.actions import Action
+from rulekit.engine.view import View
+from rulekit.errors import IllegalAction, RulekitError
+from rulekit.interop.rl.episode import RENDER_MODES, Episodes, Observation, Source, loaded
+
+
+class PettingZooEnv(AECEnv):  # type: ignore[misc]
+    """An episode is one round. Agent `player_0` has seat 0, and every agent is paid its net chips at the end."""
+
+    metadata = {"name": "rulekit_v0", "render_modes": list(RENDER_MODES), "is_parallelizable": False}  # noqa: RUF012
+    """What PettingZoo asks to know of the environment."""
+    action_names: tuple[str, ...]
+    """What each action's number means."""
+    layout: dict[str, slice]
+    """Where each named part lies in an observation's vector."""
+    render_mode: str | None
+    """None, or `ansi`."""
+    possible_agents: list[str]
+    """The agents, by seat."""
+    agents: list[str]
+    """Those that have yet to take their last step."""
+    agent_selection: str
+    """The agent to act."""
+    action_spaces: dict[str, Space[Any]]
+    """Each agent's actions."""
+    observation_spaces: dict[str, Space[Any]]
+    """Each agent's vector and mask."""
+    rewards: dict[str, float]
+    """What the last step paid each agent."""
+    terminations: dict[str, bool]
+    """For each agent, whether the round is over."""
+    truncations: dict[str, bool]
+    """Always false: no round is cut short."""
+    infos: dict[str, dict[str, Any]]
+    """Always empty."""
+
+    def __init__(self, variant: Source = "holdem", seats: int | None = None, render_mode: str | None = None) -> None:
+        """
+        Make the environment.
+
+        @param variant A variant, or its name or path.
+        @param seats How many agents play; by default the fewest that the variant allows.
+        @param render_mode `ansi` makes `render` return the round in words.
+        """
+        super().__init__()
+        self._episodes = episodes = Episodes(loaded(variant), seats, render_mode)
+        self._chance, _ = np_random()
+        self.action_names, self.layout, self.render_mode = episodes.actions.names, episodes.observer.layout, render_mode
+        self.possible_agents, self.agents = [f"player_{seat}" for seat in range(episodes.seats)], []
+        self.action_spaces = {agent: episodes.action_space() for agent in self.possible_agents}
+        self.observation_spaces = {agent: episodes.observation_space() for agent in self.possible_agents}
+
+    def action_space(self, agent: str) -> Space[Any]:
+        """An agent's actions."""
+        return self.action_spaces[agent]
+
+    def observation_space(self, agent: str) -> Space[Any]:
+        """An agent's vector and mask."""
+        return self.observation_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        """Deal a new round. The option `cards` stacks the deck."""
+        if seed is not None:
+            self._chance, _ = np_random(seed)
+        self._episodes.deal(self._chance, options)
+        self.agents = self.possible_agents.copy()
+        self.truncations, self.infos = dict.fromkeys(self.agents, False), {agent: {} for agent in self.agents}
+        self._skip_agent_selection = None
+        self._follow_game()
+
+    def step(self, action: int | Action | None) -> None:
+        """Take the selected agent's action, by its number or as an `Action`. A masked one raises `IllegalAction`."""
+        episodes = self._episodes
+        if episodes.game.over and self.agents:
+            self._was_dead_step(action)
+            return
+        meant = episodes.meaning(action)
+        if meant is None:
+            legal = episodes.mask(self._seat(self.agent_selection)).nonzero()[0]
+            allowed = ", ".join(f"{number} ({self.action_names[number]})" for number in legal)
+            raise IllegalAction(f"action {action} is masked; {self.agent_selection} may take {allowed}")
+        episodes.play(meant)
+        self._follow_game()
+
+    def observe(self, agent: str) -> Observation:
+        """What an agent sees now. Its mask is empty unless it is to act."""
+        return self._episodes.observe(self._seat(agent))
+
+    def view(self, agent: str) -> View:
+        """The view behind an agent's observation, for a bot or a hint."""
+        return self._episodes.view(self._seat(agent))
+
+    def render(self) -> str | None:
+        """The round so far in words, as an onlooker has seen it, in `ansi` mode."""
+        return self._episodes.text(None) if self.render_mode else None
+
+    def close(self) -> None:
+        """There is nothing to release."""
+
+    def _seat(self, agent: str) -> int:
+        if agent not in self.possible_agents:
+            raise RulekitError(f"there is no agent {agent!r:.40}; the agents are {', '.join(self.possible_agents)}")
+        return self.possible_agents.index(agent)
+
+    def _follow_game(self) -> None:
+        game = self._episodes.game
+        self.agent_selection = self.agents[game.to_act or 0]
+        self.terminations = dict.fromkeys(self.agents, game.over)
+        self.rewards = {agent: float(net * game.over) for agent, net in zip(self.agents, game.payoffs, strict=True)}
+        # Only the last step pays, so there is nothing earlier to add.
+        self._cumulative_rewards = self.rewards.copy()

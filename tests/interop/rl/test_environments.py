@@ -1,0 +1,172 @@
+import pickle
+import random
+import subprocess
+import sys
+import warnings
+
+import gymnasium
+import numpy as np
+import pytest
+from gymnasium.utils.env_checker import check_env
+from pettingzoo.test import api_test, seed_test
+
+import rulekit
+from rulekit import Action, IllegalAction, RulekitError
+from rulekit.bots.catalog import make_bot
+from rulekit.format.catalog import shipped
+from rulekit.interop.rl import GymnasiumEnv, PettingZooEnv
+
+VARIANTS = {name: rulekit.load(name) for name in shipped()}
+ALONE = [name for name, variant in VARIANTS.items() if 1 in variant.seats]
+
+
+def legal(env):
+    mask = env.observe(env.agent_selection)["action_mask"]
+    return [env.action_names[number] for number in mask.nonzero()[0]]
+
+
+def play(env, *names):
+    for name in names:
+        env.step(env.action_names.index(name))
+
+
+@pytest.mark.parametrize("name", ALONE)
+def test_gymnasium_checker(name):
+    with warnings.catch_warnings():
+        warnings.simplefilter("error")
+        check_env(gymnasium.make("rulekit/Dealer-v0", variant=name).unwrapped)
+
+
+@pytest.mark.parametrize("name", VARIANTS)
+def test_pettingzoo_checkers(name):
+    variant = VARIANTS[name]
+    with warnings.catch_warnings():
+        warnings.simplefilter("error")
+        # An agent whose round is over has no legal action.
+        warnings.filterwarnings("ignore", "Action mask numpy array is all zeros")
+        for seats in {variant.seats[0], variant.seats[-1]}:
+            env = PettingZooEnv(variant, seats)
+            for number, agent in enumerate(env.possible_agents):
+                env.action_space(agent).seed(number)
+            api_test(env, num_cycles=100)
+        seed_test(lambda: PettingZooEnv(variant))
+
+
+@pytest.mark.parametrize("name", VARIANTS)
+def test_the_mask_covers_every_option_and_the_rewards_are_the_payoffs(name):
+    env, rng = PettingZooEnv(VARIANTS[name]), random.Random(name)
+    for seed in range(8):
+        env.reset(seed=seed)
+        for agent in env.agent_iter():
+            _, reward, over, _, _ = env.last(observe=False)
+            view = env.view(agent)
+            assert reward == (view.payoffs[view.seat] if over else 0)
+            if over:
+                env.step(None)
+                continue
+            kinds = {name.split()[0].replace("pick", "discard") for name in legal(env)}
+            assert kinds == {option.name for option in view.options}
+            play(env, rng.choice(legal(env)))
+        assert env.agents == []
+
+
+def test_an_observation_does_not_depend_on_hidden_cards():
+    def seen(cards):
+        env = PettingZooEnv("five-card-draw")
+        env.reset(seed=1, options={"cards": cards})
+        play(env, "check", "check", "pick As")
+        return [env.observe(agent)["observation"].tolist() for agent in env.agents]
+
+    first, second = seen("As 2c Ks 3c Qs 4c Js 5c 9d 7h"), seen("As 2d Ks 3d Qs 4d Js 5d 9d 8h")
+    assert first[0] == second[0]
+    assert first[1] != second[1]
+
+
+def test_picks_are_private_until_the_discard():
+    env = PettingZooEnv("five-card-draw")
+    env.reset(seed=1, options={"cards": "As 2c Ks 3c Qs 4c Js 5c 9d 7h Ts"})
+    play(env, "check", "check")
+    before = env.observe("player_1")["observation"]
+    play(env, "pick 9d")
+    assert np.array_equal(env.observe("player_1")["observation"], before)
+    assert env.observe("player_0")["observation"][env.layout["picked"]].sum() == 1
+    assert legal(env) == ["discard", "pick Js", "pick Qs", "pick Ks", "pick As"]
+    play(env, "discard")
+    assert env.view("player_0").seats[0].cards == ("As", "Ks", "Qs", "Js", "Ts")
+    play(env, "pick 2c", "pick 3c", "pick 4c")
+    assert legal(env) == ["discard"]
+
+
+@pytest.mark.parametrize(("name", "amount"), [("raise", 4), ("raise pot", 6), ("raise most", 200)])
+def test_raise_sizes(name, amount):
+    env = PettingZooEnv("holdem")
+    env.reset(seed=0)
+    assert legal(env) == ["fold", "call", "raise", "raise pot", "raise most"]
+    play(env, name)
+    assert env.view("player_0").seats[1].bet == amount
+
+
+def test_every_decision_of_kuhn_poker_looks_different():
+    env, seen = PettingZooEnv("kuhn"), set()
+    for cards in ("J Q", "Q K", "K J"):
+        for line in ([], ["check"], ["raise"], ["check", "raise"]):
+            env.reset(options={"cards": cards})
+            play(env, *line)
+            seen.add(env.observe(env.agent_selection)["observation"].tobytes())
+    assert len(seen) == 12
+
+
+def test_a_round_against_the_dealer():
+    env = GymnasiumEnv("house", render_mode="ansi")
+    env.reset(options={"cards": "Ts 6d 9c 8h 5s"})
+    seen, reward, over, _, info = env.step(Action("wager", 50))
+    assert (reward, over, info["illegal"]) == (0, False, False)
+    assert seen["observation"][env.layout["hand total"]] == pytest.approx([16 / 21, 0, 2])
+    assert seen["observation"][env.layout["dealer"]].sum() == 1
+    assert env.action_names == ("wager", "hit", "stand")
+    assert env.action_masks().tolist() == [False, True, True]
+    assert "8h" in env.render()
+    assert "9c" not in env.render()
+    _, reward, over, _, info = env.step(0)
+    assert (reward, over, info["illegal"]) == (50, True, True)
+    with pytest.raises(IllegalAction, match="call reset"):
+        env.step(1)
+
+
+def test_a_bot_plays_a_seat_and_a_pickled_copy_goes_on_alike():
+    env, bot = PettingZooEnv("badugi", 3), make_bot("random", 5)
+    env.reset(seed=5)
+    twin = pickle.loads(pickle.dumps(env))
+    while not any(env.terminations.values()):
+        action = bot.choose(env.view(env.agent_selection))
+        env.step(action)
+        twin.step(action)
+    assert env.rewards == twin.rewards
+    assert any(env.rewards.values())
+    assert sum(env.rewards.values()) == 0
+
+
+def test_bad_calls():
+    with pytest.raises(RulekitError, match="use PettingZooEnv"):
+        GymnasiumEnv("holdem")
+    with pytest.raises(RulekitError, match="render_mode"):
+        GymnasiumEnv(render_mode="human")
+    with pytest.raises(RulekitError, match="before anyone has a choice"):
+        PettingZooEnv(rulekit.load("kuhn", changes={"table.stack": 1}))
+    env = PettingZooEnv("kuhn")
+    with pytest.raises(RulekitError, match="call reset"):
+        env.step(0)
+    env.reset(seed=0)
+    with pytest.raises(RulekitError, match="no agent"):
+        env.observe("player_2")
+    with pytest.raises(IllegalAction, match=r"masked; player_0 may take 1 \(check\), 3 \(raise\)"):
+        env.step(0)
+    for action in (-1, 4, 1.0, "check", None):
+        with pytest.raises(IllegalAction, match="a number from 0 to 3"):
+            env.step(action)
+    assert legal(env) == ["check", "raise"]
+
+
+def test_a_missing_extra_says_how_to_install_it():
+    code = "import sys; sys.modules['pettingzoo'] = None; import rulekit.interop.rl"
+    assert "needs the [rl] extra" in subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stderr
