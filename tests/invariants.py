@@ -135,7 +135,7 @@ def check_view(game, rng):
     for owner, hand in state.hands():
         if owner is None or owner != seat:
             hand.cards = tuple(stranger if hand.down >> at & 1 else card for at, card in enumerate(hand.cards))
-    for at, event in enumerate(state.events):
+    for at, event in enumerate(altered.events):
         if event.seat is None or event.seat != seat:
             state.events[at] = event._replace(cards=(stranger,) * event.down + event.cards[event.down :])
     state.source.pile.reverse()

@@ -62,6 +62,8 @@ def checked(option: Option, argument: Argument, deck: Deck) -> Any:
         if argument is not None:
             raise IllegalAction(f"{option.name} takes no amount or cards")
         return None
+    if type(argument) is int and option.step == 1 and option.cards is None and least <= argument <= most:
+        return argument
     try:
         if option.cards is not None:
             return _cards(option.cards, least, most, argument, deck)

@@ -22,9 +22,12 @@ class Chance:
     __slots__ = ("_block", "_key", "_words")
 
     def __init__(self, seed: int | str | None = None) -> None:
-        if isinstance(seed, float):
+        if type(seed) is int:
+            self._key = b"%d" % seed
+        elif isinstance(seed, float):
             raise RulekitError(f"a seed is a whole number or a text, not {seed!r}")
-        self._key = os.urandom(32) if seed is None else str(seed).encode(errors="replace")
+        else:
+            self._key = os.urandom(32) if seed is None else str(seed).encode(errors="replace")
         self._block = 0
         self._words: list[int] = []
 
@@ -45,8 +48,12 @@ class Chance:
 
     def choose(self, pile: list[_T], count: int) -> list[_T]:
         """So many independent draws."""
+        chosen = []
         words, size = self._words, len(pile)
-        return [pile[(words or self._refill()).pop() % size] for _ in range(count)]
+        while count > 0:
+            chosen.append(pile[(words or self._refill()).pop() % size])
+            count -= 1
+        return chosen
 
     def copy(self) -> "Chance":
         """A stream that goes on with the same numbers."""

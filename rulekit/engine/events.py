@@ -1,6 +1,8 @@
 """The record of what happens in a round."""
 
-from typing import Any, NamedTuple
+from collections.abc import Iterable
+from itertools import starmap
+from typing import Any, NamedTuple, TypeAlias
 
 from rulekit.rules.cards import UNKNOWN, Card
 from rulekit.rules.numbers import Exact, json_number
@@ -35,13 +37,27 @@ class Event(NamedTuple):
     text: str = ""
     """The winning hand or the reason in words, or `all in`."""
 
-    def seen_by(self, seat: int | None) -> "Event":
-        """The event with the cards that a seat may not see hidden."""
-        if not self.down or (seat is not None and seat == self.seat):
-            return self
-        return self._replace(cards=(UNKNOWN,) * self.down + self.cards[self.down :])
-
     def to_json(self) -> dict[str, Any]:
         """The event as data that `json.dumps` accepts."""
         amount = None if self.amount is None else json_number(self.amount)
         return self._asdict() | {"amount": amount, "cards": list(map(str, self.cards))}
+
+
+Entry: TypeAlias = tuple[Any, ...]
+"""An `Event`, or a plain tuple of its first five or more fields: a tenth of the cost, for the commonest events."""
+
+
+def as_events(entries: Iterable[Entry]) -> tuple[Event, ...]:
+    """The events that some entries stand for."""
+    return tuple(starmap(Event, entries))
+
+
+def seen_by(entries: list[Entry], seat: int | None) -> list[Entry]:
+    """The entries with `??` for each card that a seat, or an onlooker, may not see."""
+    seen = []
+    for entry in entries:
+        if entry[4] and (seat is None or entry[1] != seat):
+            down = entry[4]
+            entry = (entry[0], entry[1], entry[2], (UNKNOWN,) * down + entry[3][down:]) + entry[4:]  # noqa: RUF005
+        seen.append(entry)
+    return seen

@@ -1,12 +1,11 @@
 """One round of any variant."""
 
 from collections.abc import Iterable, Sequence
-from operator import index
 from typing import Any
 
 from rulekit.engine.actions import Action, Argument, Option, checked
 from rulekit.engine.chance import Chance
-from rulekit.engine.events import Event
+from rulekit.engine.events import Event, as_events
 from rulekit.engine.redeal import redeal
 from rulekit.engine.shoe import Shoe
 from rulekit.engine.source import CardSource
@@ -87,12 +86,15 @@ class Game:
     def payoffs(self) -> list[Exact]:
         """Each seat's net chips since the round began. Until it is over, chips that are bet count as spent."""
         state = self._state
-        return [whole(seat.stack - start) for seat, start in zip(state.seats, state.start, strict=True)]
+        payoffs: list[Exact] = []
+        for seat in state.seats:
+            payoffs.append(whole(seat.stack - state.start[len(payoffs)]))
+        return payoffs
 
     @property
     def events(self) -> tuple[Event, ...]:
         """Everything that has happened, hidden cards included. Give a player `view(seat).events` instead."""
-        return tuple(self._state.events)
+        return as_events(self._state.events)
 
     def act(self, action: str | Action, argument: Argument = None) -> None:
         """
@@ -101,7 +103,7 @@ class Game:
         @param action The name of an option, or an `Action`.
         @param argument The amount (a `raise` is to that amount, and none is the least allowed) or the cards.
         """
-        if isinstance(action, Action):
+        if type(action) is not str and isinstance(action, Action):
             if argument is not None:
                 raise IllegalAction("an Action holds its own argument")
             action, argument = action
@@ -122,7 +124,7 @@ class Game:
 
     def view(self, seat: int | None = None) -> View:
         """What a seat may know now; with no seat, what an onlooker may."""
-        if seat is not None and seat not in range(len(self._state.seats)):
+        if seat and seat not in range(len(self._state.seats)):
             raise RulekitError(f"there is no seat {seat!r}; the seats are 0 to {len(self._state.seats) - 1}")
         return View(self.variant, self._state, seat)
 
@@ -160,11 +162,11 @@ def starting_stacks(variant: Variant, seats: int | None, stacks: Sequence[Number
         raise RulekitError(f"a game needs a variant from rulekit.load(), not {variant!r:.60}")
     allowed = variant.seats
     if seats is None:
-        seats = allowed[0] if stacks is None else len(stacks)
-    if isinstance(seats, float) or seats not in allowed:
+        seats = allowed.start if stacks is None else len(stacks)
+    if type(seats) is float or seats not in allowed:
         raise RulekitError(f"{variant.title} seats {Range(allowed[0], allowed[-1])}, not {seats!r:.40}")
     if stacks is None:
-        return (variant.table.stack,) * index(seats)
+        return (variant.table.stack,) * seats
     chips = tuple(map(exact, stacks))
     if len(chips) != seats:
         raise RulekitError(f"{seats} seats need {seats} stacks, not {len(chips)}")

@@ -27,9 +27,9 @@ def discards_seen(view: View) -> list[Card]:
 
 def redeal(view: View, runners: Sequence[Runner], chance: Chance) -> Round:
     """A round that could lie behind a view. The cards of earlier rounds count as unseen."""
-    known = known_state(view)
     discards = discards_seen(view)
     shoe = Shoe(view.variant.deck, chance)
+    known = known_state(view, shoe)
     shoe.remove(card for _, hand in known.hands() for card in hand.cards if card != UNKNOWN)
     # A player who draws from an empty deck may have been dealt one of their own discards.
     seen = list((Counter(discards) & Counter(shoe.pile)).elements())

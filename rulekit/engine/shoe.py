@@ -29,11 +29,12 @@ class Shoe(CardSource):
 
     def take(self, count: int, places: Sequence[Place]) -> list[Card]:
         """So many cards; fewer if no more are undealt."""
-        draw = self._chance.take if self._deck.copies else self._chance.choose
-        if not self.top:
-            return draw(self.pile, count)
-        stacked, self.top = self.top[:count], self.top[count:]
-        return stacked + draw(self.pile, count - len(stacked))
+        if self.top:
+            stacked, self.top = self.top[:count], self.top[count:]
+            return stacked + self.take(count - len(stacked), places) if len(stacked) < count else stacked
+        if self._deck.copies:
+            return self._chance.take(self.pile, count)
+        return self._chance.choose(self.pile, count)
 
     def discard(self, cards: Iterable[Card]) -> None:
         """Take back cards that are out of play."""

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from rulekit.engine.actions import Option
-from rulekit.engine.events import Event
+from rulekit.engine.events import Entry, Event
 from rulekit.engine.source import CardSource, Place
 from rulekit.rules.cards import Card
 from rulekit.rules.numbers import Exact, whole
@@ -14,24 +14,32 @@ from rulekit.scoring.pots import Pot, form_pots
 class Hand:
     """The cards of a player, the dealer or a board. Every field holds an immutable value."""
 
-    cards: tuple[Card, ...] = ()
+    __slots__ = ("after_split", "cards", "doubled", "down", "drawn", "first_up", "one_card", "stake", "surrendered")
+
+    cards: tuple[Card, ...]
     """The cards, in the order dealt."""
-    down: int = 0
+    down: int
     """A bit for each card that is face down; the lowest bit is the first card's."""
-    first_up: Card | None = None
+    first_up: Card | None
     """The first card dealt face up."""
-    stake: Exact = 0
+    stake: Exact
     """The chips on the hand, against a dealer."""
-    after_split: bool = False
+    after_split: bool
     """Whether it came from a split."""
-    doubled: bool = False
+    doubled: bool
     """Whether its stake was doubled."""
-    one_card: bool = False
+    one_card: bool
     """Whether it came from a `one-card` split."""
-    drawn: bool = False
+    drawn: bool
     """Whether it has taken a card by hitting or doubling."""
-    surrendered: bool = False
+    surrendered: bool
     """Whether it was given up."""
+
+    def __init__(self) -> None:
+        self.cards = ()
+        self.down = self.stake = 0
+        self.first_up = None
+        self.after_split = self.doubled = self.one_card = self.drawn = self.surrendered = False
 
     def add(self, cards: tuple[Card, ...], down: int = 0) -> None:
         """Take cards, of which the first `down` are face down."""
@@ -62,38 +70,46 @@ class Hand:
 
     def copy(self) -> "Hand":
         """An independent copy."""
-        twin = Hand()
-        twin.__dict__ = self.__dict__.copy()
+        twin = Hand.__new__(Hand)
+        twin.cards, twin.down, twin.first_up = self.cards, self.down, self.first_up
+        twin.stake, twin.after_split, twin.doubled = self.stake, self.after_split, self.doubled
+        twin.one_card, twin.drawn, twin.surrendered = self.one_card, self.drawn, self.surrendered
         return twin
 
 
 class Seat:
     """One player's chips and hands. Every field but `hands` holds an immutable value."""
 
+    __slots__ = ("acted_at", "bet", "hands", "insurance", "out", "paid", "side_bets", "split_from", "stack", "wager")
+
     stack: Exact
     """The chips behind."""
     hands: list[Hand]
     """One hand, or several after a split."""
-    bet: Exact = 0
+    bet: Exact
     """The chips in front: this betting round's bet, or every stake against the dealer."""
-    paid: Exact = 0
+    paid: Exact
     """The live chips already in the pot."""
-    out: bool = False
+    out: bool
     """Whether the seat has folded or sits the round out."""
-    acted_at: Exact | None = None
+    acted_at: Exact | None
     """The price when the seat last acted, if it has since the last full raise."""
-    wager: Exact = 0
+    wager: Exact
     """The first stake against the dealer."""
-    insurance: Exact = 0
+    insurance: Exact
     """The stake on insurance."""
-    side_bets: tuple[tuple[int, Exact], ...] = ()
+    side_bets: tuple[tuple[int, Exact], ...]
     """The step's number and the stake of each side bet."""
-    split_from: tuple[Card, ...] = ()
+    split_from: tuple[Card, ...]
     """The two cards of the first split."""
 
     def __init__(self, stack: Exact) -> None:
         self.stack = stack
         self.hands = [Hand()]
+        self.bet = self.paid = self.wager = self.insurance = 0
+        self.out = False
+        self.acted_at = None
+        self.side_bets = self.split_from = ()
 
     @property
     def first_two(self) -> tuple[Card, ...]:
@@ -102,19 +118,28 @@ class Seat:
 
     def put(self, amount: Exact) -> None:
         """Move chips from the stack to the front; a negative amount moves them back."""
-        self.stack = whole(self.stack - amount)
-        self.bet = whole(self.bet + amount)
+        self.stack -= amount
+        self.bet += amount
+        if type(amount) is not int:
+            self.stack, self.bet = whole(self.stack), whole(self.bet)
 
     def copy(self) -> "Seat":
         """An independent copy."""
         twin = Seat.__new__(Seat)
-        twin.__dict__ = self.__dict__.copy()
+        twin.stack, twin.bet, twin.paid = self.stack, self.bet, self.paid
+        twin.out, twin.acted_at, twin.wager = self.out, self.acted_at, self.wager
+        twin.insurance, twin.side_bets, twin.split_from = self.insurance, self.side_bets, self.split_from
         twin.hands = [hand.copy() for hand in self.hands]
         return twin
 
 
 class Round:
     """Everything about a round in play."""
+
+    __slots__ = (
+        "boards", "cut_short", "dead", "dealer", "events", "hand", "notes", "options", "seats", "source", "start",
+        "step", "to_act",
+    )  # fmt: skip
 
     source: CardSource
     """Where the cards come from."""
@@ -126,28 +151,33 @@ class Round:
     """The dealer's cards."""
     boards: dict[str, Hand]
     """The boards that have cards, by name."""
-    events: list[Event]
+    events: list[Entry]
     """What has happened."""
     notes: dict[str, Any]
     """What each kind of step must remember. The values are immutable, and public: every view carries them."""
-    dead: Exact = 0
+    dead: Exact
     """The dead money in the main pot."""
-    step: int = -1
+    step: int
     """The number of the step in play."""
-    cut_short: bool = False
+    cut_short: bool
     """Whether the round is decided, and only its last step remains."""
-    to_act: int | None = None
+    to_act: int | None
     """The seat that must choose."""
-    hand: int = 0
+    hand: int
     """Which of that seat's hands is in play."""
-    options: tuple[Option, ...] = ()
+    options: tuple[Option, ...]
     """What it may choose."""
 
     def __init__(self, source: CardSource, stacks: tuple[Exact, ...]) -> None:
         self.source, self.start = source, stacks
-        self.seats = list(map(Seat, stacks))
+        self.seats = seats = []
+        for stack in stacks:
+            seats.append(Seat(stack))
         self.dealer = Hand()
         self.boards, self.events, self.notes = {}, [], {}
+        self.dead = self.hand = 0
+        self.step, self.cut_short = -1, False
+        self.to_act, self.options = None, ()
 
     def ask(self, seat: int, options: tuple[Option, ...]) -> None:
         """Wait for a seat's choice."""
@@ -155,28 +185,34 @@ class Round:
 
     def live(self) -> list[int]:
         """The seats that are still in."""
-        return [number for number, seat in enumerate(self.seats) if not seat.out]
+        live, number = [], 0
+        for seat in self.seats:
+            if not seat.out:
+                live.append(number)
+            number += 1  # noqa: SIM113
+        return live
 
-    def take(self, count: int, places: Sequence[Place]) -> list[Card]:
+    def take(self, count: int, places: Sequence[Place]) -> tuple[Card, ...]:
         """Cards for the places in turn. The discards are shuffled back if need be; after that there are no more."""
         cards = self.source.take(count, places)
         if len(cards) < count and self.source.reshuffle():
             self.events.append(Event("shuffle"))
             cards += self.source.take(count - len(cards), places)
-        return cards
+        return tuple(cards)
 
     def deal(self, seat: int, count: int, down: int = 0, hand: int = 0) -> None:
         """Deal cards to one hand of a seat, the first `down` of them face down."""
-        if cards := tuple(self.take(count, (seat,))):
-            down = min(down, len(cards))
+        if cards := self.take(count, (seat,)):
+            if down > len(cards):
+                down = len(cards)
             self.seats[seat].hands[hand].add(cards, down)
-            self.events.append(Event("deal", seat, None, cards, down, hand))
+            self.events.append(("deal", seat, None, cards, down, hand))
 
     def show(self, hand: Hand, seat: int | None = None, board: str | None = None) -> None:
         """Turn a hand's cards face up."""
         if hand.down:
             hand.down = 0
-            self.events.append(Event("show", seat, None, hand.cards, 0, 0, board))
+            self.events.append(("show", seat, None, hand.cards, 0, 0, board))
 
     def pay_dead(self, seat: Seat, amount: Exact) -> None:
         """Move chips from a stack to the main pot, for good."""
@@ -198,7 +234,8 @@ class Round:
     def copy(self, source: CardSource) -> "Round":
         """An independent copy that draws from another source."""
         twin = Round.__new__(Round)
-        twin.__dict__ = self.__dict__.copy()
+        twin.start, twin.dead, twin.step, twin.cut_short = self.start, self.dead, self.step, self.cut_short
+        twin.to_act, twin.hand, twin.options = self.to_act, self.hand, self.options
         twin.source, twin.dealer = source, self.dealer.copy()
         twin.seats = [seat.copy() for seat in self.seats]
         twin.boards = {name: board.copy() for name, board in self.boards.items()}

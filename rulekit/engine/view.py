@@ -1,21 +1,20 @@
 """What one seat may know of a round. Hidden cards leave the engine nowhere else."""
 
-from functools import cached_property
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from rulekit.engine.actions import Option
-from rulekit.engine.chance import Chance
-from rulekit.engine.events import Event
-from rulekit.engine.shoe import Shoe
-from rulekit.engine.state import Hand, Round, Seat
+from rulekit.engine.events import Event, as_events, seen_by
+from rulekit.engine.source import CardSource
+from rulekit.engine.state import Hand, Round
 from rulekit.rules.cards import UNKNOWN, Card
-from rulekit.rules.deck import Deck
 from rulekit.rules.numbers import Exact, json_number, whole
 from rulekit.rules.variant import Variant
 from rulekit.scoring.counting import Counting
-from rulekit.scoring.pots import Pot
+from rulekit.scoring.pots import Pot, form_pots
 
-_NO_CARDS = Shoe(Deck(ranks=()), Chance(0))
+# Makes a named tuple from all its fields at half the cost of calling its class.
+_record = tuple.__new__
 
 
 class HandView(NamedTuple):
@@ -81,6 +80,20 @@ class SeatView(NamedTuple):
 class View:
     """One moment of a round, as a seat or an onlooker sees it. It holds no hidden card, and it never changes."""
 
+    __slots__ = (
+        "_entries",
+        "_events",
+        "_shared",
+        "_state",
+        "hand",
+        "options",
+        "seat",
+        "seats",
+        "step",
+        "to_act",
+        "variant",
+    )
+
     variant: Variant
     """The rules."""
     seat: int | None
@@ -93,52 +106,71 @@ class View:
     """Where the round is in `variant.steps`."""
     options: tuple[Option, ...]
     """What this seat may do; nothing unless it is its turn."""
+    seats: tuple[SeatView, ...]
+    """Every player."""
 
     def __init__(self, variant: Variant, state: Round, seat: int | None) -> None:
         self.variant, self.seat = variant, seat
         self.to_act, self.hand, self.step = state.to_act, state.hand, state.step
         self.options = state.options if seat == state.to_act else ()
-        self._state = known = state.copy(_NO_CARDS)
-        known.options = self.options
-        known.events = [event.seen_by(seat) if event.down else event for event in state.events]
-        for owner, hand in known.hands():
-            if hand.down and (owner is None or owner != seat):
-                hand.cards = tuple([UNKNOWN if hand.down >> at & 1 else card for at, card in enumerate(hand.cards)])
+        counting = variant.derived(Counting) if variant.points else None
+        seats: list[SeatView] = []
+        private = []
+        for player in state.seats:
+            hands: tuple[HandView, ...] = ()
+            for hand in player.hands:
+                hands += (_hand_view(hand, hand.cards if len(seats) == seat else _public(hand), counting),)
+            seats.append(_record(SeatView, (player.stack, player.bet, player.paid, player.out, hands)))
+            private.append((player.acted_at, player.wager, player.insurance, player.side_bets, player.split_from))
+        self.seats = tuple(seats)
+        # The rest is kept as plain tuples until it is asked for: a bot takes a view for every choice.
+        dealer = state.dealer
+        self._shared = shared = [("", _public(dealer), dealer.down, dealer.first_up)]
+        if state.boards:
+            shared += [(name, _public(board), board.down, board.first_up) for name, board in state.boards.items()]
+        self._state = state.start, state.dead, state.cut_short, state.notes.copy(), private
+        self._entries = seen_by(state.events, seat)
+        self._events: tuple[Event, ...] | None = None
 
     @property
     def over(self) -> bool:
         """Whether the round has ended."""
         return self.to_act is None
 
-    @cached_property
-    def seats(self) -> tuple[SeatView, ...]:
-        """Every player."""
-        return tuple(map(self._seat, self._state.seats))
-
-    @cached_property
+    @property
     def dealer(self) -> HandView | None:
         """The dealer's hand; None in a game for a pot."""
-        return None if self.variant.for_pot else self._hand(self._state.dealer)
+        if self.variant.for_pot:
+            return None
+        hand = _shared_hand(*self._shared[0][1:])
+        return _hand_view(hand, hand.cards, self.variant.derived(Counting))
 
-    @cached_property
+    @property
     def boards(self) -> tuple[HandView, ...]:
         """Every board of the game, dealt to yet or not."""
-        return tuple(self._hand(self._state.boards.get(name) or Hand(), name) for name in self.variant.boards)
+        dealt = {board[0]: _shared_hand(*board[1:]) for board in self._shared[1:]}
+        hands = [(name, dealt.get(name) or Hand()) for name in self.variant.boards]
+        return tuple([_hand_view(hand, hand.cards, None, name) for name, hand in hands])
 
-    @cached_property
+    @property
     def pots(self) -> tuple[Pot, ...]:
         """The main pot and the side pots, without the bets still in front of the players."""
-        return tuple(self._state.pots()) if self.variant.for_pot else ()
+        if not self.variant.for_pot:
+            return ()
+        live = [number for number, seat in enumerate(self.seats) if not seat.out]
+        return tuple(form_pots([seat.paid for seat in self.seats], live, self._state[1]))
 
-    @cached_property
+    @property
     def events(self) -> tuple[Event, ...]:
         """What has happened so far."""
-        return tuple(self._state.events)
+        if self._events is None:
+            self._events = as_events(self._entries)
+        return self._events
 
     @property
     def payoffs(self) -> tuple[Exact, ...]:
         """Each seat's net chips since the round began."""
-        return tuple(whole(seat.stack - start) for seat, start in zip(self.seats, self._state.start, strict=True))
+        return tuple(whole(seat.stack - start) for seat, start in zip(self.seats, self._state[0], strict=True))
 
     def to_json(self) -> dict[str, Any]:
         """The view as data that `json.dumps` accepts. The variant is given by its title."""
@@ -153,29 +185,65 @@ class View:
     def __repr__(self) -> str:
         return f"View({self.variant.title!r}, {', '.join(f'{name}={getattr(self, name)!r}' for name in _SHOWN)})"
 
-    def _seat(self, seat: Seat) -> SeatView:
-        return SeatView(seat.stack, seat.bet, seat.paid, seat.out, tuple(map(self._hand, seat.hands)))
-
-    def _hand(self, hand: Hand, name: str = "") -> HandView:
-        layout = hand.cards
-        cards = tuple([card for card in layout if card != UNKNOWN])
-        total, soft, bust, blackjack = None, False, False, False
-        if self.variant.points and cards:
-            counting = self.variant.derived(Counting)
-            tally = counting.tally(cards)
-            total, soft, bust = tally.total, tally.soft, tally.bust
-            blackjack = cards == layout and counting.is_blackjack(cards, hand.after_split)
-        down = tuple([bool(hand.down >> at & 1) for at in range(len(layout))])
-        flags = hand.after_split, hand.doubled, hand.one_card, hand.drawn, hand.surrendered
-        return HandView(cards, layout, down, total, soft, bust, blackjack, hand.stake, *flags, hand.first_up, name)
-
 
 _SHOWN = ("seat", "to_act", "over", "hand", "step", "options", "seats", "dealer", "boards", "pots", "payoffs", "events")
 
 
-def known_state(view: View) -> Round:
-    """The engine's own state behind a view, with `??` for every hidden card. Copy it before changing it."""
-    return view._state
+def known_state(view: View, source: CardSource) -> Round:
+    """The engine's state behind a view, with `??` for every hidden card and no options."""
+    start, dead, cut_short, notes, private = view._state
+    state = Round(source, start)
+    state.dead, state.cut_short, state.notes, state.events = dead, cut_short, notes.copy(), view._entries.copy()
+    state.to_act, state.hand, state.step = view.to_act, view.hand, view.step
+    state.dealer = _shared_hand(*view._shared[0][1:])
+    state.boards = {board[0]: _shared_hand(*board[1:]) for board in view._shared[1:]}
+    for seat, seen, rest in zip(state.seats, view.seats, private, strict=True):
+        seat.stack, seat.bet, seat.paid, seat.out = seen.stack, seen.bet, seen.paid, seen.out
+        seat.acted_at, seat.wager, seat.insurance, seat.side_bets, seat.split_from = rest
+        seat.hands = list(map(_own_hand, seen.hands))
+    return state
+
+
+def _shared_hand(cards: tuple[Card, ...], down: int, first_up: Card | None) -> Hand:
+    hand = Hand()
+    hand.cards, hand.down, hand.first_up = cards, down, first_up
+    return hand
+
+
+def _own_hand(seen: HandView) -> Hand:
+    hand = _shared_hand(seen.layout, sum([down << at for at, down in enumerate(seen.face_down)]), seen.first_up)
+    hand.stake, hand.after_split, hand.doubled = seen.stake, seen.after_split, seen.doubled
+    hand.one_card, hand.drawn, hand.surrendered = seen.one_card, seen.drawn, seen.surrendered
+    return hand
+
+
+def _public(hand: Hand) -> tuple[Card, ...]:
+    down = hand.down
+    if not down:
+        return hand.cards
+    if down & (down + 1):
+        return tuple([UNKNOWN if down >> at & 1 else card for at, card in enumerate(hand.cards)])
+    first = down.bit_length()
+    return (UNKNOWN,) * first + hand.cards[first:]
+
+
+@lru_cache(maxsize=1024)
+def _facing(down: int, cards: int) -> tuple[bool, ...]:
+    return tuple([bool(down >> at & 1) for at in range(cards)])
+
+
+def _hand_view(hand: Hand, layout: tuple[Card, ...], counting: Counting | None, name: str = "") -> HandView:
+    cards = tuple(filter(UNKNOWN.__ne__, layout)) if hand.down and UNKNOWN in layout else layout
+    total, soft, bust, blackjack = None, False, False, False
+    if counting and cards:
+        tally = counting.tally(cards)
+        total, soft, bust = tally.total, tally.soft, tally.bust
+        blackjack = total == counting.target and cards is layout and counting.is_blackjack(cards, hand.after_split)
+    fields = (
+        cards, layout, _facing(hand.down, len(layout)), total, soft, bust, blackjack, hand.stake,
+        hand.after_split, hand.doubled, hand.one_card, hand.drawn, hand.surrendered, hand.first_up, name,
+    )  # fmt: skip
+    return _record(HandView, fields)
 
 
 def _plain(value: Any) -> Any:

@@ -38,12 +38,15 @@ class Counting:
         """The totals of some cards."""
         tally = self.empty
         for card in cards:
-            tally = tally[card]
+            try:
+                tally = tally.after[card]
+            except KeyError:
+                tally = tally[card]
         return tally
 
     def is_blackjack(self, cards: Sequence[Card], after_split: bool = False) -> bool:
         """Whether these are two cards that make the target, and not from a split."""
-        return len(cards) == 2 and not after_split and self.empty[cards[0]][cards[1]].total == self.target
+        return len(cards) == 2 and not after_split and self.tally(cards).total == self.target
 
     def may_become_blackjack(self, cards: Sequence[Card]) -> bool:
         """Whether a hand of fewer than two cards could still be a blackjack."""
@@ -51,7 +54,8 @@ class Counting:
 
     def dealer_hand(self, cards: Sequence[Card], up: Card | None) -> DealerHand:
         """The facts about the dealer's cards that payouts use."""
-        return DealerHand(up, self.tally(cards).total, len(cards), self.is_blackjack(cards))
+        total = self.tally(cards).total
+        return tuple.__new__(DealerHand, (up, total, len(cards), total == self.target and self.is_blackjack(cards)))
 
     def holds(self, rule: Conditional, hand: Played, up: Card | None, ranking: str = "high") -> bool:
         """Whether a rule's conditions on a hand and on the dealer's up card all hold."""

@@ -11,18 +11,20 @@ from rulekit.scoring.totals import Tally
 
 
 class Moves:
-    """The choices of a variant's `<turn>`, chips and the end of the shoe aside. Use it through `variant.derived`."""
+    """The choices of a variant's `<turn>`. Use it through `variant.derived`."""
 
     def __init__(self, variant: Variant) -> None:
         self._counting = variant.derived(Counting)
         moves = (variant.step_of(Turn) or Turn()).moves
         self._splits = tuple(move for move in moves if isinstance(move, Split))
         self._by_name = {move.tag: [other for other in moves if other.tag == move.tag] for move in moves}
+        simple = all(move.tag in ("hit", "stand") and not move.conditions for move in moves)
+        self._always = tuple(self._by_name) if simple else None
         self._counts_cards = any(row.count is not None for row in (variant.step_of(Settle) or Settle()).rows)
 
     def allowed(self, hand: Played, up: Card | None, hands: int = 1) -> tuple[str, ...]:
         """
-        The actions open to a hand, in the file's order.
+        The actions open to a hand, in the file's order, chips and the end of the shoe aside.
 
         @param hand The hand.
         @param up The dealer's first up card.
@@ -35,6 +37,8 @@ class Moves:
             tally.soft and self._counts_cards and not counting.is_blackjack(hand.cards, hand.after_split)
         ):
             return ()
+        if self._always:
+            return self._always
         if hand.one_card:
             return ("stand", "split") if self.split(hand, up, hands) else ()
         names = []
@@ -48,6 +52,15 @@ class Moves:
                     names.append(name)
                     break
         return () if hand.doubled and names == ["stand"] else tuple(names)
+
+    def offered(self, hand: Played, up: Card | None, hands: int, can_pay: bool, dealable: bool) -> tuple[str, ...]:
+        """Like `allowed`, less what the seat cannot match its stake for and what the shoe has no card for."""
+        names = self.allowed(hand, up, hands)
+        if can_pay and dealable:
+            return names
+        barred = ("double", "split") if dealable else ("hit", "double", "split")
+        names = tuple([name for name in names if name not in barred])
+        return () if names == ("stand",) and (hand.one_card or hand.doubled or not dealable) else names
 
     def split(self, hand: Played, up: Card | None, hands: int = 1) -> Split | None:
         """The rule under which a hand may be split, if it may."""

@@ -36,6 +36,7 @@ SURRENDERED = Verdict(Fraction(-1, 2), "surrendered")
 
 _DEALER_BLACKJACK = Verdict(-1, "dealer blackjack")
 _DEALER_BUST = Verdict(1, "dealer bust")
+_TIE = Verdict(0, "tie")
 _HIGHER = Verdict(1, "higher total")
 _LOWER = Verdict(-1, "lower total")
 
@@ -58,7 +59,7 @@ class Payouts:
         if row:
             verdict = _paid_by(row)
         else:
-            blackjack = counting.is_blackjack(hand.cards, hand.after_split)
+            blackjack = tally.total == counting.target and counting.is_blackjack(hand.cards, hand.after_split)
             verdict = self.compare(tally.total, blackjack, dealer.total, dealer.blackjack)
         if dealer.blackjack and verdict.odds < 0 and rule.dealer_blackjack_takes == "wager":
             return verdict._replace(first_wager_only=True)
@@ -69,7 +70,7 @@ class Payouts:
         if total == dealer_total and blackjack == dealer_blackjack:
             ties = self._rule.ties
             if ties == "push":
-                return Verdict(0, "tie")
+                return _TIE
             wins = self._blackjack.odds if blackjack else 1
             return Verdict(wins if ties == "player" else -1, f"ties go to the {ties}")
         if dealer_blackjack:
@@ -94,14 +95,16 @@ class Payouts:
     def waits(self, hand: Played, dealer_cards: Sequence[Card], up: Card | None) -> bool:
         """Whether the verdict on a hand that was not surrendered can still change if the dealer draws."""
         counting = self._counting
-        if counting.tally(hand.cards).bust:
+        tally = counting.tally(hand.cards)
+        if tally.bust:
             return False
         if (
             self._rule.rows
             and (by_rows := self._rows_wait(self._rule.rows, hand, dealer_cards, up, "high")) is not None
         ):
             return by_rows
-        return not counting.is_blackjack(hand.cards, hand.after_split) or counting.may_become_blackjack(dealer_cards)
+        blackjack = tally.total == counting.target and counting.is_blackjack(hand.cards, hand.after_split)
+        return not blackjack or counting.may_become_blackjack(dealer_cards)
 
     def side_bet_waits(
         self, bet: SideBet, first_two: Sequence[Card], dealer_cards: Sequence[Card], up: Card | None

@@ -1,6 +1,5 @@
 """The `<deal>` step."""
 
-from rulekit.engine.events import Event
 from rulekit.engine.state import Hand, Round
 from rulekit.engine.steps.runner import Runner
 from rulekit.rules.steps import Deal
@@ -19,19 +18,22 @@ class DealRunner(Runner):
     def start(self, state: Round) -> None:
         """Burn, then deal one card at a time."""
         rule = self._rule
-        if rule.burn and (burnt := tuple(state.take(rule.burn, ("burn",)))):
+        if rule.burn and (burnt := state.take(rule.burn, ("burn",))):
             state.source.discard(burnt)
-            state.events.append(Event("burn", None, None, burnt, len(burnt)))
+            state.events.append(("burn", None, None, burnt, len(burnt)))
         if rule.to == "players":
             seats = state.live()
-            cards = tuple(state.take(self._count * len(seats), seats))
-            for place, seat in enumerate(seats):
-                if dealt := cards[place :: len(seats)]:
-                    down = min(rule.down, len(dealt))
+            step = len(seats)
+            cards = state.take(self._count * step, seats)
+            place = 0
+            for seat in seats:
+                if dealt := cards[place::step]:
+                    down = rule.down if rule.down <= len(dealt) else len(dealt)
                     state.seats[seat].hands[0].add(dealt, down)
-                    state.events.append(Event("deal", seat, None, dealt, down))
-        elif dealt := tuple(state.take(self._count, self._place)):
+                    state.events.append(("deal", seat, None, dealt, down))
+                place += 1  # noqa: SIM113
+        elif dealt := state.take(self._count, self._place):
             hand = state.boards.setdefault(self._board, Hand()) if self._board else state.dealer
-            down = min(rule.down, len(dealt))
+            down = rule.down if rule.down <= len(dealt) else len(dealt)
             hand.add(dealt, down)
-            state.events.append(Event("deal", None, None, dealt, down, 0, self._board))
+            state.events.append(("deal", None, None, dealt, down, 0, self._board))

@@ -9,6 +9,8 @@ from rulekit.scoring.counting import Counting
 from rulekit.scoring.moves import dealer_draws
 from rulekit.scoring.payouts import Payouts
 
+_BUST = Event("bust")
+
 
 class DealerRunner(Runner):
     """Plays the dealer's hand."""
@@ -24,15 +26,15 @@ class DealerRunner(Runner):
         state.show(dealer)
         tally = self._counting.tally(dealer.cards)
         while dealer_draws(self._rule, tally, len(dealer.cards)) and self._awaited(state):
-            cards = tuple(state.take(1, ("dealer",)))
+            cards = state.take(1, ("dealer",))
             if not cards:
                 return
             # Not `add`: a card drawn now is not the up card that conditions ask about.
             dealer.cards += cards
-            state.events.append(Event("deal", None, None, cards))
+            state.events.append(("deal", None, None, cards, 0))
             tally = tally[cards[0]]
         if tally.bust:
-            state.events.append(Event("bust"))
+            state.events.append(_BUST)
 
     def _awaited(self, state: Round) -> bool:
         cards, up, payouts = state.dealer.cards, state.dealer.first_up, self._payouts

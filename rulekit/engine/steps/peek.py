@@ -7,6 +7,8 @@ from rulekit.rules.dealer_steps import Peek
 from rulekit.rules.variant import Variant
 from rulekit.scoring.counting import Counting
 
+_FOUND, _NOT_FOUND = Event("peek", text="blackjack"), Event("peek", text="no blackjack")
+
 
 class PeekRunner(Runner):
     """Ends the round if the dealer has a blackjack."""
@@ -22,7 +24,7 @@ class PeekRunner(Runner):
         state.cut_short = self._counting.is_blackjack(dealer.cards)
         state.notes["peek"] = True
         if dealer.down and self._counting.may_become_blackjack((dealer.first_up,) if dealer.first_up else ()):
-            state.events.append(Event("peek", text="blackjack" if state.cut_short else "no blackjack"))
+            state.events.append(_FOUND if state.cut_short else _NOT_FOUND)
 
     def agrees(self, state: Round) -> bool:
         """A round that went on after a peek has no dealer blackjack."""

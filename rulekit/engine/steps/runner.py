@@ -41,7 +41,8 @@ class SeatBySeat(Runner):
     def go_on(self, state: Round, first: int) -> None:
         """Ask the next seat that has a choice, from `first` on."""
         seats = state.seats
-        for seat in range(first, len(seats)):
-            if not seats[seat].out and (options := self.options(state, seat)):
-                state.ask(seat, options)
+        while first < len(seats):
+            if not seats[first].out and (options := self.options(state, first)):
+                state.ask(first, options)
                 return
+            first += 1

@@ -20,7 +20,8 @@ class SettleRunner(Runner):
 
     def start(self, state: Round) -> None:
         """Turn every card up, and settle each seat's hands, insurance and side bets."""
-        state.show(state.dealer)
+        if state.dealer.down:
+            state.show(state.dealer)
         dealer = self._counting.dealer_hand(state.dealer.cards, state.dealer.first_up)
         log = state.events.append
         for number, seat in enumerate(state.seats):
@@ -28,10 +29,11 @@ class SettleRunner(Runner):
                 continue
             won: Exact = 0
             for at, hand in enumerate(seat.hands):
-                state.show(hand, number)
+                if hand.down:
+                    state.show(hand, number)
                 verdict = SURRENDERED if hand.surrendered else self._payouts.verdict(hand, dealer)
                 won += (net := verdict.net(hand.stake, 0 if at else seat.wager))
-                log(Event("settle", number, net, hand.cards, 0, at, text=verdict.reason))
+                log(("settle", number, net, hand.cards, 0, at, None, None, "", "", verdict.reason))
             if seat.insurance:
                 verdict = insurance_verdict(self._insurance, dealer.blackjack)
                 won += (net := verdict.net(seat.insurance, 0))

@@ -1,19 +1,21 @@
 """The `<turn>` step."""
 
+from functools import lru_cache
 from typing import Any
 
 from rulekit.engine.actions import Option
-from rulekit.engine.events import Event
 from rulekit.engine.state import Hand, Round
 from rulekit.engine.steps.runner import Runner
 from rulekit.rules.dealer_steps import Turn
-from rulekit.rules.numbers import whole
+from rulekit.rules.numbers import Exact, whole
 from rulekit.rules.variant import Variant
 from rulekit.scoring.counting import Counting
 from rulekit.scoring.moves import Moves
 
-_FREE = {name: Option(name) for name in ("hit", "stand", "surrender")}
-_ONLY_STAND = [_FREE["stand"]]
+
+@lru_cache(maxsize=1024)
+def _options(names: tuple[str, ...], stake: Exact) -> tuple[Option, ...]:
+    return tuple([Option(name, cost=stake if name in ("double", "split") else None) for name in names])
 
 
 class TurnRunner(Runner):
@@ -30,21 +32,16 @@ class TurnRunner(Runner):
         """What the rules allow the hand in play, less what the seat cannot pay for or the shoe cannot deal."""
         player = state.seats[seat]
         hand = player.hands[state.hand]
-        dealable = state.source.has_cards()
-        options = []
-        for name in self._moves.allowed(hand, state.dealer.first_up, len(player.hands)):
-            if name in _FREE:
-                if dealable or name != "hit":
-                    options.append(_FREE[name])
-            elif dealable and player.stack >= hand.stake:
-                options.append(Option(name, cost=hand.stake))
-        return () if (hand.one_card or hand.doubled or not dealable) and options == _ONLY_STAND else tuple(options)
+        names = self._moves.offered(
+            hand, state.dealer.first_up, len(player.hands), player.stack >= hand.stake, state.source.has_cards()
+        )
+        return _options(names, hand.stake) if names else ()
 
     def act(self, state: Round, seat: int, option: Option, value: Any) -> None:
         """Carry out a move, and go on with the same hand or the next."""
         name, number, player = option.name, state.hand, state.seats[seat]
         hand = player.hands[number]
-        state.events.append(Event(name, seat, option.cost, (), 0, number))
+        state.events.append((name, seat, option.cost, (), 0, number))
         if name == "stand" or name == "surrender":
             if name == "surrender":
                 hand.surrendered = True
@@ -78,8 +75,8 @@ class TurnRunner(Runner):
             half.stake, half.after_split, half.one_card = hand.stake, True, bool(rule and rule.one_card)
         player.hands[state.hand : state.hand + 1] = halves
 
-    def _go_on(self, state: Round, first: int, number: int) -> None:
-        for seat in range(first, len(state.seats)):
+    def _go_on(self, state: Round, seat: int, number: int) -> None:
+        while seat < len(state.seats):
             player = state.seats[seat]
             while number < len(player.hands) and not player.out:
                 hand = player.hands[number]
@@ -91,7 +88,7 @@ class TurnRunner(Runner):
                     return
                 if self._counting.tally(hand.cards).bust:
                     state.show(hand, seat)
-                    state.events.append(Event("bust", seat, None, (), 0, number))
+                    state.events.append(("bust", seat, None, (), 0, number))
                 number += 1
-            number = 0
+            seat, number = seat + 1, 0
         state.hand = 0

@@ -7,7 +7,7 @@ from rulekit.engine.events import Event
 from rulekit.engine.state import Round
 from rulekit.engine.steps.runner import SeatBySeat
 from rulekit.rules.dealer_steps import SideBet, Stake
-from rulekit.rules.numbers import Exact, whole
+from rulekit.rules.numbers import whole
 from rulekit.rules.variant import Variant
 
 
@@ -17,7 +17,8 @@ class _Staking(SeatBySeat):
         self._least = rule.min or self._chip
         self._whole_range = (Option(rule.tag, self._least, rule.max, self._chip, label=label),)
 
-    def _stakes(self, stack: Exact) -> tuple[Option, ...]:
+    def options(self, state: Round, seat: int) -> tuple[Option, ...]:
+        stack = state.seats[seat].stack
         if stack < self._least:
             return ()
         if self._rule.max is not None and stack >= self._rule.max:
@@ -31,23 +32,19 @@ class WagerRunner(_Staking):
 
     def start(self, state: Round) -> None:
         """Ask the first seat that can play."""
-        for number, seat in enumerate(state.seats):
+        for seat in state.seats:
             if seat.stack < self._least:
                 seat.out = True
-                state.events.append(Event("sit-out", number))
+                state.events.append(Event("sit-out", state.seats.index(seat)))
         self.go_on(state, 0)
         state.cut_short = state.to_act is None
-
-    def options(self, state: Round, seat: int) -> tuple[Option, ...]:
-        """A wager within the table's limits and the seat's stack."""
-        return self._stakes(state.seats[seat].stack)
 
     def act(self, state: Round, seat: int, option: Option, value: Any) -> None:
         """Put the stake on the seat's hand."""
         player = state.seats[seat]
         player.put(value)
         player.wager = player.hands[0].stake = value
-        state.events.append(Event("wager", seat, value))
+        state.events.append(("wager", seat, value, (), 0))
         self.go_on(state, seat + 1)
 
 
@@ -59,7 +56,7 @@ class SideBetRunner(_Staking):
 
     def options(self, state: Round, seat: int) -> tuple[Option, ...]:
         """The bet, or to decline it."""
-        stakes = self._stakes(state.seats[seat].stack)
+        stakes = super().options(state, seat)
         return (*stakes, Option("decline", label=self._label)) if stakes else ()
 
     def act(self, state: Round, seat: int, option: Option, value: Any) -> None:
