@@ -1,0 +1,19 @@
+"""The house edge, the strategy and the value of each action, for any game against a dealer."""
+
+from rulekit.analysis.edge.house import Edge, house_edge
+from rulekit.analysis.edge.limits import TooLarge
+from rulekit.analysis.edge.policy import Strategy, strategy
+from rulekit.analysis.edge.side_bets import SideBetEdge, SideBetRow
+from rulekit.analysis.edge.values import ActionValue, action_values
+
+__all__ = [
+    "ActionValue",
+    "Edge",
+    "SideBetEdge",
+    "SideBetRow",
+    "Strategy",
+    "TooLarge",
+    "action_values",
+    "house_edge",
+    "strategy",
+]

@@ -1,0 +1,217 @@
+"""Every hand that a player can come to hold, and where each card leads from it."""
+
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rulekit.analysis.edge.classes import Classes, Floats, Indexes
+from rulekit.analysis.edge.limits import MOST_DRAWS, MOST_SHAPES, check
+from rulekit.analysis.edge.order import Order
+from rulekit.analysis.edge.shapes import Shapes
+from rulekit.rules.cards import Card
+from rulekit.rules.variant import Variant
+from rulekit.scoring.counting import Counting
+from rulekit.scoring.hands import DealerHand, Holding, Played
+from rulekit.scoring.moves import Moves
+from rulekit.scoring.payouts import BUST, Payouts, Verdict
+
+ACTIONS = ("stand", "hit", "double", "surrender", "split")
+"""The actions of a turn, in the order of every array of them. Of two equally good ones, the earlier is chosen."""
+
+STAND, HIT, DOUBLE, SURRENDER, SPLIT = range(len(ACTIONS))
+
+# The figures that are kept of a hand: what comes back for each staked chip, the chip itself included, so that a bust
+# is all zeros; and the chances of losing just the seat's first wager, of winning and of a push.
+BACK, FIRST, WIN, PUSH = range(4)
+
+BUSTED = 0
+"""The node of every bust hand."""
+
+EMPTY = 1
+"""The node of the hand with no cards."""
+
+
+@dataclass
+class _Kind:
+    """A shape, with one hand that has it."""
+
+    hand: Holding
+    number: int
+    open: bool
+    dealt: bool
+    allowed: tuple[str, ...]
+    nodes: dict[int, int] = field(default_factory=dict)
+    draws: "list[list[_Kind | None]] | None" = None
+
+
+class Graph:
+    """
+    The player's hands under one up card, or under all that the rules treat like it.
+
+    A node is a shape together with the cards that the hand took from the shoe. Each array has a row for each node.
+    """
+
+    classes: Classes
+    """The classes of cards."""
+    hands: list[Holding]
+    """A hand of each shape."""
+    shape: Indexes
+    """The node's place in `hands`."""
+    taken: Floats
+    """Its cards by class. Once its shape is closed, only their sums by worth mean anything."""
+    compositions: Floats
+    """Each set of cards that some node holds, by worth."""
+    composition: Indexes
+    """The node's place in `compositions`."""
+    hit: Indexes
+    """The node that a card of each class makes."""
+    double: Indexes
+    """The node that a card of each class makes after a double."""
+    allowed: NDArray[np.bool_]
+    """Which of `ACTIONS` the rules allow."""
+    dealt: NDArray[np.bool_]
+    """Whether the hand gets its next card unasked."""
+    open: NDArray[np.bool_]
+    """Whether its shape is open."""
+    doubled: NDArray[np.bool_]
+    """Whether it was doubled."""
+    after_split: NDArray[np.bool_]
+    """Whether it came from a split."""
+    at_peek: NDArray[np.bool_]
+    """Whether the player holds it when the dealer peeks, before the turn."""
+    levels: list[Indexes]
+    """The nodes in groups, so that a card leads only to an earlier group."""
+    pairs: dict[int, tuple[int, int]]
+    """The classes of the two cards of each node that may be split."""
+    halves: dict[tuple[int, bool], int]
+    """The node of one card from a split, by its class and by whether the split was `one-card`."""
+
+    def __init__(self, variant: Variant, up: Card | None) -> None:
+        self._shapes, self._moves, self._up = variant.derived(Shapes), variant.derived(Moves), up
+        self._order, self._payouts = variant.derived(Order), variant.derived(Payouts)
+        self.classes = self._shapes.classes
+        self._kinds: dict[Hashable, _Kind] = {}
+        self._payoffs: dict[DealerHand, Floats] = {}
+        self.pairs, self.halves = {}, {}
+        nodes, hit, double = self._grow()
+
+        kinds = list(self._kinds.values())
+        self.hands = [kind.hand for kind in kinds]
+        self.shape = shape = np.array([kind.number for kind, _, _ in nodes])
+        self.hit, self.double = np.array(hit), np.array(double)
+        self.taken = self.classes.unpack([cards for _, cards, _ in nodes])
+        places: dict[int, int] = {}
+        self.composition = np.array([places.setdefault(plain, len(places)) for _, _, plain in nodes])
+        self.compositions = self.classes.unpack(places) @ self.classes.to_worths
+        self.allowed = np.array([[name in kind.allowed for name in ACTIONS] for kind in kinds])[shape]
+        self.dealt, self.open, self.doubled, self.after_split, self.at_peek = np.array(
+            [(kind.dealt, kind.open, kind.hand.doubled, kind.hand.after_split, self._peeked(kind)) for kind in kinds]
+        )[shape].T
+        tally = variant.derived(Counting).tally
+        lowest = [min(tally(hand.cards).sums) for hand in self.hands]
+        heights = {total: at for at, total in enumerate(sorted(set(lowest), reverse=True))}
+        level = np.array([heights[total] for total in lowest])[shape[EMPTY:]]
+        self.levels = np.split(np.argsort(level, kind="stable") + EMPTY, np.cumsum(np.bincount(level))[:-1])
+
+    def find(self, hand: Played) -> int | None:
+        """The node of a hand; None if no deal and no play from this shoe leads to it."""
+        shape = self._shapes.of(hand)
+        kind = shape and self._kinds.get(shape.key)
+        return kind.nodes.get(self._shapes.cards_key(hand, shape)) if shape and kind else None
+
+    def below(self, roots: Iterable[int]) -> NDArray[np.bool_]:
+        """Which nodes are among these, or come from them by drawing."""
+        found = np.zeros(len(self.shape), bool)
+        found[list(roots)] = True
+        for level in reversed(self.levels):
+            nodes = level[found[level]]
+            found[self.hit[nodes]] = found[self.double[nodes]] = True
+        return found
+
+    def one_card_split(self, node: int, hands: int) -> bool | None:
+        """Whether a seat with so many hands splits a node into `one-card` hands; None if it may not split it."""
+        rule = self._moves.split(self.hands[self.shape[node]], self._up, hands) if node in self.pairs else None
+        return rule.one_card if rule else None
+
+    def payoffs(self, outcomes: Sequence[DealerHand]) -> Floats:
+        """The figures of a finished hand, by shape and by the dealer's final hand."""
+        for outcome in outcomes:
+            if outcome not in self._payoffs:
+                dealer = outcome._replace(up=self._up)
+                verdicts = [BUST, *(self._payouts.verdict(hand, dealer) for hand in self.hands[1:])]
+                self._payoffs[outcome] = np.array(list(map(figures, verdicts)))
+        return np.stack([self._payoffs[outcome] for outcome in outcomes], axis=1)
+
+    def _peeked(self, kind: _Kind) -> bool:
+        hand = kind.hand
+        return len(hand.cards) == self._order.cards_at_peek and not hand.drawn and not hand.after_split
+
+    def _grow(self) -> tuple[list[tuple[_Kind, int, int]], list[list[int]], list[list[int]]]:
+        classes = self.classes
+        units, plains = classes.units, [classes.units[kind] for kind in classes.plain]
+        busted = self._kinds[None] = _Kind(Holding(()), 0, False, False, (), draws=[[], []])
+        nodes = [(busted, 0, 0)]
+
+        def add(kind: _Kind, cards: int, plain: int) -> int:
+            node = kind.nodes.setdefault(cards if kind.open else plain, len(nodes))
+            if node == len(nodes):
+                nodes.append((kind, cards, plain))
+            return node
+
+        add(self._kind(Holding(())) or busted, 0, 0)
+        tables: tuple[list[list[int]], list[list[int]]] = [], []
+        nowhere = [BUSTED] * len(units)
+        for node, (kind, cards, plain) in enumerate(nodes):
+            check(len(nodes) * len(units), MOST_DRAWS, "ways to add a card to a hand")
+            for table, children in zip(tables, kind.draws or self._draws(kind), strict=True):
+                row = nowhere.copy() if children else nowhere
+                for at, child in enumerate(children):
+                    if child:
+                        known = child.nodes.get(cards + units[at] if child.open else plain + plains[at])
+                        if known:
+                            row[at] = known
+                        elif classes.has_more(plain, at):
+                            row[at] = add(child, cards + units[at], plain + plains[at])
+                table.append(row)
+            if "split" in kind.allowed and not kind.dealt and (rule := self._moves.split(kind.hand, self._up)):
+                one, other = (classes.of[card] for card in kind.hand.cards)
+                self.pairs[node] = one, other
+                for at in (one, other):
+                    half = self._kind(Holding((classes.cards[at],), True, False, rule.one_card))
+                    self.halves[at, rule.one_card] = add(half or busted, units[at], plains[at])
+        return nodes, *tables
+
+    def _kind(self, hand: Holding) -> _Kind | None:
+        shape = self._shapes.of(hand)
+        if shape is None:
+            return None
+        if shape.key not in self._kinds:
+            check(len(self._kinds), MOST_SHAPES, "kinds of hand")
+            dealt = len(hand.cards) < (2 if hand.after_split else self._order.cards)
+            allowed = self._moves.allowed(hand, self._up) if hand.after_split or not dealt else ()
+            self._kinds[shape.key] = _Kind(hand, len(self._kinds), shape.open, dealt, allowed)
+        return self._kinds[shape.key]
+
+    def _draws(self, kind: _Kind) -> list[list[_Kind | None]]:
+        hand, classes = kind.hand, self.classes
+        asked = () if kind.dealt else kind.allowed
+        hits = hand if kind.dealt else hand._replace(drawn=True) if "hit" in asked else None
+        doubles = hand._replace(drawn=True, doubled=True) if "double" in asked else None
+        kind.draws = [[], []]
+        for children, start in zip(kind.draws, (hits, doubles), strict=True):
+            for at, card in enumerate(classes.cards if start else ()):
+                if start and (kind.open or classes.plain[at] == at):
+                    children.append(self._kind(Holding((*start.cards, card), *start[1:])))
+                else:
+                    children.append(children[classes.plain[at]])
+        return kind.draws
+
+
+def figures(verdict: Verdict) -> tuple[float, float, float, float]:
+    """The figures of a hand that ends with this verdict."""
+    if verdict.first_wager_only:
+        return 1, 1, 0, 0
+    odds = float(verdict.odds)
+    return 1 + odds, 0, odds > 0, odds == 0

@@ -1,0 +1,37 @@
+"""How large a game the calculation takes on."""
+
+from rulekit.errors import RulekitError
+
+MOST_SHAPES = 12_000
+"""The most kinds of hand that the rules may tell apart."""
+
+MOST_DRAWS = 1_500_000
+"""The most ways to add a card to one of the player's hands."""
+
+MOST_DEALER_HANDS = 150_000
+"""The most hands that the dealer may pass through, over all the cards that the dealer can show."""
+
+MOST_STARTS = 2_000
+"""The most sets of cards that the dealer may show."""
+
+MOST_DECISIONS = 3_000_000
+"""The most pairings of a player's hand with the cards that the dealer shows."""
+
+MOST_SHOWDOWNS = 4_000_000_000
+"""The most pairings of a player's hand with a final hand of the dealer's."""
+
+MOST_SIDE_BET_DEALS = 400_000
+"""The most deals that one side bet may tell apart."""
+
+
+class TooLarge(RulekitError):
+    """A game with too many hands to calculate. The message names the limit that it passes."""
+
+
+def check(count: int, limit: int, what: str) -> None:
+    """Raise `TooLarge` if there are more of something than its limit."""
+    if count > limit:
+        raise TooLarge(
+            f"this game is too large to calculate: it has over {limit:,} {what}. Lower the target, use fewer kinds"
+            " of card or an unlimited deck, or estimate the edge with `rulekit simulate`"
+        )

@@ -1,0 +1,128 @@
+"""The tables of one variant that do not depend on what is left in the shoe."""
+
+from collections.abc import Hashable, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from rulekit.analysis.edge import limits
+from rulekit.analysis.edge.classes import Classes
+from rulekit.analysis.edge.dealer import DealerOdds
+from rulekit.analysis.edge.graph import Graph
+from rulekit.analysis.edge.order import Order
+from rulekit.analysis.edge.shapes import Shapes
+from rulekit.rules.cards import Card
+from rulekit.rules.dealer_steps import Dealer, Split
+from rulekit.rules.variant import Variant
+from rulekit.scoring.counting import Counting
+
+
+class Start(NamedTuple):
+    """Cards that the dealer may show at the turn."""
+
+    seen: tuple[Card, ...]
+    """The cards, with the up card first."""
+    chance: float
+    """The chance of these or of others that play alike."""
+
+
+class Tables:
+    """The player's graphs and the dealer's final hands, each made when first needed. Use it through `derived`."""
+
+    order: Order
+    """The order of the steps."""
+    classes: Classes
+    """The classes of cards."""
+    most_hands: int
+    """The most hands that any split allows a seat."""
+
+    def __init__(self, variant: Variant) -> None:
+        self._variant = variant
+        self.order = variant.derived(Order)
+        shapes = variant.derived(Shapes)
+        self.classes = shapes.classes
+        self.most_hands = max([1, *(rule.hands for rule in shapes.rules if isinstance(rule, Split))])
+        self._ups = [rule.dealer_up for rule in shapes.rules if rule.dealer_up]
+        self._graphs: dict[Hashable, Graph] = {}
+        self._dealers: dict[Hashable, DealerOdds] = {}
+        self._refusal: str | None = None
+        self._sized = False
+
+    def up_key(self, seen: Sequence[Card]) -> Hashable:
+        """What the rules' conditions can tell of the dealer's up card."""
+        return tuple([bool(seen) and seen[0].among(names) for names in self._ups])
+
+    def start_key(self, seen: Sequence[Card]) -> Hashable:
+        """A key that is equal for the dealer's face-up cards that play alike."""
+        return self.up_key(seen), *sorted([self.classes.of[card] for card in seen])
+
+    @cached_property
+    def starts(self) -> list[Start]:
+        """All that the dealer may show at the turn."""
+        starts = [Start((), 1.0)]
+        for _ in range(self.order.shown):
+            longer: dict[Hashable, Start] = {}
+            for seen, chance in starts:
+                left = self.classes.without(seen)
+                for card, share in zip(self.classes.cards, (left / left.sum()).tolist(), strict=True):
+                    if share > 0:
+                        key = self.start_key((*seen, card))
+                        known = longer.get(key, Start((*seen, card), 0.0))
+                        longer[key] = Start(known.seen, known.chance + chance * share)
+                limits.check(len(longer), limits.MOST_STARTS, "sets of cards for the dealer to show")
+            starts = list(longer.values())
+        return starts
+
+    def graph(self, seen: Sequence[Card]) -> Graph:
+        """The player's hands when the dealer shows these cards."""
+        key = self.up_key(seen)
+        if key not in self._graphs:
+            self._graphs[key] = Graph(self._variant, seen[0] if seen else None)
+        return self._graphs[key]
+
+    def dealer(self, seen: Sequence[Card], short: bool) -> DealerOdds:
+        """The dealer's final hands from these cards; with `short`, also those left by a shoe that runs out."""
+        key = short, *sorted(self.classes.plain[self.classes.of[card]] for card in seen)
+        if key not in self._dealers:
+            self._dealers[key] = DealerOdds(self._variant, self.classes, seen, short)
+        return self._dealers[key]
+
+    def may_run_out(self, hands: int) -> bool:
+        """Whether so many hands and the dealer's might want more cards than a full shoe has. False is certain."""
+        variant, classes = self._variant, self.classes
+        if classes.unlimited:
+            return False
+        counting, rule = variant.derived(Counting), variant.step_of(Dealer)
+        lowest = [counting.worths[card][-1] for card in classes.cards]
+        # All of a hand's cards but its last few stay within its limit, so set the highest cards aside as those.
+        last = max(1, self.order.cards - 1) + (max(lowest) > counting.target)
+        aside = hands * last + max(1, self.order.dealer_cards)
+        room = hands * counting.target + (rule.stands_on if rule else 0)
+        for worth, count in sorted(zip(lowest, map(int, classes.counts), strict=True), reverse=True):
+            room -= worth * max(0, count - aside)
+            aside = max(0, aside - count)
+        return room >= 0
+
+    def check_size(self) -> None:
+        """Build the tables, and raise `TooLarge` before any solving if the game is past a limit."""
+        if not self._sized:
+            try:
+                self._measure()
+            except limits.TooLarge as error:
+                self._refusal = str(error)
+            self._sized = True
+        if self._refusal:
+            raise limits.TooLarge(self._refusal)
+
+    def _measure(self) -> None:
+        decisions = showdowns = 0
+        short = self.may_run_out(self.most_hands)
+        for seen, _ in self.starts:
+            graph, dealer = self.graph(seen), self.dealer(seen, short)
+            decisions += len(graph.shape)
+            showdowns += len(graph.compositions) * dealer.size
+            draws = sum(known.hit.size for known in self._graphs.values())
+            hands = sum(known.size for known in self._dealers.values())
+            limits.check(draws, 2 * limits.MOST_DRAWS, "ways to add a card to a hand")
+            limits.check(hands, limits.MOST_DEALER_HANDS, "hands for the dealer")
+            limits.check(decisions, limits.MOST_DECISIONS, "decisions")
+            limits.check(showdowns, limits.MOST_SHOWDOWNS, "pairings of a player's hand with the dealer's")
