@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+_CONTROLS = ((0x7F, 0x9F), (0x2028, 0x202E), (0x2066, 0x2069), (0xD800, 0xDFFF), (0xFFFE, 0xFFFF))
+
 
 class RulekitError(ValueError):
     """Input that rulekit cannot use. Every error of the library is one of these."""
@@ -20,6 +22,17 @@ class MissingExtra(RulekitError, ImportError):
     """A feature whose optional packages are not installed. The message says how to install them."""
 
 
+def printable(text: str) -> str:
+    """A text that is safe on a terminal: control and direction characters are written as their escapes."""
+    return "".join(ascii(char)[1:-1] if is_control(char) else char for char in text)
+
+
+def is_control(char: str) -> bool:
+    """Whether a character steers a terminal or the direction of text, or is not text at all."""
+    code = ord(char)
+    return code < 0x20 or any(low <= code <= high for low, high in _CONTROLS)
+
+
 @dataclass(frozen=True)
 class Problem:
     """One thing wrong with a variant file."""
@@ -30,9 +43,22 @@ class Problem:
     """The line, from 1, where there is one."""
     message: str
     """The cause and, where it is known, what to write instead."""
+    source: str = ""
+    """The line itself, shortened if it is very long."""
+    path: tuple[int, ...] | None = None
+    """The element, as child indexes from the root that do not count comments; None if it is not in the file."""
+    attribute: str | None = None
+    """The attribute, where the problem is with one."""
+    warning: bool = False
+    """Whether the game can be played all the same."""
 
     def __str__(self) -> str:
-        return f"{self.file}: {self.message}" if self.line is None else f"{self.file}:{self.line}: {self.message}"
+        place = self.file if self.line is None else f"{self.file}:{self.line}"
+        return printable(f"{place}: {'warning: ' * self.warning}{self.message}")
+
+    def explained(self) -> str:
+        """The problem, with the line itself below it."""
+        return f"{self}\n    {printable(self.source)}" if self.source else str(self)
 
 
 class VariantError(RulekitError):
@@ -46,4 +72,4 @@ class VariantError(RulekitError):
         super().__init__(self.problems)
 
     def __str__(self) -> str:
-        return "\n".join(map(str, self.problems))
+        return "\n".join(problem.explained() for problem in self.problems)

@@ -28,6 +28,11 @@ def field_name(attribute: str) -> str:
 
 def slots(kind: type[Rule]) -> dict[str, Slot]:
     """Where a class of rule keeps each child, by the child's tag."""
+    return _slots(kind)
+
+
+@cache
+def _slots(kind: type) -> dict[str, Slot]:
     return {
         child.tag: Slot(field.name, child, get_origin(field.type) is tuple)
         for field in fields(kind)

@@ -1,23 +1,26 @@
-"""From a valid XML tree to rule objects."""
+"""From a tidy tree to rule objects."""
 
 from typing import Any
 
-from lxml import etree
-
 from rulekit.format.binding import field_name, slots
+from rulekit.format.report import Node
 from rulekit.format.schema import elements
 from rulekit.format.values import read_value
 from rulekit.rules.base import Rule
 
 
-def build(node: etree._Element, kind: type[Rule]) -> Any:
-    """The rule that a valid element stands for."""
+def build(node: Node, kind: type[Rule], nodes: dict[int, Node]) -> Any:
+    """The rule that a tidy element stands for. The element of each rule goes into `nodes`, by the rule's `id`."""
     element = elements()[kind.tag]
-    given = {field_name(name): read_value(element.attributes[name].type, text) for name, text in node.items()}
+    given = {
+        field_name(name): read_value(element.attributes[name].type, text) for name, text in node.attributes.items()
+    }
     if element.has_text:
-        given["text"] = " ".join((node.text or "").split())
-    for child in node:
-        slot = slots(kind)[str(child.tag)]
-        rule = build(child, slot.kind)
+        given["text"] = node.text
+    for child in node.children:
+        slot = slots(kind)[child.tag]
+        rule = build(child, slot.kind, nodes)
         given[slot.field] = (*given.get(slot.field, ()), rule) if slot.many else rule
-    return kind(**given)
+    built = kind(**given)
+    nodes[id(built)] = node
+    return built

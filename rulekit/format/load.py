@@ -1,15 +1,44 @@
-"""Loading a variant."""
+"""Loading a variant: decode, tidy, change, validate, build, and check that it can be played."""
 
 import os
 from collections.abc import Mapping
+from pathlib import Path
+from typing import NamedTuple
 
-from lxml import etree
-
-from rulekit.errors import Problem, VariantError
+from rulekit.errors import Problem, RulekitError, VariantError
+from rulekit.format import limits
 from rulekit.format.build import build
 from rulekit.format.catalog import find, shipped
-from rulekit.format.schema import validator
+from rulekit.format.changes import apply_changes
+from rulekit.format.checks import check
+from rulekit.format.markup import parse, tidy_markup
+from rulekit.format.references import tidy_references
+from rulekit.format.report import Node, Report
+from rulekit.format.structure import check_elements, check_values, is_variant, validate
+from rulekit.format.text import decode, plain_lines
 from rulekit.rules.variant import Variant
+
+
+class Review(NamedTuple):
+    """All that there is to say about a file."""
+
+    variant: Variant | None
+    """The rules; None if there are problems."""
+    problems: tuple[Problem, ...]
+    """What keeps the file from being played, in file order."""
+    warnings: tuple[Problem, ...]
+    """What can be played, but is probably not what was meant."""
+
+
+class Reading(NamedTuple):
+    """A file that was read without a problem."""
+
+    variant: Variant
+    """The rules."""
+    root: Node
+    """Its tidy elements."""
+    text: str
+    """The text to which their places refer."""
 
 
 def load(variant: str | os.PathLike[str] | None = None, *, changes: Mapping[str, object] | None = None) -> Variant:
@@ -21,26 +50,62 @@ def load(variant: str | os.PathLike[str] | None = None, *, changes: Mapping[str,
     @return The rules.
     """
     path = shipped()["house"] if variant is None else find(variant)
-    return loads(path.read_bytes(), changes=changes, file=str(path))
+    return loads(read_file(path), changes=changes, file=str(path))
 
 
 def loads(text: str | bytes, *, changes: Mapping[str, object] | None = None, file: str = "<text>") -> Variant:
     """Like `load`, from the text of a file. Problems are reported under the name `file`."""
-    parser = etree.XMLParser(resolve_entities=False, no_network=True, remove_comments=True, remove_pis=True)
+    return read(text, changes=changes, file=file).variant
+
+
+def review(text: str | bytes, *, changes: Mapping[str, object] | None = None, file: str = "<text>") -> Review:
+    """Like `loads`, but the problems of a file are returned and not raised, and warnings are looked for."""
+    from rulekit.format.checks.rows import check_rows
+
+    reading, report = _read(text, changes, file)
+    if reading:
+        check_rows(reading.variant, report)
+    return Review(reading.variant if reading else None, report.problems(), report.problems(warnings=True))
+
+
+def read(text: str | bytes, *, changes: Mapping[str, object] | None = None, file: str = "<text>") -> Reading:
+    """Like `loads`, for a caller that also needs to know where each element stands."""
+    reading, report = _read(text, changes, file)
+    if reading is None:
+        raise VariantError(report.problems())
+    return reading
+
+
+def read_file(path: Path) -> bytes:
+    """A file's bytes, or just enough of them to show that it is too large. Raises `VariantError` if it cannot."""
     try:
-        root = etree.fromstring(text.encode() if isinstance(text, str) else text, parser)
-    except etree.XMLSyntaxError as error:
-        raise VariantError([Problem(file, error.lineno, error.msg)]) from None
-    for key, value in (changes or {}).items():
-        name, _, attribute = key.rpartition(".")
-        nodes = [node for node in root.iter() if node.get("name") == name] or list(root.iter(name))
-        if not nodes and name in ("table", "deck", "wild", "betting"):
-            nodes = [etree.SubElement(root, name)]
-        if len(nodes) != 1:
-            raise VariantError([Problem(file, None, f"{name} names {len(nodes)} elements")])
-        nodes[0].set(attribute, str(value).lower() if isinstance(value, bool) else str(value))
-    schema = validator()
-    if not schema.validate(root):
-        raise VariantError(Problem(file, error.line, error.message) for error in schema.error_log)
-    variant: Variant = build(root, Variant)
-    return variant
+        with path.open("rb") as file:
+            return file.read(limits.FILE_BYTES + 1)
+    except OSError as error:
+        raise VariantError([Problem(str(path), None, f"cannot read the file: {error.strerror}")]) from None
+
+
+def _read(data: str | bytes, changes: Mapping[str, object] | None, file: str) -> tuple[Reading | None, Report]:
+    if not isinstance(data, str | bytes):
+        raise RulekitError(f"loads takes the text of a file, not {type(data).__name__}; load takes a path")
+    if len(data) > limits.FILE_BYTES:
+        report = Report(file)
+        report.at_line(None, f"the file is too large: a variant may have at most {limits.FILE_BYTES:,} bytes")
+        return None, report
+    text = plain_lines(data) if isinstance(data, str) else decode(data)
+    report = Report(file, text)
+    text = tidy_markup(text)
+    root = parse(text, report)
+    if root is None or not is_variant(root, report):
+        return None, report
+    check_elements(root, report)
+    if changes is not None:
+        apply_changes(root, changes, report)
+    tidy_references(root)
+    for node in root.walk():
+        check_values(node, report)
+    if not report.failed:
+        validate(root, report)
+    variant = build(root, Variant, report.nodes)
+    check(variant, report)
+    return None if report.failed else Reading(variant, root, text), report

@@ -21,6 +21,8 @@ class ValueType(NamedTuple):
     """Its keywords, or those of its items, if it is made of keywords."""
     item: str | None
     """The type of its items, if it is a list."""
+    pattern: str | None = None
+    """The regular expression that its tidy values match, where the schema has one that Python reads alike."""
 
 
 class Attribute(NamedTuple):
@@ -95,7 +97,8 @@ def elements() -> dict[str, Element]:
 def _value_type(name: str, simple: dict[str, etree._Element]) -> ValueType:
     item = next((node.attrib["itemType"] for node in simple[name].iterfind(".//xs:list", _XS)), None)
     choices = tuple(node.attrib["value"] for node in simple[item or name].iterfind(".//xs:enumeration", _XS))
-    return ValueType(name, _doc(simple[name]), choices, item)
+    patterns = (node.attrib["value"] for node in simple[name].iterfind(".//xs:pattern", _XS))
+    return ValueType(name, _doc(simple[name]), choices, item, next((one for one in patterns if "\\p" not in one), None))
 
 
 def _doc(node: etree._Element) -> str:

@@ -10,12 +10,15 @@ from rulekit.format.values import write_value
 from rulekit.rules.base import Rule
 from rulekit.rules.variant import Variant
 
+DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>\n'
+"""The first line of every file that rulekit writes."""
+
 
 def dumps(variant: Variant) -> str:
     """The variant as a tidy XML file, without comments or defaults. `loads` reads it back as an equal variant."""
     root = to_element(variant)
     root.set("format", str(variant.format))
-    return '<?xml version="1.0" encoding="UTF-8"?>\n' + etree.tostring(root, encoding="unicode", pretty_print=True)
+    return DECLARATION + etree.tostring(root, encoding="unicode", pretty_print=True)
 
 
 def to_element(rule: Rule) -> etree._Element:

@@ -1,0 +1,78 @@
+"""Setting attributes from outside the file: `changes=` and `--set`."""
+
+from collections import Counter
+from collections.abc import Mapping
+from decimal import Decimal
+from numbers import Number
+
+from rulekit.errors import RulekitError
+from rulekit.format import limits
+from rulekit.format.report import Node, Report, closest, listed, quoted
+from rulekit.rules.numbers import Range, exact, number_text
+
+_CREATED = ("table", "deck", "wild", "betting")
+
+
+def apply_changes(root: Node, changes: Mapping[str, object], report: Report) -> None:
+    """Set each `ELEMENT.ATTRIBUTE` to its value, which is then checked like any other in the file."""
+    if not isinstance(changes, Mapping):
+        raise RulekitError(f'changes are a dict, such as {{"dealer.stands-on": 16}}, not {changes!r:.60}')
+    for key, value in changes.items():
+        name, _, attribute = (part.strip() for part in str(key).rpartition("."))
+        try:
+            if report.full:
+                return
+            if not name or not attribute:
+                raise RulekitError("write ELEMENT.ATTRIBUTE, such as `dealer.stands-on`")
+            text, node = _text(value), _element(root, name)
+        except RulekitError as error:
+            report.at_line(None, f"cannot set {quoted(str(key))}: {error}")
+        else:
+            node.attributes[attribute.lower()] = text
+            node.changes[attribute.lower()] = f"{key}={text}"
+
+
+def _element(root: Node, name: str) -> Node:
+    nodes, wanted = list(root.walk()), _key(name)
+    found = [node for node in nodes if _name(node) == wanted] or [node for node in nodes if node.tag == wanted]
+    if len(found) == 1:
+        return found[0]
+    if not found and wanted in _CREATED:
+        root.children.append(Node(wanted))
+        return root.children[-1]
+    names, tags = Counter(map(_name, nodes)), Counter(node.tag for node in nodes)
+    choices = [node.attributes["name"] for node in found or nodes if _name(node) and names[_name(node)] == 1]
+    if found:
+        lines = listed((str(node.line) for node in found[:12]), "and")
+        advice = f"choose {listed(map(quoted, choices))}, or give" if choices else "give"
+        raise RulekitError(f"{len(found)} elements match, on lines {lines}; {advice} the one you mean its own `name`")
+    choices += [tag for tag in dict.fromkeys([*tags, *_CREATED]) if tags[tag] <= 1 and tag not in names]
+    guess = f"did you mean `{meant}`? Choose" if (meant := closest(name, choices)) else "choose"
+    raise RulekitError(f"no element has the name or tag {quoted(name)}; {guess} from {listed(map(quoted, choices))}")
+
+
+def _key(name: str) -> str:
+    return " ".join(name.casefold().split())
+
+
+def _name(node: Node) -> str:
+    return _key(node.attributes.get("name", ""))
+
+
+def _text(value: object) -> str:
+    if isinstance(value, list | tuple):
+        return " ".join(map(_item, value[: limits.LIST_LENGTH + 1]))
+    return _item(value)
+
+
+def _item(value: object) -> str:
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, str | Range):
+        return str(value)[: limits.FILE_BYTES]
+    if not isinstance(value, Number | Decimal):
+        raise RulekitError(f"a value is a text, a number, a bool or a list of them, not {type(value).__name__}")
+    number = exact(value)
+    if max(abs(number.numerator), number.denominator) >= 10 ** (limits.DIGITS + limits.DECIMALS):
+        raise RulekitError(f"a number may have at most {limits.DIGITS} digits, and {limits.DECIMALS} after the point")
+    return number_text(number)

@@ -1,0 +1,132 @@
+"""A variant's rules in plain words."""
+
+from typing import NamedTuple
+
+from rulekit.format.report import counted, listed
+from rulekit.format.wording import cards_text, range_text, titled
+from rulekit.format.wording.dealer import dealer_step_lines, pay_sections
+from rulekit.format.wording.pot import pot_step_lines
+from rulekit.rules.dealer_steps import Settle, SideBet, Turn
+from rulekit.rules.deck import STANDARD_RANKS, STANDARD_SUITS, Deck, Suit
+from rulekit.rules.numbers import Range, number_text
+from rulekit.rules.points import Points
+from rulekit.rules.pot_steps import Showdown
+from rulekit.rules.rankings import HandOrder
+from rulekit.rules.steps import Deal, Step
+from rulekit.rules.variant import Variant
+
+
+class Section(NamedTuple):
+    """One part of the rules."""
+
+    heading: str
+    """What it is about."""
+    lines: tuple[str, ...]
+    """Its statements, as plain text with no markup."""
+
+
+def describe(variant: Variant) -> list[Section]:
+    """All the rules of a variant, with every default spelled out. The first heading is the game's title."""
+    steps = [line for step in variant.steps for line in _step_lines(variant, step)]
+    sections = [
+        (variant.title, [variant.description.text, *_table_lines(variant)]),
+        ("Cards", _deck_lines(variant.deck) + _wild_lines(variant)),
+        ("Totals", _points_lines(variant.points, variant.deck) if variant.points else []),
+        ("A round", steps),
+        *pay_sections(variant),
+        *((f"Ranking: {name}", _ranking_lines(variant.hand_order(name))) for name in _rankings_used(variant)),
+    ]
+    return [Section(heading, tuple(filter(None, lines))) for heading, lines in sections if lines]
+
+
+def _table_lines(variant: Variant) -> list[str]:
+    seats, table = Range(variant.seats[0], variant.seats[-1]), variant.table
+    who = "1 player plays" if seats.high == 1 else f"{range_text(seats)} players play"
+    return [
+        f"{who} {'each other for a pot' if variant.for_pot else 'against a dealer'}.",
+        f"Each starts with {number_text(table.stack)} chips, and bets go in steps of {number_text(table.chip)}.",
+    ]
+
+
+def _deck_lines(deck: Deck) -> list[str]:
+    pack = counted(len(deck.pack), "card")
+    if deck.copies is None:
+        lines = [f"An unlimited deck of {pack}: every draw is independent."]
+    else:
+        shoe = f"One deck of {pack}" if deck.copies == 1 else f"{deck.copies} decks of {pack}"
+        when = f"once {number_text(deck.penetration * 100)}% is dealt" if deck.penetration else "before every round"
+        lines = [f"{shoe}, shuffled {when}."]
+    if deck.ranks != STANDARD_RANKS:
+        lines.append(f"The ranks, lowest first: {cards_text(deck.ranks)}.")
+    if deck.suits != STANDARD_SUITS:
+        lines.append(f"The suits, lowest first: {', '.join(map(_suit_text, deck.suits))}.")
+    if deck.jokers:
+        lines.append(f"Each deck has {counted(deck.jokers, 'joker')}.")
+    return lines
+
+
+def _suit_text(suit: Suit) -> str:
+    return f"{suit.name or suit.letter} ({', '.join(filter(None, (suit.symbol, f'letter {suit.letter}', suit.color)))})"
+
+
+def _wild_lines(variant: Variant) -> list[str]:
+    roles = {"any": "whichever card is best", "bug": "an ace, or whatever completes a straight or flush"}
+    wilds = [(wild.cards, wild.as_) for wild in variant.wilds]
+    if variant.for_pot and variant.deck.jokers and not any("joker" in cards for cards, _ in wilds):
+        wilds.append((("joker",), "any"))
+    return [f"Wild: {cards_text(cards, 'and')}, standing for {roles[role]}." for cards, role in wilds]
+
+
+def _points_lines(points: Points, deck: Deck) -> list[str]:
+    target = number_text(points.target)
+    lines = [f"A hand's total is the highest that does not pass {target}; above that it is bust."]
+    for value in points.values:
+        verb = "counts" if len(value.cards) == 1 else "each count"
+        lines.append(f"{cards_text(value.cards, 'and')} {verb} {listed(map(number_text, value.worth))}.")
+    valued = {name for value in points.values for name in value.cards}
+    if any(not card.among(valued) for card in deck.pack):
+        lines.append(f"{'Other numerals' if valued else 'Numerals'} count their number.")
+    if any(len(value.worth) > 1 for value in points.values):
+        lines.append("A hand is soft when it could also count lower, and hard otherwise.")
+    return [*lines, f"A blackjack is a first two cards that make {target}, not from a split."]
+
+
+def _rankings_used(variant: Variant) -> list[str]:
+    names = []
+    for step in variant.steps:
+        if isinstance(step, Showdown):
+            names += [share.ranking for share in step.shares]
+        elif isinstance(step, SideBet | Settle | Turn):
+            rules = step.moves if isinstance(step, Turn) else step.rows
+            if any(rule.category for rule in rules):
+                names.append(step.ranking if isinstance(step, SideBet) else "high")
+    return list(dict.fromkeys(names))
+
+
+def _ranking_lines(order: HandOrder) -> list[str]:
+    lines = [f"A hand is {counted(order.size, 'card')}, and the {'lowest' if order.low else 'highest'} hand wins."]
+    if order.distinct:
+        lines.append("Only cards of different ranks and different suits count, and more of them beat fewer.")
+    elif len(order.categories) > 1:
+        lines.append(f"From highest to lowest: {', '.join(name.replace('-', ' ') for name in order.categories)}.")
+    lines.append(f"The ranks, lowest first: {cards_text(order.order)}.")
+    if {"straight", "straight-flush"}.intersection(order.categories) and len(order.order) > order.size:
+        top, bottom = cards_text(order.order[-1:]), cards_text(order.order[:1])
+        lines.append(f"In a straight, {top} {'also plays' if order.wheel else 'does not play'} below {bottom}.")
+    return lines
+
+
+def _step_lines(variant: Variant, step: Step) -> list[str]:
+    if isinstance(step, Deal):
+        lines = [_deal_text(step)]
+    else:
+        lines = (pot_step_lines if variant.for_pot else dealer_step_lines)(variant, step)
+    return [titled(step, lines[0]), *lines[1:]]
+
+
+def _deal_text(deal: Deal) -> str:
+    who = {"players": "each player", "dealer": "the dealer"}.get(deal.to) or f"the {deal.board or ''} board"
+    faces = [f"{counted(count, 'card')} face {way}" for count, way in ((deal.down, "down"), (deal.up, "up")) if count]
+    burn = f"{counted(deal.burn, 'card')} {'is' if deal.burn == 1 else 'are'} burnt, then " if deal.burn else ""
+    text = f"{burn}{' '.join(who.split())} gets {' and '.join(faces) or 'no cards'}."
+    return text[0].upper() + text[1:]

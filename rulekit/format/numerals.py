@@ -1,0 +1,100 @@
+"""Numbers, ranges and odds as people type them."""
+
+import re
+from fractions import Fraction
+
+from rulekit.errors import RulekitError
+from rulekit.format import limits
+from rulekit.format.report import quoted
+from rulekit.rules.numbers import Exact, Range, number_text, whole
+
+_GROUPED = r"[1-9][0-9]{0,2}(?P<mark>[,. '’_])[0-9]{3}(?:(?P=mark)[0-9]{3})*"
+
+
+class Unreadable(RulekitError):
+    """A value that cannot be read. With no message, it is simply not of its attribute's type."""
+
+
+def read_number(text: str) -> Exact:
+    """A number that is not negative: `2`, `0.5`, `0,5`, `7½` or `1 000`."""
+    text = re.sub(r" ?½$", ".5", text.removeprefix("+"))
+    if re.fullmatch(r"[1-9][0-9]{0,2},[0-9]{3}", text):
+        readings = text.replace(",", ""), number_text(whole(Fraction(text.replace(",", "."))))
+        raise Unreadable(f"{quoted(text)} is ambiguous; write `{readings[0]}` or `{readings[1]}`")
+    match = re.fullmatch(r"(?P<units>[0-9]*)(?:[.,](?P<parts>[0-9]*))?", text) or re.fullmatch(
+        f"(?P<units>{_GROUPED})(?:(?!(?P=mark))[.,](?P<parts>[0-9]+))?", text
+    )
+    if not match or not (match["units"] or match["parts"]):
+        raise Unreadable
+    units, parts = re.sub(r"\D", "", match["units"]).lstrip("0"), (match["parts"] or "").rstrip("0")
+    if len(units) > limits.DIGITS or len(parts) > limits.DECIMALS:
+        raise Unreadable(f"a number may have at most {limits.DIGITS} digits, and {limits.DECIMALS} after the point")
+    return whole(Fraction(int(units + parts or 0), 10 ** len(parts)))
+
+
+def read_part(text: str) -> Exact:
+    """A part of a whole: `0.75`, `75%` or `3/4`."""
+    above, slash, below = text.replace("%", "/100").partition("/")
+    if not slash:
+        return read_number(text)
+    return read_number(number_text(_ratio(above, below)))
+
+
+def read_numbers(text: str, *, zero: bool) -> list[Exact]:
+    """
+    A list of numbers, separated by spaces, semicolons or commas.
+
+    @param text The list.
+    @param zero Whether it may hold 0. If not, `0,5` can only be a half.
+    @return The numbers.
+    """
+    words = [word for word in re.split(r"[ ;]|,(?![0-9])|(?<![0-9]),", text) if word]
+    numbers: list[Exact] = []
+    for word in words:
+        pieces = word.split(",")
+        if any(re.match(r"0[0-9]", piece) for piece in pieces[1:]) and pieces[0] != "0" and ";" not in text:
+            raise Unreadable(f"{quoted(word)} is ambiguous; write numbers with no commas in them, as in `1000 0.5`")
+        if len(pieces) > 2 or "." in word:
+            numbers += map(read_number, pieces)
+        elif re.fullmatch(r"0[0-9]{2}", word) and numbers:
+            raise Unreadable(f"{quoted(text)} is ambiguous; write numbers with no spaces in them, as in `1000 2000`")
+        elif len(pieces) == 1 or ";" in text.strip("; ") or (pieces[0] == "0" and (len(words) > 1 or not zero)):
+            numbers.append(read_number(word))
+        else:
+            two, one = quoted(" ".join(pieces)), quoted(".".join(pieces))
+            raise Unreadable(f"{quoted(word)} is ambiguous; write {two} for two numbers, or {one} for one")
+    return numbers
+
+
+def read_range(text: str) -> Range:
+    """A range: `3`, `9-11`, `9 to 11`, `6+` or `6 or more`."""
+    if match := re.fullmatch(r"(.+?) ?(?:\+|or more)", text):
+        return Range(read_number(match[1]), None)
+    ends = [read_number(end.strip()) for end in re.split(r"-+|to|\.\.+|…", text)]
+    if len(ends) > 2:
+        raise Unreadable
+    if (pair := re.fullmatch(r"([0-9]{1,3}),([1-9][0-9]{0,2})", text)) and int(pair[2]) == int(pair[1]) + 1:
+        raise Unreadable(f"{quoted(text)} is ambiguous; write `{pair[1]}-{pair[2]}` or `{pair[1]}.{pair[2]}`")
+    if ends[0] > ends[-1]:
+        raise Unreadable(f"a range runs from low to high; write `{Range(ends[1], ends[0])}`")
+    return Range(ends[0], ends[-1])
+
+
+def read_odds(text: str) -> Exact:
+    """What one staked chip wins: `3:2`, `3/2`, `3 to 2`, `1.5` or `evens`."""
+    if text in ("even", "evens", "even money", "even-money"):
+        return 1
+    won, *staked = re.split(r"-?to-?|[:/∶-]", text)
+    odds = _ratio(won, staked[0]) if len(staked) == 1 else read_number(text)
+    if not odds:
+        raise Unreadable
+    for side in (odds.numerator, odds.denominator):
+        read_number(str(side))
+    return odds
+
+
+def _ratio(above: str, below: str) -> Exact:
+    divisor = read_number(below.strip())
+    if not divisor:
+        raise Unreadable
+    return whole(Fraction(read_number(above.strip()), divisor))

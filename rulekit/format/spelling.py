@@ -1,0 +1,143 @@
+"""From an attribute's value as it was typed to the one spelling that the schema accepts."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+
+from rulekit.errors import is_control
+from rulekit.format import limits
+from rulekit.format.markup import tidy_spaces
+from rulekit.format.numerals import Unreadable, read_number, read_numbers, read_odds, read_part, read_range
+from rulekit.format.report import closest, quoted, suggestion
+from rulekit.format.schema import ValueType
+from rulekit.rules.cards import tidy_name
+from rulekit.rules.numbers import Exact, number_text, odds_text
+
+_DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−﹣－", "-"))
+_SYNONYMS = {
+    "flag": dict.fromkeys(("yes", "y", "on", "1"), "true") | dict.fromkeys(("no", "n", "off", "0"), "false"),
+    "recipient": {"player": "players"},
+    "ties": {"players": "player"},
+    "limit": {"fixed-limit": "fixed"},
+}
+
+
+def tidy_text(text: str, most: int) -> str:
+    """Words for people, with single spaces. Raises `Unreadable` if they are too many or could steer a terminal."""
+    text = " ".join(unicodedata.normalize("NFC", tidy_spaces(text)).split())
+    if len(text) > most:
+        raise Unreadable(f"it may have at most {most:,} characters, not {len(text):,}")
+    if not text.isprintable() and (control := next(filter(is_control, text), None)):
+        raise Unreadable(f"the control character U+{ord(control):04X} is not allowed; remove it")
+    return text
+
+
+def tidy_keyword(text: str) -> str:
+    """A keyword in lower case, with hyphens between its words."""
+    return re.sub(r"[ _-]+", "-", text.lower().translate(_DASHES))
+
+
+def tidy_value(kind: ValueType, text: str) -> str:
+    """The strict spelling of a value. Raises `Unreadable`, with what to write instead, if there is none."""
+    text = tidy_text(text, limits.NAME_LENGTH if kind.name == "label" else limits.DESCRIPTION_LENGTH)
+    try:
+        if kind.name in ("label", "symbol"):
+            tidy = text if kind.name == "label" or len(text) <= 12 else ""
+        elif kind.choices and kind.name != "version":
+            tidy = " ".join(_keywords(kind, text)) if kind.item else _keyword(kind, text)
+        else:
+            tidy = _READERS[kind.name](text.lower().translate(_DASHES) if kind.name not in _NAMES else text)
+        if not tidy or (kind.pattern and not re.fullmatch(kind.pattern, tidy)):
+            raise Unreadable
+    except Unreadable as error:
+        wanted = kind.doc[0].lower() + kind.doc[1:].removesuffix(".")
+        raise Unreadable(str(error) or f"write {wanted}, not {quoted(text) if text else 'nothing'}") from None
+    if kind.item and tidy.count(" ") >= limits.LIST_LENGTH:
+        raise Unreadable(f"a list may have at most {limits.LIST_LENGTH} items")
+    return tidy
+
+
+def _keyword(kind: ValueType, text: str) -> str:
+    word = tidy_keyword(text)
+    word = _SYNONYMS.get(kind.name, {}).get(word, word)
+    if word not in kind.choices:
+        raise Unreadable(f"unknown word {quoted(text)}; {suggestion(word, kind.choices)}" if text else "")
+    return word
+
+
+def _keywords(kind: ValueType, text: str) -> list[str]:
+    items = re.split(r"[,;]", text)
+    words = []
+    for item in map(str.strip, items):
+        # Between commas, `straight flush` is one category. In a list with spaces alone it is two.
+        joined = tidy_keyword(item) in kind.choices and (len(items) > 1 or item.lower() != "straight flush")
+        words += [item] if joined else item.split()
+    return [_keyword(kind, word) for word in words]
+
+
+def _number(*, whole: bool, least: int | None) -> Callable[[str], str]:
+    def tidy(text: str) -> str:
+        number = read_number(text)
+        if (whole and number.denominator != 1) or (number <= 0 if least is None else number < least):
+            raise Unreadable
+        return number_text(number)
+
+    return tidy
+
+
+def _numbers(numbers: list[Exact], *, zero: bool) -> str:
+    return " ".join(map(number_text, numbers)) if zero or all(numbers) else ""
+
+
+def _part(text: str) -> str:
+    part = read_part(text)
+    return number_text(part) if 0 < part <= 1 else ""
+
+
+def _count_range(text: str) -> str:
+    tidy = str(read_range(text))
+    return "" if "." in tidy else tidy
+
+
+def _copies(text: str) -> str:
+    if text in ("unlimited", "infinite", "∞"):
+        return "unlimited"
+    if text.isalpha() and closest(text, ["unlimited"]):
+        raise Unreadable(f"unknown word {quoted(text)}; did you mean `unlimited`?")
+    return _READERS["positive-count"](text)
+
+
+def _color(text: str) -> str:
+    text = "gray" if text == "grey" else text
+    return "#" + "".join(digit * 2 for digit in text[1:]) if re.fullmatch(r"#[0-9a-f]{3}", text) else text
+
+
+def _names(text: str) -> str:
+    names = [tidy_name(word) for word in re.findall(r"[^ ,;]+", text)]
+    for name in names:
+        if not all(char.isalpha() or char in "0123456789" for char in name) or tidy_name(name) != name:
+            raise Unreadable(f"{quoted(name)} is not a rank or a card; list each one, as in `7 8 9` or `As Td`")
+        if len(name) > limits.RANK_LENGTH + 1:
+            raise Unreadable(f"a rank may have at most {limits.RANK_LENGTH} characters")
+    return " ".join(names)
+
+
+_NAMES = ("rank", "ranks", "cards")
+_READERS: dict[str, Callable[[str], str]] = {
+    **dict.fromkeys(("version", "positive-count"), _number(whole=True, least=1)),
+    **dict.fromkeys(("ranks", "cards"), _names),
+    "rank": lambda text: "" if " " in (name := _names(text)) else name,
+    "count": _number(whole=True, least=0),
+    "amount": _number(whole=False, least=0),
+    "positive": _number(whole=False, least=None),
+    "amounts": lambda text: _numbers(read_numbers(text, zero=True), zero=True),
+    "positives": lambda text: _numbers(read_numbers(text, zero=False), zero=False),
+    "part": _part,
+    "range": lambda text: str(read_range(text)),
+    "count-range": _count_range,
+    "odds": lambda text: odds_text(read_odds(text)),
+    "payout": lambda text: text if text in ("push", "lose") else odds_text(read_odds(text)),
+    "copies": _copies,
+    "letter": str,
+    "color": _color,
+}

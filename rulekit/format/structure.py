@@ -1,0 +1,147 @@
+"""Holding a tree to the schema. What does not fit is reported and left out, so that the rest can be checked."""
+
+import re
+
+from lxml import etree
+
+from rulekit.format import limits
+from rulekit.format.binding import rule_classes, slots
+from rulekit.format.numerals import Unreadable
+from rulekit.format.report import Node, Report, closest, listed, quoted
+from rulekit.format.schema import Element, elements, validator
+from rulekit.format.spelling import tidy_text, tidy_value
+from rulekit.rules.variant import FORMAT
+
+# A stand-in for each type of required attribute keeps an element in the game when its own value is lost.
+_STAND_INS = {"label": "?", "letter": "x", "cards": "A", "recipient": "players", "payout": "push"}
+
+
+def is_variant(root: Node, report: Report) -> bool:
+    """Whether a tree is a variant in a format that this release reads. If not, nothing else is worth saying."""
+    version = root.attributes.get("format", "").strip()
+    if root.tag.endswith("}variant"):
+        report.error(root, "a variant file has no namespace; remove `xmlns`")
+    elif root.tag != "variant":
+        report.error(root, f'the outer element must be `<variant title="...">`, not {quoted(f"<{root.tag}>")}')
+    elif re.fullmatch(r"[0-9]{1,9}(\.[0-9]{1,9})?", version) and float(version) > FORMAT:
+        message = f"this file is in format {version}, and this rulekit reads format {FORMAT}; upgrade rulekit"
+        report.error(root, message, "format")
+    else:
+        return True
+    return False
+
+
+def check_elements(node: Node, report: Report) -> None:
+    """Leave only the elements that may stand where they are. A mistyped tag is read as the one it is close to."""
+    element = elements()[node.tag]
+    kept: list[Node] = []
+    room = slots(rule_classes()[node.tag])
+    for child in node.children:
+        if child.tag not in room and not _mend_tag(child, element, report):
+            report.distrust(node.tag)
+        elif not room[child.tag].many and (first := next((one for one in kept if one.tag == child.tag), None)):
+            report.error(child, f"there is already a `<{child.tag}>` on line {first.line}; merge the two")
+        else:
+            check_elements(child, report)
+            kept.append(child)
+    if node.tag == "variant" and not any(child.tag == "play" for child in kept):
+        if report.sound("variant", "play"):
+            report.error(node, "there is no `<play>`; add one, with the steps of a round")
+        report.distrust("play")
+        kept.append(Node("play"))
+    elif element.needs_child and not node.children:
+        report.error(node, f"`<{node.tag}>` is empty; put {_tags(element)} inside it")
+    node.children = kept
+
+
+def check_values(node: Node, report: Report) -> None:
+    """Give every attribute and text of one element its strict spelling, and leave out those that have none."""
+    element = elements()[node.tag]
+    tidy, meant = {}, set()
+    for name, text in node.attributes.items():
+        if name not in element.attributes:
+            meant.add(_unknown_attribute(node, name, report))
+            continue
+        kind = element.attributes[name].type
+        try:
+            tidy[name] = tidy_value(kind, text)
+        except Unreadable as error:
+            report.error(node, f"`{name}`: {error}", name)
+            continue
+        if kind.name not in ("label", "symbol") and (
+            odd := re.search(r"(?<![\d.,])[1-9]\d{0,2}\.\d\d0(?![\d.,])", text)
+        ):
+            thousands = odd[0].replace(".", "")
+            report.warn(node, f"`{odd[0]}` is read as {float(odd[0]):g}; for thousands write `{thousands}`", name)
+    for name, attribute in element.attributes.items():
+        if attribute.required and name not in tidy:
+            if name not in node.attributes and name not in meant:
+                report.error(node, f'`<{node.tag}>` needs `{name}="..."`. {attribute.doc}', name)
+            tidy[name] = _STAND_INS.get(attribute.type.name, "1")
+    if tidy.get("format", str(FORMAT)) != str(FORMAT):
+        report.error(node, f"`format`: this rulekit reads format {FORMAT}, not {tidy.pop('format')}", "format")
+    node.attributes, node.text = tidy, _tidy_content(node, element, report)
+
+
+def validate(root: Node, report: Report) -> None:
+    """Hold a tidy tree against the schema itself, which has the last word."""
+
+    def xml(node: Node) -> etree._Element:
+        element = etree.Element(node.tag, node.attributes)
+        element.text = node.text or None
+        element.extend([xml(child) for child in node.children])
+        return element
+
+    tree, schema = xml(root), validator()
+    if not schema.validate(tree):
+        nodes = {tree.getroottree().getpath(one): node for one, node in zip(tree.iter(), root.walk(), strict=True)}
+        for error in schema.error_log:
+            report.error(nodes.get(error.path or "", root), error.message)
+
+
+def _mend_tag(node: Node, parent: Element, report: Report) -> bool:
+    if homes := [f"`<{element.tag}>`" for element in elements().values() if node.tag in element.children]:
+        report.error(node, f"`<{node.tag}>` belongs inside {listed(homes)}, not `<{parent.tag}>`")
+        return False
+    meant = None if report.full else closest(node.tag, parent.children)
+    if meant:
+        advice = f"did you mean `<{meant}>`?"
+    elif node.tag in parent.attributes:
+        advice = f'write it as an attribute: `<{parent.tag} {node.tag}="...">`'
+    else:
+        advice = f"`<{parent.tag}>` holds {_tags(parent) if parent.children else 'no elements'}"
+    report.error(node, f"unknown element {quoted(f'<{node.tag}>')}; {advice}")
+    node.tag = meant or node.tag
+    return meant is not None
+
+
+def _unknown_attribute(node: Node, name: str, report: Report) -> str | None:
+    known = elements()[node.tag].attributes
+    homes = [f"`<{element.tag}>`" for element in elements().values() if name in element.attributes]
+    meant = None if report.full else closest(name, known)
+    if name.startswith("dealer-") and homes == ["`<pay>`"] and "total" in known:
+        meant, advice = None, "only `<pay>` may ask that, since here it would give away the hole card"
+    elif meant:
+        advice = f"did you mean `{meant}`?"
+    elif 0 < len(homes) <= 3:
+        advice = f"it belongs on {listed(homes)}"
+    else:
+        advice = f"`<{node.tag}>` takes {listed(map(quoted, known), 'and')}"
+    report.error(node, f"unknown attribute {quoted(name)}; {advice}", name)
+    report.distrust(node.tag, meant)
+    return meant
+
+
+def _tidy_content(node: Node, element: Element, report: Report) -> str:
+    if element.has_text:
+        try:
+            return tidy_text(node.text, limits.DESCRIPTION_LENGTH)
+        except Unreadable as error:
+            report.error(node, f"`<{node.tag}>`: {error}")
+    elif stray := " ".join(node.text.split()):
+        report.error(node, f"stray text {quoted(stray)} inside `<{node.tag}>`; a note is written `<!-- so -->`")
+    return ""
+
+
+def _tags(element: Element) -> str:
+    return listed(f"`<{tag}>`" for tag in element.children)
