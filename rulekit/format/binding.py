@@ -4,7 +4,7 @@ import keyword
 from collections.abc import Iterator
 from dataclasses import fields
 from functools import cache
-from typing import NamedTuple, get_origin
+from typing import NamedTuple, cast, get_origin
 
 from rulekit.rules.base import Rule
 from rulekit.rules.variant import Variant
@@ -28,7 +28,7 @@ def field_name(attribute: str) -> str:
 
 def slots(kind: type[Rule]) -> dict[str, Slot]:
     """Where a class of rule keeps each child, by the child's tag."""
-    return _slots(kind)
+    return _slots(cast(type, kind))
 
 
 @cache
