@@ -23,7 +23,7 @@ class Record(NamedTuple):
     name: str
     """The player's name."""
     score: Exact
-    """The chips that the player held."""
+    """The player's net winnings, in chips."""
     variant: str
     """The title of the game."""
     date: datetime

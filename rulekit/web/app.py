@@ -1,6 +1,7 @@
 """The web application: its pages, its routes and its guards."""
 
 import mimetypes
+import secrets
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
@@ -8,8 +9,12 @@ from fastapi import FastAPI
 from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 
+from rulekit.storage.database import Database
+from rulekit.storage.tables import SavedTables
 from rulekit.web.editor.routes import router as editor_router
 from rulekit.web.guards import Guards
+from rulekit.web.lobby import lobby_routes
+from rulekit.web.play import table_routes
 from rulekit.web.refusals import explain_errors
 
 _STATIC = Path(__file__).parent / "static"
@@ -31,6 +36,9 @@ def create_app(*, hosts: Iterable[str] = (), deals: Callable[[], tuple[str, str 
     app = FastAPI(openapi_url=None)
     app.add_middleware(Guards, hosts=tuple(hosts))
     explain_errors(app)
+    tables = SavedTables(Database())
+    app.include_router(lobby_routes(tables, deals or (lambda: (secrets.token_hex(32), None))))
+    app.include_router(table_routes(tables))
     app.include_router(editor_router)
     for route, file in _PAGES.items():
         app.add_api_route(route, _page(file), methods=["GET", "HEAD"])

@@ -9,6 +9,7 @@ from starlette.exceptions import HTTPException
 
 from rulekit.errors import RulekitError, VariantError
 from rulekit.storage.files import StorageError
+from rulekit.storage.tables import NoSuchTable, Stale
 
 
 class Refused(RulekitError):
@@ -42,6 +43,10 @@ async def _explain(request: Request, error: Exception) -> Response:
             return refusal(error.status, str(error), **error.details)
         case VariantError():
             return refusal(400, str(error), problems=[asdict(problem) for problem in error.problems])
+        case NoSuchTable():
+            return refusal(404, str(error))
+        case Stale():
+            return refusal(409, str(error))
         case StorageError():
             return refusal(503, str(error))
         case HTTPException():

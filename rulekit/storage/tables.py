@@ -1,0 +1,113 @@
+"""The saved tables in the database."""
+
+import secrets
+from datetime import UTC, datetime
+from typing import NamedTuple
+
+from rulekit.errors import RulekitError
+from rulekit.storage.database import Database
+from rulekit.storage.records import Record, insert_record
+from rulekit.storage.sitting import Sitting
+
+MOST_TABLES = 200
+"""The most tables that are open at once."""
+
+
+class NoSuchTable(RulekitError):
+    """There is no table with that id."""
+
+    def __init__(self) -> None:
+        super().__init__("there is no such table; it may have been closed")
+
+
+class Stale(RulekitError):
+    """The table has changed since the version that was named."""
+
+    def __init__(self) -> None:
+        super().__init__("the table has moved on, so nothing was done")
+
+
+class TooManyTables(RulekitError):
+    """No more tables may be opened."""
+
+    def __init__(self) -> None:
+        super().__init__(f"{MOST_TABLES} tables are open, which is the most allowed")
+
+
+class Summary(NamedTuple):
+    """A saved table, as it is listed."""
+
+    id: str
+    """The secret that opens it."""
+    version: int
+    """How many times it has been saved."""
+    title: str
+    """The title of its game."""
+    played: datetime
+    """When it was last saved, in UTC."""
+
+
+class SavedTables:
+    """The open tables. Each has a version, and of two changes to one version only the first is kept."""
+
+    database: Database
+    """Where they are."""
+
+    def __init__(self, database: Database) -> None:
+        self.database = database
+
+    def add(self, sitting: Sitting, replacing: Summary | None = None) -> str:
+        """Save a new table as version 1 and return its id. `replacing` is closed, unless it has been played since."""
+        table = secrets.token_urlsafe(18)
+        with self.database.writing() as connection:
+            if replacing:
+                connection.execute("DELETE FROM tables WHERE id = ? AND version = ?", replacing[:2])
+            if connection.execute("SELECT count(*) FROM tables").fetchone()[0] >= MOST_TABLES:
+                raise TooManyTables
+            connection.execute(
+                "INSERT INTO tables (id, version, title, played, document) VALUES (?, 1, ?, ?, ?)",
+                (table, sitting.variant.title, _now(), sitting.to_json()),
+            )
+        return table
+
+    def load(self, table: str, version: int | None = None) -> tuple[Sitting, int]:
+        """A table and its version. Raises `NoSuchTable`, or `Stale` if a version is given and is not the latest."""
+        with self.database.reading() as connection:
+            row = connection.execute("SELECT document, version FROM tables WHERE id = ?", (table,)).fetchone()
+        if row is None:
+            raise NoSuchTable
+        if version not in (None, row[1]):
+            raise Stale
+        return Sitting.from_json(row[0]), row[1]
+
+    def save(self, table: str, version: int, sitting: Sitting, record: Record | None = None) -> int:
+        """Save what became of a version, together with any record, and return the new version. Raises `Stale`."""
+        with self.database.writing() as connection:
+            changed = connection.execute(
+                "UPDATE tables SET version = version + 1, played = ?, document = ? WHERE id = ? AND version = ?",
+                (_now(), sitting.to_json(), table, version),
+            )
+            if not changed.rowcount:
+                raise Stale
+            if record:
+                insert_record(connection, record)
+        return version + 1
+
+    def close(self, table: str) -> None:
+        """Delete a table. Raises `NoSuchTable`."""
+        with self.database.writing() as connection:
+            if not connection.execute("DELETE FROM tables WHERE id = ?", (table,)).rowcount:
+                raise NoSuchTable
+
+    def summaries(self) -> list[Summary]:
+        """Every table, the latest played first."""
+        with self.database.reading() as connection:
+            rows = connection.execute("SELECT id, version, title, played FROM tables ORDER BY played DESC").fetchall()
+        try:
+            return [Summary(table, version, title, datetime.fromisoformat(at)) for table, version, title, at in rows]
+        except (ValueError, TypeError):
+            raise self.database.damaged("a table's date cannot be read") from None
+
+
+def _now() -> str:
+    return datetime.now(UTC).isoformat(timespec="milliseconds")

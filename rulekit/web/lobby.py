@@ -1,0 +1,126 @@
+"""The routes of the lobby and the records page."""
+
+import hashlib
+from collections.abc import Callable
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from typing import Annotated, Any
+
+from fastapi import APIRouter
+from pydantic import Field
+
+from rulekit.bots.catalog import BUILT_IN
+from rulekit.errors import RulekitError, VariantError
+from rulekit.format import catalog
+from rulekit.format.describe import describe
+from rulekit.format.load import load
+from rulekit.rules.numbers import json_number
+from rulekit.rules.pot_steps import Bet
+from rulekit.rules.steps import Deal
+from rulekit.rules.variant import Variant
+from rulekit.storage.records import list_records
+from rulekit.storage.tables import SavedTables, Summary, TooManyTables
+from rulekit.web.refusals import Refused
+from rulekit.web.screen import screen, suits
+from rulekit.web.setup import Body, TableForm, named_variant, new_sitting
+from rulekit.web.stakes import stakes
+
+IDLE = timedelta(hours=1)
+"""How long a table must have been left before it may be closed, with the user's consent, to make room."""
+
+
+class Known(Body):
+    """The tables that one browser has opened."""
+
+    ids: Annotated[list[str], Field(max_length=1000)]
+    """Their ids."""
+
+
+def lobby_routes(tables: SavedTables, deals: Callable[[], tuple[str, str | None]]) -> APIRouter:
+    """The routes that list variants, tables and records, and start a table with a seed and cards from `deals`."""
+    router = APIRouter(prefix="/api")
+
+    @router.get("/variants")
+    def variants() -> list[dict[str, Any]]:
+        shipped = catalog.shipped()
+        saved = {name: path for name, path in catalog.saved().items() if name not in shipped}
+        return [_entry(name, path) | {"saved": name in saved} for name, path in (shipped | saved).items()]
+
+    @router.get("/variants/{name}/rules")
+    def rules(name: str) -> dict[str, Any]:
+        return rules_json(named_variant(name))
+
+    @router.get("/bots")
+    def bots() -> list[str]:
+        return list(BUILT_IN)
+
+    @router.get("/records")
+    def records() -> list[dict[str, Any]]:
+        return [record.to_json() for record in list_records(tables.database)]
+
+    @router.post("/tables", status_code=201)
+    def start(form: TableForm) -> dict[str, Any]:
+        sitting = new_sitting(form, *deals())
+        offered = [idle for idle in _idle(tables) if _token(idle) == form.make_room] if form.make_room else []
+        try:
+            return screen(tables.add(sitting, *offered), 1, sitting)
+        except TooManyTables as error:
+            if idle := _idle(tables):
+                offer = {"title": idle[-1].title, "played": idle[-1].played.isoformat(), "token": _token(idle[-1])}
+                raise Refused(429, str(error), idle=offer) from None
+            raise Refused(429, f"{error}, and all were played in the last hour; close one in the lobby") from None
+
+    # An id is the only key to its table, so no route lists them.
+    @router.post("/known-tables")
+    def known(body: Known) -> list[dict[str, Any]]:
+        return [summary._asdict() for summary in tables.summaries() if summary.id in body.ids]
+
+    return router
+
+
+def rules_json(variant: Variant) -> dict[str, Any]:
+    """A variant in plain words, as JSON."""
+    sections = [{"heading": section.heading, "lines": section.lines} for section in describe(variant)]
+    return {"title": variant.title, "sections": sections}
+
+
+def _idle(tables: SavedTables) -> list[Summary]:
+    return [summary for summary in tables.summaries() if summary.played < datetime.now(UTC) - IDLE]
+
+
+def _token(summary: Summary) -> str:
+    """Names the table that the user agreed to close, without giving its id away."""
+    return hashlib.sha256(f"{summary.id}:{summary.version}".encode()).hexdigest()
+
+
+def _entry(name: str, path: Path) -> dict[str, Any]:
+    # A file's name need not be valid UTF-8.
+    name = name.encode(errors="replace").decode()
+    try:
+        variant = load(path)
+    except RulekitError as error:
+        return {"name": name, "title": name, "problem": _first_problem(error)}
+    bets = [variant.bet_terms(bet) for bet in variant.steps_of(Bet)]
+    deals = [deal for deal in variant.steps_of(Deal) if deal.to == "players"]
+    raises = [bet.raises for bet in bets]
+    sizes = [bet.size if bet.limit == "fixed" else bet.max_raise for bet in bets]
+    return {
+        "name": name,
+        "title": variant.title,
+        "description": str(variant.description),
+        "for_pot": variant.for_pot,
+        "seats": [variant.seats[0], variant.seats[-1]],
+        "stack": json_number(variant.table.stack),
+        "stakes": stakes(variant),
+        "face_down": [down for deal in deals for down in [True] * deal.down + [False] * deal.up],
+        "ranks": variant.deck.ranks,
+        "suits": suits(variant.deck),
+        "betting": bool(bets),
+        "fixed": any(bet.limit == "fixed" for bet in bets),
+        "raises": None if None in raises or not bets else max(count or 0 for count in raises),
+        "max_raise": None if None in sizes or not bets else json_number(max(size or 0 for size in sizes)),
+    }
+
+
+def _first_problem(error: RulekitError) -> str:
+    return error.problems[0].message if isinstance(error, VariantError) else str(error)

@@ -1,0 +1,100 @@
+"""What the browser is told of a table. Every card in it comes from one view."""
+
+from typing import Any
+
+from rulekit.engine.narration import narrate
+from rulekit.engine.view import View
+from rulekit.rules.cards import JOKER, UNKNOWN, Card
+from rulekit.rules.deck import STANDARD_RANKS, Deck
+from rulekit.rules.numbers import Exact, json_number
+from rulekit.rules.variant import Variant
+from rulekit.scoring.counting import Counting
+from rulekit.storage.sitting import Sitting
+from rulekit.web.stakes import stakes
+
+
+def screen(table: str, version: int, sitting: Sitting, lifted: int | None = None) -> dict[str, Any]:
+    """
+    A table as JSON.
+
+    @param table Its id.
+    @param version Its version, which the next change must name.
+    @param sitting The table.
+    @param lifted Where people share the screen, the seat that has lifted the curtain. It counts only on its turn.
+    @return The one person's view; or with several, an onlooker's unless the curtain is lifted.
+    """
+    game, variant, seating = sitting.game, sitting.variant, sitting.seating
+    people = [seat for seat, place in enumerate(seating) if sitting.players[place].bot is None]
+    view = game.view(people[0] if len(people) == 1 else lifted if lifted == game.to_act else None)
+    if game.to_act is None:
+        waiting = "deal"
+    elif game.to_act not in people:
+        waiting = "computer"
+    else:
+        waiting = "curtain" if any(hand.hidden for hand in view.seats[game.to_act].hands) else "person"
+    names = [sitting.players[place].name for place in seating]
+    seen, winnings = _seen(view), sitting.winnings
+    return {
+        "id": table,
+        "version": version,
+        "variant": sitting.name,
+        "title": variant.title,
+        "stakes": stakes(variant),
+        "suits": suits(variant.deck),
+        "round": sitting.round,
+        "players": [
+            {
+                "name": player.name,
+                "bot": player.bot,
+                "seat": seating.index(place),
+                "buy_in": json_number(player.buy_in),
+                "winnings": json_number(winnings[place]),
+                "broke": game.over and not variant.can_play(stack),
+                "may_record": may_record(sitting, place),
+            }
+            for place, (player, stack) in enumerate(zip(sitting.players, sitting.stacks, strict=True))
+        ],
+        "button": len(seating) - 1 if variant.for_pot else None,
+        "waiting": waiting,
+        "options": [option.to_json() for option in game.options] if waiting == "person" else [],
+        "view": view.to_json(),
+        "values": {card: [json_number(value) for value in _values(variant, card)] for card in seen},
+        "wild": [card for card in seen if any(card.among(wild.cards) for wild in variant.wilds)],
+        "notices": sitting.notices,
+        "log": [narrate(event, names, lambda card: _card_text(variant.deck, card)) for event in view.events],
+    }
+
+
+def may_record(sitting: Sitting, place: int) -> bool:
+    """Whether a player is a person who has just won a round, is ahead, and has not yet saved a record of it."""
+    if not sitting.game.over or sitting.players[place].bot or place in sitting.recorded:
+        return False
+    return sitting.game.payoffs[sitting.seating.index(place)] > 0 and sitting.winnings[place] > 0
+
+
+def suits(deck: Deck) -> list[dict[str, str]]:
+    """The suits of a deck as JSON."""
+    return [
+        {"letter": s.letter, "name": s.name or s.letter, "symbol": s.symbol or s.letter, "color": s.color}
+        for s in deck.suits
+    ]
+
+
+def _seen(view: View) -> list[Card]:
+    return sorted({card for event in view.events for card in event.cards} - {UNKNOWN})
+
+
+def _values(variant: Variant, card: Card) -> tuple[Exact, ...]:
+    """What binary mode shows on a card: its worths, or in a game for a pot its rank's number."""
+    if variant.points:
+        return tuple(variant.derived(Counting).worths[card])
+    if card == JOKER:
+        return ()
+    if card.rank in STANDARD_RANKS:
+        return (STANDARD_RANKS.index(card.rank) + 2,)
+    return (int(card.rank) if card.rank.isdecimal() else variant.deck.ranks.index(card.rank) + 1,)
+
+
+def _card_text(deck: Deck, card: Card) -> str:
+    suit = None if card in (JOKER, UNKNOWN) else deck.suit(card.suit)
+    return card if suit is None else ("10" if card.rank == "T" else card.rank) + (suit.symbol or suit.letter)

@@ -1,0 +1,152 @@
+"""From the lobby's form to a new sitting."""
+
+import re
+from dataclasses import replace
+from typing import Annotated
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from rulekit.bots.catalog import BUILT_IN
+from rulekit.engine.game import starting_stacks
+from rulekit.errors import RulekitError, VariantError
+from rulekit.format import catalog
+from rulekit.format.load import load, loads
+from rulekit.format.write import dumps
+from rulekit.rules.numbers import Exact, exact, number_text
+from rulekit.rules.pot_steps import Bet
+from rulekit.rules.variant import Variant
+from rulekit.storage.records import tidy_player_name
+from rulekit.storage.sitting import Player, Sitting
+from rulekit.web.refusals import Refused
+
+LARGEST_STACK = 10**9
+"""The most chips that a player may choose to start with. A browser's numbers are exact far beyond it."""
+
+_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}(?:[, '_][0-9]{3})+(?:\.[0-9]+)?")
+
+
+class Body(BaseModel):
+    """The JSON of a request. A key that is not listed, such as a seed, is refused."""
+
+    model_config = ConfigDict(extra="forbid", strict=True)
+    """No unknown keys, and no value turned into another type."""
+
+
+class SeatForm(Body):
+    """One player of a new table."""
+
+    name: str = ""
+    """The name; by default `Player 1`, `Computer 1` and so on."""
+    bot: str | None = None
+    """A built-in bot, or None for a person."""
+    stack: int | float | str | None = None
+    """The starting stack; by default the variant's."""
+
+
+class TableForm(Body):
+    """A new table."""
+
+    variant: str
+    """The name of a shipped or saved variant. Never a path."""
+    players: Annotated[list[SeatForm], Field(max_length=100)] | None = None
+    """The players, clockwise; by default one person, and as many computers as the game needs."""
+    raises: int | str | None = None
+    """The most raises in a betting round. None keeps the variant's, and an empty text lifts it."""
+    max_raise: int | float | str | None = None
+    """The largest raise. None keeps the variant's, and an empty text lifts it."""
+    make_room: str | None = None
+    """The `token` of a refusal that offered to close an idle table."""
+
+
+def typed_number(value: int | float | str) -> Exact:
+    """A number as people type it, with `1,000` for a thousand and `7,5` for seven and a half."""
+    if isinstance(value, str):
+        value = " ".join(value.split())
+        if _THOUSANDS.fullmatch(value):
+            value = re.sub("[, '_]", "", value)
+        elif re.fullmatch("[0-9]+,[0-9]{1,2}", value):
+            value = value.replace(",", ".")
+    return exact(value)
+
+
+def named_variant(name: str) -> Variant:
+    """The shipped or saved variant of exactly this name. It is looked up in a list, and never used as a path."""
+    path = catalog.shipped().get(name) or catalog.saved().get(name)
+    if path is None:
+        raise Refused(404, f"there is no variant called {name!r:.60}")
+    try:
+        return load(path)
+    except VariantError as error:
+        raise VariantError(replace(problem, file=path.name) for problem in error.problems) from None
+
+
+def new_sitting(form: TableForm, seed: str, cards: str | None) -> Sitting:
+    """The first round of the table that a form asks for. Raises `RulekitError` if the variant does not allow it."""
+    variant = named_variant(form.variant)
+    if form.raises is not None or form.max_raise is not None:
+        variant = _with_raise_limit(variant, form)
+    seats = form.players
+    if seats is None:
+        seats = [SeatForm(), *[SeatForm(bot=next(iter(BUILT_IN)))] * (variant.seats[0] - 1)]
+    starting_stacks(variant, len(seats), None)
+    players: list[Player] = []
+    for seat in seats:
+        if seat.bot is not None and seat.bot not in BUILT_IN:
+            raise RulekitError(f"there is no computer player {seat.bot!r:.40}; choose from {', '.join(BUILT_IN)}")
+        alike = sum((player.bot is None) == (seat.bot is None) for player in players)
+        name = tidy_player_name(seat.name.strip() or f"{'Computer' if seat.bot else 'Player'} {alike + 1}")
+        if any(player.name.casefold() == name.casefold() for player in players):
+            raise RulekitError(f"two players are called {name}")
+        players.append(Player(name, seat.bot, _stack(variant, name, seat.stack)))
+    if all(player.bot for player in players):
+        raise RulekitError("at least one player must be a person")
+    return Sitting(form.variant, dumps(variant), players, seed, cards)
+
+
+def _stack(variant: Variant, name: str, typed: int | float | str | None) -> Exact:
+    stack, chip = _optional(typed, f"{name}'s stack"), variant.table.chip
+    if stack is None:
+        stack = variant.table.stack
+    if stack != variant.table.stack and (stack > LARGEST_STACK or stack % chip):
+        raise RulekitError(f"{name}'s stack must be in steps of {number_text(chip)}, up to {LARGEST_STACK:,}")
+    if not variant.can_play(stack):
+        raise RulekitError(f"{name}'s stack of {number_text(stack)} is too small to play a round")
+    return stack
+
+
+def _optional(typed: int | float | str | None, field: str) -> Exact | None:
+    try:
+        return None if typed is None or not str(typed).strip() else typed_number(typed)
+    except RulekitError as error:
+        raise RulekitError(f"{field}: {error}") from None
+
+
+def _with_raise_limit(variant: Variant, form: TableForm) -> Variant:
+    if not variant.steps_of(Bet):
+        raise RulekitError(f"{variant.title} has no betting round, so it has no raise limit")
+    raises, largest = _optional(form.raises, "the number of raises"), _optional(form.max_raise, "the largest raise")
+    if raises is not None and not (isinstance(raises, int) and 0 <= raises <= 99):
+        raise RulekitError("the number of raises is a whole number from 0 to 99")
+    if largest is not None and (largest <= 0 or largest > LARGEST_STACK or largest % variant.table.chip):
+        chip = number_text(variant.table.chip)
+        raise RulekitError(f"the largest raise is from {chip} to {LARGEST_STACK:,}, in steps of {chip}")
+
+    def limited(bet: Bet) -> Bet:
+        bet = variant.bet_terms(bet)
+        if form.raises is not None:
+            bet = replace(bet, raises=None if raises is None else int(raises))
+        if form.max_raise is not None:
+            bet = replace(bet, max_raise=largest)
+        if largest is None:
+            return bet
+        # A fixed bet has no range to limit, so it becomes the least of a spread.
+        limit = "no-limit" if bet.limit == "fixed" else bet.limit
+        least = bet.min_raise and min(bet.min_raise, largest)
+        return replace(bet, limit=limit, size=min(bet.size or largest, largest), min_raise=least)
+
+    steps = tuple(limited(step) if isinstance(step, Bet) else step for step in variant.steps)
+    betting = replace(variant.betting, raises=None, min_raise=None, max_raise=None)
+    try:
+        return loads(dumps(replace(variant, betting=betting, play=replace(variant.play, steps=steps))))
+    except VariantError as error:
+        raise RulekitError(f"that raise limit does not suit this game: {error.problems[0].message}") from None

@@ -1,0 +1,126 @@
+// The buttons under the table: one for each option that the server lists.
+
+import { el } from "./dom.js";
+import { chips, counted } from "./numbers.js";
+
+const LABELS = { hit: "Draw", insure: "Insure for", "bring-in": "Bring in for", buy: "Buy a card for", double: "Double for", split: "Split for" };
+const KEYS = {
+  hit: "d", stand: "s", double: "x", split: "p", surrender: "u", insure: "i", decline: "n", fold: "f", check: "c", call: "c",
+  "bring-in": "c", buy: "b", discard: "d", raise: "r", wager: "b", "side-bet": "b",
+};
+// Enter plays the first of these that is on offer. None of them stakes a chip that was not asked for.
+const DEFAULTS = ["check", "decline", "stand", "wager", "discard"];
+const WAGERS = [5, 25, 50, 100];
+
+const lastStakes = new Map();
+
+/** A button with a key. The second click of a double click is dropped: by then another button may lie there. */
+export function button(label, key, run, attributes = {}) {
+  const onclick = (event) => event.detail > 1 || run();
+  return el("button", { type: "button", "data-key": key, "aria-keyshortcuts": key, onclick, ...attributes }, label);
+}
+
+/** The controls of a person's turn. `act(name, more)` sends one; `picking` holds the cards chosen to discard. */
+export function turnControls(state, act, picking) {
+  const { options, view } = state;
+  const seat = view.seats[view.to_act];
+  const usual = DEFAULTS.find((name) => options.some((option) => option.name === name));
+  const boxes = [];
+  const buttons = options.map((option) => {
+    const { name } = option;
+    const attributes = { "data-action": name, "data-default": name === usual, class: name === "fold" ? "danger" : null };
+    if (option.cards) return discardButton(option, act, picking, attributes);
+    if (option.min === null) return button(plainLabel(option, seat), KEYS[name], () => act(name), attributes);
+    const everything = seat.stack + (name === "raise" ? seat.bet : 0);
+    const allIn = option.max >= everything - 1e-9;
+    const verb = name !== "raise" ? "Bet" : view.seats.some((each) => each.bet) ? "Raise to" : "Bet";
+    attributes.class = "primary";
+    if (option.min === option.max) {
+      return button(allIn ? `All In ${chips(option.max)}` : `${verb} ${chips(option.max)}`, KEYS[name], () => act(name), attributes);
+    }
+    const send = () => act(name, { amount: box.input.value }).then((done) => done && lastStakes.set(box.key, box.input.value));
+    const main = button(verb, KEYS[name], send, attributes);
+    const box = amountBox(option, view, send, (text) => (main.textContent = `${verb} ${text}`.trim()));
+    boxes.push(box.node);
+    return [main, allIn && button("All In", null, () => act(name, { amount: option.max }), { class: "all-in" })];
+  });
+  return [boxes, el("div", { class: "moves" }, buttons)];
+}
+
+/** What a person is being asked, in a few words. */
+export function question({ options }) {
+  const [first] = options;
+  if (first.cards) {
+    const range = first.min === first.max ? "" : first.min ? `${first.min} to ` : "up to ";
+    const price = first.cost ? `, at ${chips(first.cost)} each` : "";
+    return `choose ${range}${counted(first.max, "card")} to discard${price}`;
+  }
+  const questions = { wager: "place your bet", "side-bet": `a side bet on ${first.label}?`, insure: "insurance?", buy: "buy a card?" };
+  return questions[first.name] ?? "your turn";
+}
+
+function plainLabel({ name, cost }, seat) {
+  const label = LABELS[name] ?? name[0].toUpperCase() + name.slice(1);
+  if (cost === null) return label;
+  return `${label} ${chips(cost)}${name === "call" && cost === seat.stack ? " (all in)" : ""}`;
+}
+
+function discardButton(option, act, picking, attributes) {
+  const send = () => act("discard", { cards: [...picking.chosen].map((at) => option.cards[at]) });
+  const node = button("", KEYS.discard, send, { ...attributes, class: "primary" });
+  picking.changed = () => {
+    const { size } = picking.chosen;
+    const price = size && option.cost ? ` for ${chips(size * option.cost)}` : "";
+    node.textContent = size ? `Discard ${size}${price}` : option.min ? "Discard" : "Stand pat";
+  };
+  picking.changed();
+  return node;
+}
+
+function amountBox(option, view, send, relabel) {
+  const { name, min, max, step } = option;
+  const key = name === "raise" ? null : `${view.to_act} ${name} ${option.label}`;
+  const fit = (amount) => Math.min(max, Math.max(min, Number((Math.round(amount / step) * step).toFixed(9))));
+  const input = el("input", { id: "amount", inputmode: "decimal", autocomplete: "off", maxlength: 40, "aria-label": "Amount", "aria-describedby": "limits problem" });
+  const slider = el("input", { type: "range", min, max, step, tabindex: -1, "aria-hidden": "true" });
+  const typed = () => {
+    const amount = input.value.trim() ? Number(input.value) : NaN;
+    if (Number.isFinite(amount)) slider.value = amount;
+    relabel(amount >= min && amount <= max ? chips(amount) : "");
+    input.removeAttribute("aria-invalid");
+  };
+  const set = (amount) => {
+    input.value = amount;
+    typed();
+  };
+  input.addEventListener("input", typed);
+  input.addEventListener("focus", () => input.select());
+  input.addEventListener("keydown", (event) => {
+    const steps = { ArrowUp: 1, ArrowDown: -1 }[event.key];
+    if (steps) set(fit((Number(input.value) || min) + steps * step));
+    else if (event.key === "Enter") event.repeat || send();
+    else return;
+    event.preventDefault();
+  });
+  slider.addEventListener("input", () => set(Number(slider.value) + step > max ? max : fit(Number(slider.value))));
+  set(fit((key && Number(lastStakes.get(key))) || min));
+  const between = shortcuts(name, view).filter(([, amount]) => amount > min && amount <= max);
+  const presets = [["Min", min], ...between.map(([label, amount]) => [label, fit(amount)]), ["Max", max]];
+  const node = el(
+    "div",
+    { class: "sizing" },
+    el("div", { class: "presets" }, presets.map(([label, amount]) => el("button", { type: "button", onclick: () => set(amount) }, label))),
+    slider,
+    el("div", { class: "typed" }, input, el("small", { id: "limits" }, `${chips(min)} to ${chips(max)}`)),
+  );
+  return { node, input, key };
+}
+
+/** Handy amounts. They only fill the box, which the server checks like anything typed. */
+function shortcuts(name, { seats, pots, to_act: seat }) {
+  if (name !== "raise") return WAGERS.map((amount) => [String(amount), amount]);
+  const bets = seats.map(({ bet }) => bet);
+  const price = Math.max(...bets);
+  const afterCall = [...bets, ...pots.map(({ amount }) => amount), price - bets[seat]].reduce((sum, part) => sum + part);
+  return [["½ pot", price + afterCall / 2], ["Pot", price + afterCall]];
+}

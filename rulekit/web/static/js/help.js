@@ -1,0 +1,43 @@
+// The Help panel: the chance of winning, and the suggested action and bet.
+
+import { $, el, put, sentence } from "./dom.js";
+
+const percent = (chance) => `${(chance * 100).toFixed(1)}%`;
+
+/** Show a hint, and set the controls to it. Nothing is played until the person says so. */
+export function showHint(hint, picking) {
+  const suggested = $(`#actions [data-action="${hint.action}"]`);
+  const box = $("#amount");
+  if (box && hint.amount !== null) {
+    box.value = hint.amount;
+    box.dispatchEvent(new Event("input"));
+  }
+  if (picking && hint.cards) picking.choose(hint.cards);
+  suggested?.classList.add("suggested");
+  suggested?.focus({ preventScroll: true });
+  const error = (size) => (size ? ` ± ${size.toFixed(3)}` : "");
+  const label = (name) => (name === "hit" ? "draw" : name);
+  const values = Object.entries(hint.values).map(([name, value]) =>
+    el("li", {}, el("span", {}, label(name)), `${value < 0 ? "−" : "+"}${Math.abs(value).toFixed(3)}${error(hint.value_errors[name])}`),
+  );
+  showHelp(
+    el("p", { class: "advice" }, "Suggested: ", el("strong", {}, hint.action === "hit" ? "draw" : hint.text)),
+    hint.win !== null && [
+      el("div", { class: "meter", "aria-hidden": "true" }, el("span", { style: { width: percent(hint.win) } })),
+      el(
+        "p",
+        {},
+        "Chance of winning: ",
+        el("strong", {}, percent(hint.win)),
+        hint.estimate && el("small", {}, ` ± ${percent(hint.error)}, an estimate from ${hint.samples.toLocaleString("en")} deals`),
+      ),
+    ],
+    el("p", { class: "muted" }, sentence(hint.reason)),
+    values.length > 0 && [el("small", {}, `${hint.estimate ? "Estimated" : "Expected"} gain for each chip staked`), el("ul", {}, values)],
+  );
+}
+
+export function showHelp(...parts) {
+  put($("#help"), parts).hidden = !parts.length;
+  if (parts.length) $("#help").scrollIntoView({ block: "nearest" });
+}

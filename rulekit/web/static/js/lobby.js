@@ -1,0 +1,101 @@
+// The lobby: a button for each variant, and the tables that this browser has open.
+
+import { get, post, request } from "./api.js";
+import { drawCard } from "./cards.js";
+import { $, el, put, sentence } from "./dom.js";
+import { knownTables } from "./memory.js";
+import { when } from "./numbers.js";
+import "./settings.js";
+import { openSetup, start, usualPlayers } from "./setup.js";
+
+const FIRST = ["house", "holdem", "five-card-draw", "five-card-stud", "five-card-omaha"];
+const TABLES_SHOWN = 4;
+
+const complain = (error) => ($("#problem").textContent = sentence(error.message));
+
+/** A fan of the game's own cards: as many as a player is dealt, with a back for each that stud keeps down. */
+function fan({ face_down: faceDown, ranks, suits }, shift) {
+  const mixed = new Set(faceDown).size > 1;
+  const cards = faceDown.slice(0, 5).map((down, at, all) => {
+    const card = ranks.at(-1 - ((at + (shift % 3) * Math.min(at, 1)) % ranks.length)) + suits.at(-1 - ((at + shift) % suits.length)).letter;
+    const face = drawCard(mixed && down ? "??" : card, { suits });
+    face.style.setProperty("--place", at - (all.length - 1) / 2);
+    return face;
+  });
+  return el("span", { class: "fan", "aria-hidden": "true" }, cards);
+}
+
+function tile(variant, at, bots) {
+  if (variant.problem) {
+    const mend = el("a", { href: `/editor?from=${encodeURIComponent(variant.name)}` }, "Mend it in the editor");
+    return el("div", { class: "game broken" }, el("span", { class: "words" }, el("strong", {}, variant.name), el("span", { class: "error" }, variant.problem), mend));
+  }
+  const [fewest, most] = variant.seats;
+  const facts = [`${fewest}${most > fewest ? `–${most}` : ""} seat${most > 1 ? "s" : ""}`, ...variant.stakes.slice(0, variant.for_pot ? 3 : 1)];
+  return el(
+    "button",
+    { class: `game ${variant.for_pot ? "for-pot" : "against-dealer"}`, "data-variant": variant.name, onclick: () => openSetup(variant, bots) },
+    fan(variant, at),
+    el("span", { class: "words" }, el("strong", {}, variant.title), el("span", { class: "about" }, variant.description), el("small", {}, facts.join(" · "))),
+  );
+}
+
+function drawGames(variants, bots) {
+  const first = FIRST.flatMap((name) => variants.filter((variant) => variant.name === name));
+  const rest = variants.filter((variant) => !first.includes(variant));
+  const shelves = {
+    first,
+    own: rest.filter((variant) => variant.saved),
+    dealer: rest.filter((variant) => !variant.saved && !variant.for_pot),
+    pot: rest.filter((variant) => !variant.saved && variant.for_pot),
+  };
+  for (const [id, shelf] of Object.entries(shelves)) {
+    put($(`#${id} .shelf`), shelf.map((variant, at) => tile(variant, at, bots)));
+    $(`#${id}`).hidden = !shelf.length;
+  }
+}
+
+async function drawTables(all = false) {
+  const tables = await post("/api/known-tables", { ids: knownTables() });
+  const close = async ({ id, title }) => {
+    if (!confirm(`Close this ${title} table? Its chips go with it; saved records stay.`)) return;
+    await request("DELETE", `/api/tables/${id}`).catch(complain);
+    await drawTables(all).catch(complain);
+  };
+  const rows = tables.slice(0, all ? undefined : TABLES_SHOWN).map((table) =>
+    el(
+      "li",
+      {},
+      el("a", { href: `/table/${table.id}` }, el("strong", {}, table.title), el("small", {}, when(table.played))),
+      el("button", { class: "quiet", "aria-label": `Close ${table.title}`, onclick: () => close(table) }, "×"),
+    ),
+  );
+  put($("#tables ul"), rows);
+  $("#tables").hidden = !tables.length;
+  $("#all-tables").hidden = rows.length === tables.length;
+}
+
+/** `?new=NAME` opens the form. `?play=NAME` starts at once, with the players of any `table`. */
+async function followLink(variants, bots) {
+  const query = new URLSearchParams(location.search);
+  const name = query.get("play") ?? query.get("new");
+  if (name === null) return;
+  history.replaceState(null, "", "/");
+  const variant = variants.find((each) => each.name === name);
+  if (!variant || variant.problem) throw new Error(variant?.problem ?? `there is no variant called ${name}`);
+  // A link from another site may fill the form, but only this one's pages may open a table.
+  if (!query.has("play") || !document.referrer.startsWith(`${location.origin}/`)) return openSetup(variant, bots);
+  const earlier = query.has("table") ? await get(`/api/tables/${encodeURIComponent(query.get("table"))}`).catch(() => null) : null;
+  const form = { variant: name, players: usualPlayers(variant, bots, earlier?.players) };
+  await start(form, { replace: true }).catch((error) => openSetup(variant, bots, error.message));
+}
+
+async function main() {
+  const [variants, bots] = await Promise.all([get("/api/variants"), get("/api/bots"), drawTables().catch(complain)]);
+  drawGames(variants, bots);
+  await followLink(variants, bots);
+}
+
+$("#all-tables").addEventListener("click", () => drawTables(true).catch(complain));
+addEventListener("pageshow", (event) => event.persisted && drawTables().catch(complain));
+main().catch(complain);

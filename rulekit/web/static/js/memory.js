@@ -1,0 +1,24 @@
+// What the browser remembers. Storage may be full, forbidden or garbled, and the page must work all the same.
+
+export function recall(store, key, fallback) {
+  try {
+    const value = JSON.parse(window[store].getItem(`rulekit.${key}`));
+    return value?.constructor === fallback.constructor ? value : fallback;
+  } catch {
+    return fallback;
+  }
+}
+
+export function remember(store, key, value) {
+  try {
+    window[store].setItem(`rulekit.${key}`, JSON.stringify(value));
+  } catch {
+    // Nothing that matters is kept only here: `rulekit serve --tables` lists every table.
+  }
+}
+
+export const knownTables = () => recall("localStorage", "tables", []).filter((id) => typeof id === "string");
+
+export function rememberTable(id) {
+  remember("localStorage", "tables", [id, ...knownTables().filter((other) => other !== id)].slice(0, 1000));
+}

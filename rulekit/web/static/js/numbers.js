@@ -1,0 +1,14 @@
+// Numbers as the page writes them. The server does all the arithmetic that counts.
+
+const CHIPS = new Intl.NumberFormat("en", { maximumFractionDigits: 6 });
+
+export const chips = (amount) => CHIPS.format(amount);
+export const signed = (amount) => (amount > 0 ? "+" : amount < 0 ? "−" : "") + chips(Math.abs(amount));
+export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+export const when = (date) => new Date(date).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+/** Four bits, or more where needed. A fraction that does not end is cut short with an ellipsis. */
+export function binary(number) {
+  const [whole, part] = number.toString(2).split(".");
+  return whole.padStart(4, "0") + (part ? `.${part.slice(0, 4)}${part.length > 4 ? "…" : ""}` : "");
+}

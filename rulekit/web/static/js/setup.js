@@ -1,0 +1,113 @@
+// Setting a table up: the form, and the request that starts the game.
+
+import { post } from "./api.js";
+import { $, el, put, sentence } from "./dom.js";
+import { recall, remember, rememberTable } from "./memory.js";
+import { when } from "./numbers.js";
+import { showRules } from "./rules.js";
+
+const USUAL_SEATS = 4;
+
+let game = null;
+let bots = [];
+let starting = false;
+
+/** The players that a game starts with when nothing is chosen, or the `earlier` ones as far as it seats them. */
+export function usualPlayers(variant, botNames, earlier = null) {
+  const [fewest, most] = variant.seats;
+  const count = Math.min(most, Math.max(fewest, earlier?.length ?? (variant.for_pot ? USUAL_SEATS : 1)));
+  const players = (earlier ?? [{ name: "", bot: null }]).slice(0, count).map(({ name, bot }) => ({ name, bot }));
+  if (players.every((player) => player.bot)) players[0] = { name: "", bot: null };
+  for (let number = 1; players.length < count; number++) {
+    const name = `Computer ${number}`;
+    if (!players.some((player) => player.name === name)) players.push({ name, bot: botNames[0] });
+  }
+  return players;
+}
+
+/** Start a table and go to it. At the cap on tables, the user may agree to close the one left longest. */
+export async function start(form, { replace = false } = {}) {
+  try {
+    const { id } = await post("/api/tables", form);
+    rememberTable(id);
+    location[replace ? "replace" : "assign"](`/table/${id}`);
+  } catch (error) {
+    const idle = error.body?.idle;
+    const asked = idle && `${sentence(error.message)} Close the ${idle.title} table last played ${when(idle.played)}, to make room?`;
+    if (!asked || !confirm(asked)) throw error;
+    await start({ ...form, make_room: idle.token }, { replace });
+  }
+}
+
+export function openSetup(variant, botNames, problem = "") {
+  [game, bots] = [variant, botNames];
+  const name = encodeURIComponent(game.name);
+  $("#setup-title").textContent = game.title;
+  $("#setup-description").textContent = game.description;
+  $("#setup-problem").textContent = problem && sentence(problem);
+  $("#setup-edit").href = `/editor?from=${name}`;
+  $("#setup-rules").open = false;
+  $("#setup-rules").ontoggle = (event) => event.target.open && showRules($("#rules-text"), `/api/variants/${name}/rules`);
+  $("#raise-limit").hidden = !game.betting;
+  $("#fixed-note").hidden = !game.fixed;
+  $("#raises").value = game.raises ?? "";
+  $("#max-raise").value = game.max_raise ?? "";
+  put($("#seats"), numbers(...game.seats)).value = usualPlayers(game, bots).length;
+  put($("#people"));
+  put($("#players"));
+  drawPlayers();
+  $("#setup").showModal();
+  $("#start").focus();
+}
+
+const numbers = (from, to) => Array.from({ length: to - from + 1 }, (_, at) => el("option", {}, from + at));
+
+function drawPlayers() {
+  const seats = Number($("#seats").value);
+  const people = Math.min(seats, Number($("#people").value) || 1);
+  put($("#people"), numbers(1, seats)).value = people;
+  const rows = new Map([...$("#players").children].map((row) => [row.dataset.who, row]));
+  const names = recall("localStorage", "names", []);
+  const wanted = Array.from({ length: seats }, (_, at) => {
+    const who = at < people ? `Player ${at + 1}` : `Computer ${at - people + 1}`;
+    return rows.get(who) ?? playerRow(who, at < people, at < people ? names[at] : "");
+  });
+  put($("#players"), wanted);
+}
+
+function playerRow(who, person, name) {
+  return el(
+    "div",
+    { class: "player", "data-who": who },
+    el("input", { class: "name", value: name, placeholder: who, maxlength: 40, autocomplete: "off", "aria-label": `Name of ${who}` }),
+    person ? el("span", { class: "muted" }, "person") : el("select", { "aria-label": `Style of ${who}` }, bots.map((bot) => el("option", {}, bot))),
+    el("input", { class: "stack", value: game.stack, inputmode: "decimal", autocomplete: "off", "aria-label": `Stack of ${who}` }),
+  );
+}
+
+async function submit(event) {
+  event.preventDefault();
+  if (starting) return;
+  starting = true;
+  const players = [...$("#players").children].map((row) => ({
+    name: $(".name", row).value,
+    bot: $("select", row)?.value ?? null,
+    stack: $(".stack", row).value,
+  }));
+  // A limit that was left alone is not sent, so a file whose rounds differ keeps them as they are.
+  const changed = (box, usual) => (!game.betting || box.value.trim() === String(usual ?? "") ? null : box.value);
+  const limits = { raises: changed($("#raises"), game.raises), max_raise: changed($("#max-raise"), game.max_raise) };
+  try {
+    await start({ variant: game.name, players, ...limits });
+    remember("localStorage", "names", players.filter((player) => !player.bot).map((player) => player.name));
+  } catch (error) {
+    $("#setup-problem").textContent = sentence(error.message);
+    starting = false;
+  }
+}
+
+$("#seats").addEventListener("change", drawPlayers);
+$("#people").addEventListener("change", drawPlayers);
+$("#setup form").addEventListener("submit", submit);
+$("#setup .close").addEventListener("click", () => $("#setup").close());
+addEventListener("pageshow", () => (starting = false));
