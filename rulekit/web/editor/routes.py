@@ -1,17 +1,145 @@
-"""The editor's page and its routes."""
+"""The editor's routes. The browser sends drafts and names, and never a path."""
 
+import asyncio
 from pathlib import Path
+from typing import Any
 
-from fastapi import APIRouter
-from fastapi.responses import FileResponse
+from fastapi import APIRouter, Request
+from fastapi.concurrency import run_in_threadpool
+from pydantic import BaseModel, field_validator
 
-_PAGE = Path(__file__).resolve().parent.parent / "static" / "editor" / "index.html"
+from rulekit.errors import Problem, VariantError
+from rulekit.format import catalog, limits
+from rulekit.format.describe import describe
+from rulekit.format.load import load, loads, read_file, review
+from rulekit.storage.variants import NameTaken, revision_of, save_variant, suggest_name
+from rulekit.web.editor.draft import Draft, read_draft, write_draft
+from rulekit.web.editor.edges import Edges, analysed_text
+from rulekit.web.editor.form import form
+from rulekit.web.refusals import Refused
 
-router = APIRouter()
-"""The page `/editor` and the routes under `/api/editor`. Include it with no prefix."""
+router = APIRouter(prefix="/api/editor")
+"""The routes under `/api/editor`."""
+
+_edges = Edges()
 
 
-@router.get("/editor", include_in_schema=False)
-def page() -> FileResponse:
-    """The editor."""
-    return FileResponse(_PAGE)
+class Sent(BaseModel):
+    """A request that carries a draft."""
+
+    root: Draft
+    """The draft's outer element."""
+
+    @field_validator("root")
+    @classmethod
+    def _is_a_whole_file(cls, root: Draft) -> Draft:
+        if root.tag != "variant" or sum(1 for _ in root.walk()) > limits.ELEMENTS:
+            raise ValueError(f"a draft is a variant of at most {limits.ELEMENTS:,} elements")
+        return root
+
+
+class Saving(Sent):
+    """A request to save a draft."""
+
+    name: str
+    """The name, as typed."""
+    replaces: str | None = None
+    """The revision of the saved file that may be replaced."""
+
+
+@router.get("/form")
+def get_form() -> dict[str, Any]:
+    """What the page draws its form from."""
+    return form()
+
+
+@router.get("/variants")
+def list_variants() -> list[dict[str, Any]]:
+    """What can be opened. A damaged file is listed too, since the editor is where it gets mended."""
+    shipped, listed = catalog.shipped(), []
+    for name, path in _files().items():
+        try:
+            variant = load(path)
+            title, for_pot = variant.title, variant.for_pot
+        except VariantError:
+            title, for_pot = "Has problems", None
+        listed.append({"name": name, "title": title, "saved": name not in shipped, "for_pot": for_pot})
+    return sorted(listed, key=lambda entry: str(entry["title"]).casefold())
+
+
+@router.get("/variant")
+def open_variant(name: str) -> dict[str, Any]:
+    """The draft of a shipped or saved variant."""
+    path = _files().get(name)
+    if path is None:
+        raise Refused(404, f"there is no shipped or saved variant called {name!r:.80}")
+    content = read_file(path)
+    if name in catalog.shipped():
+        # Their comments explain the XML to its reader, and would go stale as the rules change.
+        return _opened(content, comments=False)
+    return _opened(content) | {"origin": {"name": name, "revision": revision_of(content)}}
+
+
+@router.post("/upload")
+async def upload(request: Request) -> dict[str, Any]:
+    """The draft of a file's bytes. Nothing is saved."""
+    return await run_in_threadpool(_opened, await request.body())
+
+
+@router.post("/review")
+def review_draft(sent: Sent) -> dict[str, Any]:
+    """A draft's file, its problems and its rules in words."""
+    # Values are judged as they were typed: tidying `1.000` would hide the warning that it is not a thousand.
+    variant, problems, warnings = review(write_draft(sent.root, tidy=False))
+    return {
+        "xml": write_draft(sent.root),
+        "problems": [_finding(problem) for problem in problems],
+        "warnings": [_finding(warning) for warning in warnings],
+        "rules": [{"heading": part.heading, "lines": part.lines} for part in describe(variant)] if variant else [],
+        "name": suggest_name(sent.root.attributes.get("title", "")),
+        "analysis": revision_of(analysed_text(variant).encode()) if variant and not variant.for_pot else None,
+    }
+
+
+@router.post("/edge")
+async def edge(sent: Sent, request: Request) -> dict[str, Any]:
+    """The house edge of a draft. The analysis ends if the browser stops waiting for it."""
+    text = await run_in_threadpool(_dealer_game, sent.root)
+    # The body has been read, so the only message left to receive is that the browser has gone.
+    answer, gone = asyncio.ensure_future(_edges.of(text)), asyncio.ensure_future(request.receive())
+    try:
+        await asyncio.wait((answer, gone), return_when=asyncio.FIRST_COMPLETED)
+        return answer.result() if answer.done() else {"status": "unavailable", "message": "the request was dropped"}
+    finally:
+        answer.cancel()
+        gone.cancel()
+
+
+@router.post("/save")
+def save(saving: Saving) -> dict[str, str]:
+    """Save a draft that is a playable game."""
+    try:
+        saved = save_variant(saving.name, write_draft(saving.root), replaces=saving.replaces)
+    except NameTaken as taken:
+        raise Refused(409, str(taken), name=taken.name, revision=taken.revision) from None
+    return {"name": saved.name, "revision": saved.revision}
+
+
+def _files() -> dict[str, Path]:
+    return catalog.saved() | catalog.shipped()
+
+
+def _opened(content: bytes, *, comments: bool = True) -> dict[str, Any]:
+    problems = [_finding(problem) for problem in review(content).problems]
+    return {"root": read_draft(content, comments=comments), "problems": problems, "origin": None}
+
+
+def _finding(problem: Problem) -> dict[str, Any]:
+    return {"message": problem.message, "line": problem.line, "path": problem.path, "attribute": problem.attribute}
+
+
+def _dealer_game(root: Draft) -> str:
+    variant = loads(write_draft(root))
+    if variant.for_pot:
+        raise Refused(400, "a game for a pot has no house edge")
+    return analysed_text(variant)

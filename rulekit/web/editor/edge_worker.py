@@ -1,0 +1,62 @@
+"""The process that works out one house edge. It imports little, so that it starts quickly."""
+
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from rulekit.errors import RulekitError
+from rulekit.format.load import loads
+
+MAX_MEMORY = 3 * 2**30
+"""The most bytes of address space that the process may use, where the system can enforce that."""
+
+
+def work(text: str, send: Callable[[dict[str, Any]], None]) -> None:
+    """Send the edge of the variant in a text, as JSON. This is all that the process does."""
+    threading.Thread(target=_end_with_the_server, daemon=True).start()
+    # Ctrl-C in the server's terminal reaches this process too, and should not print a traceback there.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    _give_way_to_the_tables()
+    send(_answer(text))
+
+
+def _answer(text: str) -> dict[str, Any]:
+    from rulekit.analysis.edge import TooLarge, house_edge
+
+    try:
+        edge = house_edge(loads(text))
+    except TooLarge as error:
+        return {"status": "too-large", "message": str(error)}
+    except MemoryError:
+        return {"status": "too-large", "message": "it needs more memory than the editor allows"}
+    except RulekitError as error:
+        return {"status": "unavailable", "message": str(error)}
+    return {
+        "status": "ok",
+        "house_edge": edge.house_edge,
+        "exact": edge.exact,
+        "notes": edge.notes,
+        "side_bets": {name: bet.house_edge for name, bet in edge.side_bets.items()},
+    }
+
+
+def _end_with_the_server() -> None:
+    # A killed server cannot end its children, so the child watches for that itself.
+    if server := multiprocessing.parent_process():
+        server.join()
+        os._exit(1)
+
+
+def _give_way_to_the_tables() -> None:
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"
+    if sys.platform != "win32":
+        import resource
+
+        os.nice(5)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_AS, (MAX_MEMORY, MAX_MEMORY))

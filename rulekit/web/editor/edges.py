@@ -1,0 +1,84 @@
+"""House edges for the editor, worked out in another process so that no table waits for one."""
+
+import asyncio
+import multiprocessing
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from typing import Any
+
+from rulekit.format.write import dumps
+from rulekit.rules.variant import Description, Variant
+from rulekit.web.editor.edge_worker import work
+
+TIME_LIMIT = 30.0
+"""The most seconds that one analysis may take."""
+
+MAX_WAITING = 4
+"""The most analyses that may be running or waiting to run."""
+
+_REMEMBERED = 64
+
+
+def analysed_text(variant: Variant) -> str:
+    """The file that is analysed for a variant. Variants that differ only in title and description share it."""
+    return dumps(replace(variant, title="Draft", description=Description()))
+
+
+class Edges:
+    """Runs one analysis at a time, each in a process of its own, and remembers the latest answers."""
+
+    def __init__(self) -> None:
+        # A thread of its own waits on the process, so that the threads that serve the tables stay free.
+        self._queue = ThreadPoolExecutor(1, "rulekit-edge")
+        self._waiting = 0
+        self._known: dict[str, dict[str, Any]] = {}
+
+    async def of(self, text: str) -> dict[str, Any]:
+        """
+        The edge of a game against a dealer. Cancelling the call ends its process.
+
+        @param text What `analysed_text` gives.
+        @return JSON whose `status` is `ok`, `too-large`, `unavailable` or `busy`.
+        """
+        if text in self._known:
+            return self._known[text]
+        if self._waiting >= MAX_WAITING:
+            return {"status": "busy", "message": "other rules are being analysed"}
+        self._waiting += 1
+        dropped = threading.Event()
+        try:
+            answer = await asyncio.wrap_future(self._queue.submit(_analyse, text, dropped))
+        except TimeoutError:
+            message = f"it takes more than the editor's {TIME_LIMIT:g} seconds; save the game and try rulekit edge"
+            return {"status": "too-large", "message": message}
+        except (OSError, EOFError):
+            return {"status": "unavailable", "message": "the analysis stopped without an answer"}
+        finally:
+            dropped.set()
+            self._waiting -= 1
+        self._known[text] = answer
+        if len(self._known) > _REMEMBERED:
+            del self._known[next(iter(self._known))]
+        return answer
+
+
+def _analyse(text: str, dropped: threading.Event) -> dict[str, Any]:
+    # A forked child would inherit the server's sockets, and locks that its other threads hold.
+    context = multiprocessing.get_context("spawn")
+    ours, theirs = context.Pipe(duplex=False)
+    worker = context.Process(name="rulekit-edge", target=work, args=(text, theirs.send), daemon=True)
+    deadline = time.monotonic() + TIME_LIMIT
+    with ours:
+        with theirs:
+            worker.start()
+        try:
+            while not ours.poll(0.05):
+                if dropped.is_set() or time.monotonic() > deadline:
+                    raise TimeoutError
+            answer: dict[str, Any] = ours.recv()
+            return answer
+        finally:
+            worker.kill()
+            worker.join()

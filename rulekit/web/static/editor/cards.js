@@ -1,0 +1,232 @@
+// The elements of the draft on screen: sections, and lists of cards that can be added, removed and reordered.
+
+import { el } from "../js/dom.js";
+import {
+  addToRoot, childrenOf, draft, edit, form, isEmpty, makeNode, offered, restructure, specOf,
+} from "./draft.js";
+import { drawField, fieldId, problemList } from "./fields.js";
+import { drawThemes, freshSuit, suitPreview } from "./suits.js";
+import { summary } from "./summary.js";
+import { announce, button, focusNext, live, opened, redraw, signButton } from "./view.js";
+
+const ADD = { play: "Add a step", turn: "Allow an action" };
+const LAST_STEPS = ["showdown", "settle"];
+const FRESH_CHILDREN = {
+  turn: [{ tag: "hit" }, { tag: "stand" }],
+  "side-bet": [{ tag: "pay", attributes: { pair: "true", odds: "10:1" } }],
+};
+
+export const headId = (node) => `n${node.id}`;
+let dragged = null;
+
+function textArea(node, key, label, help) {
+  const id = fieldId(node, key);
+  const area = el("textarea", { id, rows: "2", "aria-describedby": `${id}-help` }, node[key]);
+  area.addEventListener("input", () => edit(id, () => (node[key] = area.value)));
+  const parts = [el("label", { for: id }, label), area, el("p", { id: `${id}-help`, class: "ed-help" }, help)];
+  return el("div", { class: "ed-field ed-wide" }, parts);
+}
+
+function fold(node, kind, label, extra = []) {
+  const fields = specOf(node).fields.filter((field) => field.fold === kind);
+  if (!fields.length) return null;
+  const key = `${node.id}-${kind}`;
+  const given = el("span", { class: "ed-given" });
+  live(() => {
+    const set = fields.filter((field) => field.name in node.attributes && field.name !== "format");
+    given.textContent = set.map((field) => field.label.toLowerCase()).join(", ");
+  });
+  const ontoggle = (event) => opened[event.target.open ? "add" : "delete"](key);
+  return el(
+    "details",
+    { class: "ed-fold", open: opened.has(key), ontoggle },
+    el("summary", { id: `n${key}` }, label, given),
+    el("div", { class: "ed-fields" }, fields.map((field) => drawField(node, field)), extra),
+  );
+}
+
+function plainFields(node) {
+  const spec = specOf(node);
+  const fields = spec.fields.filter((field) => !field.fold).map((field) => drawField(node, field));
+  if (spec.text) fields.push(textArea(node, "text", spec.label, spec.doc));
+  return fields.length > 0 && el("div", { class: "ed-fields" }, fields);
+}
+
+const moreOptions = (node, extra = []) =>
+  fold(node, "more", "More options", [extra, textArea(node, "note", "Note", "Kept in the file as a comment.")]);
+
+function body(node) {
+  const tags = specOf(node).children.map((slot) => slot.tag);
+  return [
+    plainFields(node),
+    node.tag === "deck" && drawThemes(node),
+    tags.length > 0 && drawList(node, tags),
+    fold(node, "conditions", "Only when…"),
+    moreOptions(node),
+  ];
+}
+
+function add(parent, tag) {
+  const attributes = tag === "suit" ? freshSuit() : form.elements[tag].fresh;
+  restructure(() => {
+    // A file's suits replace the usual four, but whoever adds one means a fifth.
+    if (tag === "suit" && !parent.children.length) {
+      parent.children = form.themes[0].suits.map((suit) => makeNode({ tag, attributes: suit }));
+    }
+    const node = makeNode({ tag, attributes, children: FRESH_CHILDREN[tag] });
+    const beforeLast = !LAST_STEPS.includes(tag) && LAST_STEPS.includes(parent.children.at(-1)?.tag);
+    if (parent === draft.root) addToRoot(node);
+    else parent.children.splice(parent.children.length - Number(beforeLast), 0, node);
+    for (const sibling of parent.children) opened.delete(sibling.id);
+    opened.add(node.id);
+    focusNext(headId(node));
+  });
+  announce(`${form.elements[tag].label} added`);
+}
+
+function moveTo(parent, siblings, node, to) {
+  if (!siblings[to] || siblings[to] === node) return;
+  restructure(() => {
+    const [from, place] = [node, siblings[to]].map((child) => parent.children.indexOf(child));
+    parent.children.splice(place, 0, ...parent.children.splice(from, 1));
+  });
+  announce(`${specOf(node).label} is now ${to + 1} of ${siblings.length}`);
+}
+
+function remove(parent, siblings, node) {
+  const at = siblings.indexOf(node);
+  const neighbour = siblings[at + 1] ?? siblings[at - 1];
+  focusNext(neighbour ? headId(neighbour) : `n${parent.id}-add-${node.tag}`);
+  restructure(() => parent.children.splice(parent.children.indexOf(node), 1));
+  announce(`${specOf(node).label} removed`);
+}
+
+function duplicate(parent, node) {
+  const copy = makeNode(node);
+  delete copy.attributes.name;
+  opened.delete(node.id);
+  opened.add(copy.id);
+  focusNext(headId(copy));
+  restructure(() => parent.children.splice(parent.children.indexOf(node) + 1, 0, copy));
+}
+
+function draggable(card, head, parent, siblings, node) {
+  head.draggable = true;
+  head.addEventListener("dragstart", (event) => {
+    dragged = node;
+    event.dataTransfer.effectAllowed = "move";
+    event.dataTransfer.setData("text/plain", specOf(node).label);
+  });
+  head.addEventListener("dragend", () => (dragged = null));
+  card.addEventListener("dragover", (event) => {
+    if (!siblings.includes(dragged) || dragged === node) return;
+    event.preventDefault();
+    card.dataset.drop = siblings.indexOf(dragged) < siblings.indexOf(node) ? "after" : "before";
+  });
+  card.addEventListener("dragleave", () => delete card.dataset.drop);
+  card.addEventListener("drop", (event) => {
+    if (!siblings.includes(dragged)) return;
+    event.preventDefault();
+    moveTo(parent, siblings, dragged, siblings.indexOf(node));
+    dragged = null;
+  });
+}
+
+function drawCard(parent, siblings, node) {
+  const { label, doc } = specOf(node);
+  const [id, at] = [headId(node), siblings.indexOf(node)];
+  const [name, line] = [el("span", { class: "ed-name" }), el("span", { class: "ed-summary" })];
+  live(() => {
+    name.textContent = node.attributes.name ?? "";
+    line.textContent = summary(node);
+  });
+  const move = (by) => moveTo(parent, siblings, node, at + by);
+  const onkeydown = (event) => {
+    const by = event.altKey && { ArrowUp: -1, ArrowDown: 1 }[event.key];
+    if (!by) return;
+    event.preventDefault();
+    move(by);
+  };
+  const onclick = () => {
+    if (!opened.delete(node.id)) opened.add(node.id);
+    focusNext(id);
+    redraw();
+  };
+  const open = opened.has(node.id);
+  // A disabled button would drop the focus just as a card reaches the end of its list.
+  const mover = (sign, way, by) =>
+    signButton(sign, `Move ${way}`, { id: `${id}-move-${way}`, "aria-disabled": String(!siblings[at + by]), onclick: () => move(by) });
+  const head = el(
+    "div",
+    { class: "ed-head" },
+    button(
+      { id, class: "ed-toggle", "aria-expanded": String(open), onclick, onkeydown },
+      node.tag === "suit" ? suitPreview(() => node.attributes) : el("span", { class: "ed-number" }, String(at + 1)),
+      el("span", { class: "ed-words" }, el("span", {}, el("strong", {}, label), " ", name), " ", line),
+    ),
+    mover("↑", "up", -1),
+    mover("↓", "down", 1),
+    signButton("✕", "Remove", { onclick: () => remove(parent, siblings, node) }),
+  );
+  const copy = node.tag !== "suit" && button({ class: "ed-small", onclick: () => duplicate(parent, node) }, "Duplicate");
+  const inside = open && el("div", { class: "ed-body" }, el("p", { class: "ed-doc" }, doc), body(node), copy);
+  const card = el("li", { class: "ed-card", "data-tag": node.tag }, head, problemList(id), inside);
+  draggable(card, head, parent, siblings, node);
+  return card;
+}
+
+function drawList(parent, tags) {
+  const siblings = parent.children.filter((child) => tags.includes(child.tag));
+  const choices = tags.filter(offered);
+  const adder = (tag) => {
+    const { label, doc } = form.elements[tag];
+    const properties = { id: `n${parent.id}-add-${tag}`, class: "ed-small", title: doc, "data-add": tag };
+    return button({ ...properties, onclick: () => add(parent, tag) }, `+ ${label}`);
+  };
+  const heading = ADD[parent.tag] ?? "Add";
+  return [
+    siblings.length > 0 && el("ol", { class: "ed-cards" }, siblings.map((node) => drawCard(parent, siblings, node))),
+    el(
+      "div",
+      { class: "ed-row ed-add", role: "group", "aria-label": heading },
+      choices.length > 1 && el("span", { class: "ed-caption" }, heading),
+      choices.map(adder),
+    ),
+  ];
+}
+
+function panel(tag, id, ...content) {
+  const heading = el("h2", { id, tabindex: "-1" }, form.elements[tag].label);
+  return el("section", { class: "ed-panel", "data-tag": tag, "aria-labelledby": id }, heading, ...content);
+}
+
+function drawSection({ tag, many }) {
+  const nodes = childrenOf(draft.root, tag);
+  if (!offered(tag) && (many ? !nodes.length : nodes.every(isEmpty))) return [];
+  const doc = el("p", { class: "ed-doc" }, form.elements[tag].doc);
+  if (many) return [panel(tag, `all-${tag}`, doc, drawList(draft.root, [tag]))];
+  return nodes.map((node) => {
+    const clear = () => restructure(() => draft.root.children.splice(draft.root.children.indexOf(node), 1, makeNode({ tag })));
+    const stray = !offered(tag) && button({ class: "ed-small", onclick: clear }, "Remove this section");
+    return panel(tag, headId(node), doc, problemList(headId(node)), body(node), stray);
+  });
+}
+
+/** The whole form. The root's own panel also holds its children that are only text. */
+export function drawForm() {
+  const { root } = draft;
+  const isText = (tag) => form.elements[tag].text;
+  const texts = root.children.filter((node) => isText(node.tag));
+  const textFields = texts.flatMap((node) => specOf(node).fields.map((field) => drawField(node, field)));
+  return [
+    panel(
+      root.tag,
+      headId(root),
+      problemList(headId(root)),
+      plainFields(root),
+      texts.map((node) => el("div", { "data-tag": node.tag }, plainFields(node), problemList(headId(node)))),
+      moreOptions(root, textFields),
+    ),
+    ...specOf(root).children.filter((slot) => !isText(slot.tag)).flatMap(drawSection),
+  ];
+}

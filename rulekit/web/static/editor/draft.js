@@ -1,0 +1,181 @@
+// The variant being edited: a tree of nodes like the file's elements, with its undo history and its place in storage.
+
+const KEY = "rulekit.editor.draft";
+const VERSION = 1;
+const MAX_UNDO = 100;
+
+/** What the server says of the format: see form.py. */
+export const form = {};
+
+/** `root` is the tree; `origin` the saved file that it came from; `clean` the tree as it was opened or saved. */
+export const draft = { root: null, family: "pot", origin: null, clean: "" };
+
+const past = [];
+const future = [];
+const listeners = [];
+let lastId = 0;
+let lastEdit = null;
+
+export const specOf = (node) => form.elements[node.tag];
+export const fieldOf = (node, name) => specOf(node).fields.find((field) => field.name === name);
+export const childrenOf = (node, tag) => node.children.filter((child) => child.tag === tag);
+export const section = (tag) => childrenOf(draft.root, tag)[0];
+export const words = (text) => (text ?? "").split(/[\s,]+/).filter(Boolean);
+
+/** An attribute's text, or else its default. */
+export const valueOf = (node, name) => node.attributes[name] ?? fieldOf(node, name)?.default ?? "";
+
+export function* walk(node) {
+  yield node;
+  for (const child of node.children) yield* walk(child);
+}
+
+/** A copy of a tree, with new ids and nothing missing. */
+export function makeNode({ tag, attributes = {}, text = "", note = "", endnote = "", children = [] }) {
+  return { id: ++lastId, tag, attributes: { ...attributes }, text, note, endnote, children: children.map(makeNode) };
+}
+
+/** "pot" or "dealer": what the steps say, or else what was chosen at the start. */
+export function family() {
+  return section("play")?.children.map((step) => specOf(step).family).find(Boolean) ?? draft.family;
+}
+
+export const offered = (tag) => (form.elements[tag].family ?? family()) === family();
+
+export function isEmpty(node) {
+  return !(Object.keys(node.attributes).length || node.text || node.note || node.endnote || node.children.length);
+}
+
+/** The tree as the server takes it, and the chain of nodes that leads to each path in it. */
+export function wire() {
+  const places = new Map();
+  const unused = (node, parent) => {
+    const slot = specOf(parent).children.find((child) => child.tag === node.tag);
+    return !slot.many && isEmpty(node) && (slot.implied || !offered(node.tag));
+  };
+  const copy = (chain, path) => {
+    const { id, children, ...rest } = chain.at(-1);
+    places.set(path.join(), chain);
+    const used = children.filter((child) => !unused(child, chain.at(-1)));
+    return { ...rest, children: used.map((child, at) => copy([...chain, child], [...path, at])) };
+  };
+  return { root: copy([draft.root], []), places };
+}
+
+export const fingerprint = () => JSON.stringify(wire().root);
+export const isDirty = () => draft.root !== null && fingerprint() !== draft.clean;
+
+/** Calls `listener(redraw)` after every change. `redraw` says that more than one value may have changed. */
+export function onChange(listener) {
+  listeners.push(listener);
+}
+
+function changed(redraw) {
+  draft.family = family();
+  store();
+  for (const listener of listeners) listener(redraw);
+}
+
+function remember() {
+  if (draft.root) past.push(JSON.stringify(draft));
+  if (past.length > MAX_UNDO) past.shift();
+  future.length = 0;
+}
+
+/** Changes the tree's shape, as one step to undo. */
+export function restructure(change) {
+  remember();
+  lastEdit = null;
+  change();
+  changed(true);
+}
+
+/** Changes one value. A run of edits with the same key, such as the letters of a word, is one step to undo. */
+export function edit(key, change) {
+  if (key !== lastEdit) remember();
+  lastEdit = key;
+  change();
+  changed(false);
+}
+
+export function setAttribute(node, name, text) {
+  edit(`${node.id}.${name}`, () => {
+    if (text.trim()) node.attributes[name] = text.trim();
+    else delete node.attributes[name];
+  });
+}
+
+/** Puts a new node among the root's children. Files read best with the steps last. */
+export function addToRoot(node) {
+  const at = draft.root.children.findIndex((child) => child.tag === "play");
+  draft.root.children.splice(at < 0 ? draft.root.children.length : at, 0, node);
+}
+
+function adopt(root) {
+  draft.root = makeNode(root);
+  const singles = specOf(draft.root).children.filter((slot) => !slot.many).map((slot) => slot.tag);
+  for (const tag of form.order) {
+    if (singles.includes(tag) && !section(tag)) addToRoot(makeNode({ tag }));
+  }
+}
+
+/** Replaces the draft. Undo brings the old one back. */
+export function start(root, { origin = null, chosenFamily = "pot" } = {}) {
+  restructure(() => {
+    Object.assign(draft, { origin, family: chosenFamily });
+    adopt(root);
+    draft.clean = fingerprint();
+  });
+}
+
+export function markSaved(origin, savedFingerprint) {
+  Object.assign(draft, { origin, clean: savedFingerprint });
+  changed(false);
+}
+
+function travel(from, to) {
+  if (!from.length) return;
+  to.push(JSON.stringify(draft));
+  Object.assign(draft, JSON.parse(from.pop()));
+  lastEdit = null;
+  changed(true);
+}
+
+export const undo = () => travel(past, future);
+export const redo = () => travel(future, past);
+export const canUndo = () => past.length > 0;
+export const canRedo = () => future.length > 0;
+
+let stored = true;
+
+/** Whether the draft would survive a reload. A browser may refuse storage. */
+export const isStored = () => stored;
+
+// Each tab reloads its own draft; a new tab takes up the one that was changed last.
+function store() {
+  const text = JSON.stringify({ version: VERSION, ...draft });
+  try {
+    sessionStorage.setItem(KEY, text);
+    localStorage.setItem(KEY, text);
+    stored = true;
+  } catch {
+    stored = false;
+  }
+}
+
+/** Takes up the stored draft, and says whether there was one that this form can show. */
+export function resume() {
+  try {
+    const { version, root, ...rest } = JSON.parse(sessionStorage.getItem(KEY) ?? localStorage.getItem(KEY));
+    if (version !== VERSION) return false;
+    Object.assign(draft, rest);
+    adopt(root);
+    wire();
+    sessionStorage.setItem(KEY, JSON.stringify({ version, ...draft }));
+  } catch {
+    draft.root = null;
+    return false;
+  }
+  for (const listener of listeners) listener(true);
+  return true;
+}

@@ -1,0 +1,169 @@
+// One attribute of the form: its label, the control for its type, its help and its problems.
+
+import { el } from "../js/dom.js";
+import { childrenOf, draft, family, fieldOf, form, section, setAttribute, valueOf, walk, words } from "./draft.js";
+import { spoken } from "./summary.js";
+import { orderTiles, pickTiles, type } from "./tiles.js";
+import { live, liveOn, signButton } from "./view.js";
+
+const unique = (list) => [...new Set(list.filter(Boolean))];
+const showRank = (rank) => (rank === "T" ? "10" : rank);
+const deckRanks = () => unique(words(valueOf(section("deck"), "ranks")));
+const rankings = () => unique([...form.rankings, ...childrenOf(draft.root, "ranking").map((own) => own.attributes.name)]);
+
+/** The deck's suits as attributes: the file's own, or else the usual four. */
+export function deckSuits() {
+  const own = childrenOf(section("deck"), "suit");
+  return own.length ? own.map((suit) => suit.attributes) : form.themes[0].suits;
+}
+
+// What a text box offers, by the attribute's name or else its type. Anything else may be typed.
+const SUGGESTIONS = {
+  board: () => unique([...walk(draft.root)].map((node) => node.tag === "deal" && node.attributes.board)),
+  odds: () => ["1:1", "6:5", "3:2", "2:1", "3:1"],
+  payout: () => ["1:1", "3:2", "2:1", "3:1", "push", "lose"],
+  copies: () => ["1", "2", "4", "6", "8", "unlimited"],
+  part: () => ["0.5", "0.75", "0.9"],
+  symbol: () => form.themes.flatMap((theme) => theme.suits.map((suit) => suit.symbol)),
+};
+
+// Attributes that name something else in the file, by name or type.
+const REFERENCES = {
+  ranking: rankings,
+  like: rankings,
+  suit: () => unique(deckSuits().map((suit) => suit.name ?? suit.letter)),
+  rank: deckRanks,
+};
+
+const EXAMPLES = { range: "9-11", "count-range": "2, 2-4 or 6+", amounts: "1 2", positives: "11 1", part: "0.75" };
+const LEAST = { count: 0, amount: 0, "positive-count": 1, positive: 1 };
+const NOT_FOR = { pot: "dealer", dealer: "board" };
+
+/** What an attribute is when it is left out. A betting round takes the game's own terms. */
+function fallback(node, field) {
+  return (node.tag === "bet" && field.name !== "name" && section("betting").attributes[field.name]) || field.default;
+}
+
+function textBox(node, field, common) {
+  const input = el("input", { type: "text", autocomplete: "off", autocapitalize: "off", spellcheck: "false", ...common });
+  input.value = node.attributes[field.name] ?? "";
+  input.addEventListener("input", () => setAttribute(node, field.name, input.value));
+  live(() => {
+    input.placeholder = fallback(node, field) ?? (field.type in EXAMPLES ? `e.g. ${EXAMPLES[field.type]}` : "");
+  });
+  return input;
+}
+
+function suggesting(input, suggest) {
+  const list = el("datalist", { id: `${input.id}-list` });
+  input.setAttribute("list", list.id);
+  liveOn(suggest, (values) => list.replaceChildren(...unique(values).map((value) => el("option", { value }))));
+  return [input, list];
+}
+
+function stepper(node, field, common) {
+  const input = textBox(node, field, { ...common, inputmode: field.type.endsWith("count") ? "numeric" : "decimal" });
+  const step = (by) => {
+    const now = Number(input.value || input.placeholder);
+    // The rounding hides binary fractions: 1.1 less 1 is 0.1.
+    const next = Number(((Number.isFinite(now) ? now : 0) + by).toFixed(6));
+    type(input, [next > 0 ? next : LEAST[field.type]]);
+  };
+  input.addEventListener("keydown", (event) => {
+    const by = !event.altKey && { ArrowUp: 1, ArrowDown: -1 }[event.key];
+    if (!by) return;
+    event.preventDefault();
+    step(by);
+  });
+  const side = (sign, label, by) => signButton(sign, label, { tabindex: "-1", onclick: () => step(by) });
+  return el("div", { class: "ed-stepper" }, side("−", "One less", -1), input, side("+", "One more", 1));
+}
+
+function menu(node, field, common, choices, show = spoken) {
+  const select = el("select", { ...common, onchange: () => setAttribute(node, field.name, select.value) });
+  liveOn(
+    () => [choices(), fallback(node, field), node.attributes[field.name]],
+    ([all, usual, value]) => {
+      const blank = usual ? `${show(usual)} (as in Betting)` : field.fold === "conditions" ? "any" : "default";
+      const needsBlank = field.required ? !value : !field.default;
+      const options = unique([...all, value]).map((choice) => el("option", { value: choice }, show(choice)));
+      if (needsBlank) options.unshift(el("option", { value: "" }, field.required ? "choose…" : blank));
+      select.replaceChildren(...options);
+      select.value = value ?? field.default ?? "";
+    },
+  );
+  return select;
+}
+
+function checkBox(node, field, common) {
+  const box = el("input", { type: "checkbox", ...common });
+  box.checked = valueOf(node, field.name) === "true";
+  box.addEventListener("change", () => {
+    setAttribute(node, field.name, String(box.checked) === field.default ? "" : String(box.checked));
+  });
+  return box;
+}
+
+function colorPicker(node, field, common) {
+  const pen = document.createElement("canvas").getContext("2d");
+  const well = el("input", { type: "color", "aria-label": "Mix your own", title: "Mix your own" });
+  well.addEventListener("input", () => setAttribute(node, field.name, well.value));
+  live(() => {
+    pen.fillStyle = valueOf(node, field.name);
+    well.value = pen.fillStyle;
+  });
+  return el("div", { class: "ed-color" }, menu(node, field, common, () => form.colors), well);
+}
+
+function wordList(node, field, common) {
+  const input = textBox(node, field, common);
+  const jokers = () => (valueOf(section("deck"), "jokers") === "0" ? [] : ["joker"]);
+  const usualRanks = () => (node.tag === "deck" ? words(fieldOf(node, "ranks").default) : deckRanks());
+  if (field.type === "ranks") {
+    return [orderTiles(input, { usual: usualRanks, known: usualRanks, show: showRank, ends: ["Lower", "Higher"] }), input];
+  }
+  if (field.type === "cards") return [input, pickTiles(input, { known: () => [...deckRanks(), ...jokers()], show: showRank })];
+  if (!field.choices.length) return input;
+  const known = () => field.choices;
+  if (field.fold === "conditions") return [input, pickTiles(input, { known, show: spoken })];
+  return [orderTiles(input, { usual: known, known, show: spoken, ends: ["Higher", "Lower"] }), input];
+}
+
+function control(node, field, common) {
+  if (field.list) return wordList(node, field, common);
+  if (field.type === "flag") {
+    if (field.default) return checkBox(node, field, common);
+    return menu(node, field, common, () => field.choices, (flag) => ({ true: "yes", false: "no" })[flag] ?? flag);
+  }
+  if (field.type === "color") return colorPicker(node, field, common);
+  if (field.choices.length) {
+    const fitting = (choice) => field.type !== "recipient" || choice !== NOT_FOR[family()];
+    return menu(node, field, common, () => field.choices.filter(fitting));
+  }
+  if (field.type in LEAST) return stepper(node, field, common);
+  const reference = REFERENCES[field.name] ?? REFERENCES[field.type];
+  if (reference) return menu(node, field, common, reference, showRank);
+  const suggest = SUGGESTIONS[field.type] ?? SUGGESTIONS[field.name];
+  return suggest ? suggesting(textBox(node, field, common), suggest) : textBox(node, field, common);
+}
+
+export const fieldId = (node, name) => `n${node.id}-${name}`;
+
+/** The list in which the problems of a field, or of a whole node, appear. */
+export const problemList = (id) => el("ul", { id: `${id}-problems`, class: "ed-problems" });
+
+export function drawField(node, field) {
+  const id = fieldId(node, field.name);
+  const common = { id, name: field.name, "aria-describedby": `${id}-help ${id}-problems` };
+  if (field.required) common["aria-required"] = "true";
+  const wide = field.name === "title" || ["ranks", "cards"].includes(field.type) || (field.list && field.choices.length);
+  const shape = wide ? "ed-wide" : field.type === "flag" && field.default ? "ed-check" : "";
+  return el(
+    "div",
+    { class: `ed-field ${shape}`, "data-field": field.name },
+    el("label", { for: id }, field.label),
+    control(node, field, common),
+    problemList(id),
+    el("p", { id: `${id}-help`, class: "ed-help" }, field.doc),
+  );
+}

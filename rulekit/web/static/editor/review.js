@@ -1,0 +1,116 @@
+// What the server makes of the draft as it changes: its problems, its XML, its rules in words and its house edge.
+
+import { post } from "../js/api.js";
+import { el, put, sentence } from "../js/dom.js";
+import { family, wire } from "./draft.js";
+import { setFindings } from "./problems.js";
+import { button, byId } from "./view.js";
+
+const REVIEW_AFTER = 150;
+const EDGE_AFTER = 350;
+
+let timer = null;
+let asking = new AbortController();
+let analysis = { rules: null, asking: new AbortController(), timer: null };
+
+const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+const percent = (edge) => `${(edge * 100).toFixed(3).replace("-", "−")}%`;
+
+function setStatus(state, text) {
+  byId("status").dataset.state = state;
+  if (text && text !== byId("status").textContent) byId("status").textContent = text;
+}
+
+/** Reviews the draft once the typing pauses. */
+export function reviewSoon() {
+  asking.abort();
+  clearTimeout(timer);
+  byId("editor").setAttribute("aria-busy", "true");
+  timer = setTimeout(review, REVIEW_AFTER);
+}
+
+/** Reviews the draft now. Gives the answer, or null if there is none or the draft has changed meanwhile. */
+export async function review() {
+  asking.abort();
+  clearTimeout(timer);
+  asking = new AbortController();
+  const { root, places } = wire();
+  let answer = null;
+  try {
+    answer = await post("/api/editor/review", { root }, asking);
+  } catch (error) {
+    if (error.name === "AbortError") return null;
+    setStatus("problem", "Not checked");
+    put(byId("findings"), el("li", { class: "ed-problem" }, sentence(error.message), " ", retry(review)));
+  }
+  if (answer) show(answer, places);
+  followEdge(answer?.analysis ?? null, root);
+  byId("editor").removeAttribute("aria-busy");
+  return answer;
+}
+
+const retry = (onclick) => button({ class: "ed-small", onclick }, "Try again");
+
+function show(answer, places) {
+  const { problems, warnings, xml, rules } = answer;
+  setFindings(answer, places);
+  if (problems.length) setStatus("problem", counted(problems.length, "problem"));
+  else if (warnings.length) setStatus("warning", `Playable, ${counted(warnings.length, "warning")}`);
+  else setStatus("ok", "Ready to play");
+  put(byId("xml"), xml.trimEnd().split("\n").map(xmlLine));
+  const sections = rules.map(({ heading, lines }) => [el("h3", {}, heading), lines.map((line) => el("p", {}, line))]);
+  put(byId("words"), rules.length ? sections : el("p", { class: "muted" }, "The rules appear once the problems are mended."));
+}
+
+function xmlLine(line) {
+  const parts = line.split(/(<!--.*-->|"[^"]*"|<[/?]?[\w-]+|[/?]?>)/).map((part, at) => {
+    const kind = part.startsWith("<!--") ? "note" : part.startsWith('"') ? "value" : "tag";
+    return at % 2 ? el("span", { class: `ed-xml-${kind}` }, part) : part;
+  });
+  return el("span", { class: "ed-line", style: { "--indent": line.search(/\S|$/) } }, parts, "\n");
+}
+
+/** `rules` stands for everything that the edge depends on, and is null while there is nothing to analyse. */
+function followEdge(rules, root) {
+  for (const part of document.querySelectorAll(".ed-edge")) part.hidden = family() !== "dealer";
+  if (rules !== null && rules === analysis.rules) return;
+  // The server ends the analysis of a request that is dropped.
+  analysis.asking.abort();
+  clearTimeout(analysis.timer);
+  analysis = { rules, asking: new AbortController() };
+  if (rules === null) return showEdge("none", "–", "It appears once the problems are mended.");
+  showEdge("working", "…", "Working it out.");
+  analysis.timer = setTimeout(() => askEdge(rules, root), EDGE_AFTER);
+}
+
+async function askEdge(rules, root) {
+  let edge;
+  try {
+    edge = await post("/api/editor/edge", { root }, analysis.asking);
+  } catch (error) {
+    if (error.name === "AbortError") return;
+    edge = { status: "unavailable", message: error.message };
+  }
+  if (edge.status === "too-large") return showEdge("none", "too large", sentence(edge.message));
+  if (edge.status !== "ok") {
+    const again = () => {
+      analysis.rules = null;
+      followEdge(rules, root);
+    };
+    return showEdge("none", "not known", [sentence(edge.message), " ", retry(again)]);
+  }
+  const who = edge.house_edge < 0 ? "The player has the advantage. " : "";
+  showEdge(
+    "ok",
+    `${edge.exact ? "" : "≈ "}${percent(edge.house_edge)}`,
+    `${who}${edge.exact ? "Exact" : "Not exact"}, as a share of the first wager.`,
+    ...edge.notes.map(sentence),
+    ...Object.entries(edge.side_bets).map(([name, value]) => `Side bet ${name}: ${percent(value)}`),
+  );
+}
+
+function showEdge(state, figure, ...lines) {
+  byId("edge").dataset.state = state;
+  byId("edge-figure").textContent = byId("edge-brief").textContent = figure;
+  put(byId("edge-notes"), lines.map((line) => el("p", {}, line)));
+}

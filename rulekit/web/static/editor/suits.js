@@ -1,0 +1,54 @@
+// Suit themes, and the cards that show how a suit will look at the table.
+
+import { drawCard } from "../js/cards.js";
+import { el, put } from "../js/dom.js";
+import { form, makeNode, restructure, valueOf, words } from "./draft.js";
+import { deckSuits } from "./fields.js";
+import { button, liveOn } from "./view.js";
+
+/** A suit as the table would get it, even while its letter is half typed. */
+function card(rank, { name, letter = "?", symbol, color = "black" }) {
+  return drawCard(`${rank}x`, { suits: [{ letter: "x", name: name ?? letter, symbol: symbol ?? letter, color }] });
+}
+
+export function suitPreview(read) {
+  const box = el("span", { class: "ed-suit", "aria-hidden": "true" });
+  liveOn(read, (suit) => put(box, card("A", suit)));
+  return box;
+}
+
+/** The attributes of one more suit, with a letter that is free. */
+export function freshSuit() {
+  const taken = deckSuits().map((suit) => suit.letter);
+  const spare = form.themes.flatMap((theme) => theme.suits).filter((suit) => !taken.includes(suit.letter));
+  const named = deckSuits().map((suit) => suit.name?.toLowerCase());
+  return spare.find((suit) => !named.includes(suit.name.toLowerCase())) ?? {};
+}
+
+const looks = (suits) => JSON.stringify(suits.map(({ name, letter, symbol, color = "black" }) => [name, letter, symbol, color]));
+
+export function drawThemes(deck) {
+  const use = (suits) => restructure(() => (deck.children = suits.map((attributes) => makeNode({ tag: "suit", attributes }))));
+  const themes = form.themes.map(({ label, suits }, at) => {
+    const signs = suits.map((suit) => el("span", { style: { color: suit.color ?? "black" } }, suit.symbol));
+    const choice = button(
+      { id: `theme-${at}`, class: "ed-theme", onclick: () => use(at ? suits : []) },
+      el("span", { class: "ed-signs", "aria-hidden": "true" }, signs),
+      label,
+    );
+    liveOn(deckSuits, (now) => choice.setAttribute("aria-pressed", String(looks(now) === looks(suits))));
+    return choice;
+  });
+  const hand = el("div", { id: "suit-preview", class: "ed-felt", role: "group", "aria-label": "How the cards will look" });
+  liveOn(
+    () => [deckSuits().slice(0, 12), words(valueOf(deck, "ranks")).reverse()],
+    ([suits, ranks]) => put(hand, suits.map((suit, at) => card(ranks[(at * 2) % ranks.length] ?? "A", suit))),
+  );
+  const own = button({ id: "own-suits", class: "ed-small", onclick: () => use(form.themes[0].suits) }, "Make your own suits");
+  return [
+    el("h3", { id: "themes" }, "Suits"),
+    el("div", { class: "ed-themes", role: "group", "aria-labelledby": "themes" }, themes),
+    hand,
+    deck.children.length ? el("p", { class: "ed-doc" }, "Lowest first. Open one to change its name, symbol or colour.") : own,
+  ];
+}

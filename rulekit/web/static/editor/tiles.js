@@ -1,0 +1,91 @@
+// Controls for lists of words, such as ranks: tiles to put in order, and tiles to pick from.
+
+import { el } from "../js/dom.js";
+import { words } from "./draft.js";
+import { announce, button, byId, liveOn } from "./view.js";
+
+/**
+ * Tiles above the list's own text box. One is chosen and then moved, which works by touch, mouse and keyboard alike.
+ * `usual()` is the list while the box is empty, and `known()` what may be added.
+ */
+export function orderTiles(input, { usual, known, show, ends }) {
+  const box = el("div", { class: "ed-order" });
+  const items = () => (words(input.value).length ? words(input.value) : usual());
+  let chosen = null;
+
+  function move(item, by) {
+    const list = items();
+    const at = list.indexOf(item);
+    if (at < 0 || !(at + by in list)) return;
+    list.splice(at + by, 0, ...list.splice(at, 1));
+    chosen = item;
+    type(input, list);
+    announce(`${show(item)} is now ${at + by + 1} of ${list.length}`);
+  }
+
+  function remove() {
+    const list = items();
+    const [gone, at] = [chosen, list.indexOf(chosen)];
+    chosen = list[at + 1] ?? list[at - 1];
+    type(input, list.filter((item) => item !== gone));
+  }
+
+  function tile(item) {
+    const id = `${input.id}-tile-${item}`;
+    const onclick = () => {
+      chosen = item;
+      draw();
+      byId(id).focus();
+    };
+    const onkeydown = (event) => {
+      const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+      if (!by) return;
+      event.preventDefault();
+      move(item, by);
+    };
+    return button({ id, class: "ed-tile", "aria-pressed": String(item === chosen), onclick, onkeydown }, show(item));
+  }
+
+  function draw() {
+    const list = items();
+    const tool = (name, label, onclick, disabled = !list.includes(chosen)) =>
+      button({ id: `${input.id}-${name}`, class: "ed-small", disabled, onclick }, label);
+    const spare = known().filter((item) => !list.includes(item));
+    box.replaceChildren(
+      el("div", { class: "ed-tiles" }, list.map(tile)),
+      el(
+        "div",
+        { class: "ed-row" },
+        tool("back", `← ${ends[0]}`, () => move(chosen, -1)),
+        tool("on", `${ends[1]} →`, () => move(chosen, 1)),
+        tool("remove", "Take out", remove, !list.includes(chosen) || list.length < 2),
+        spare.map((item) => tool(`add-${item}`, `+ ${show(item)}`, () => type(input, [...list, item]), false)),
+        !list.includes(chosen) && el("span", { class: "ed-help" }, "Choose one to move it."),
+      ),
+    );
+  }
+
+  liveOn(() => [items(), known()], draw);
+  return box;
+}
+
+/** Tiles that switch their word on and off in the list's own text box. */
+export function pickTiles(input, { known, show }) {
+  const box = el("div", { class: "ed-tiles" });
+  const tile = (item, list) => {
+    const on = list.includes(item);
+    const onclick = () => type(input, on ? list.filter((other) => other !== item) : [...list, item]);
+    return button({ id: `${input.id}-tile-${item}`, class: "ed-tile", "aria-pressed": String(on), onclick }, show(item));
+  };
+  liveOn(
+    () => [known(), words(input.value)],
+    ([all, list]) => box.replaceChildren(...all.map((item) => tile(item, list))),
+  );
+  return box;
+}
+
+/** Fills a box as if the words had been typed. */
+export function type(input, list) {
+  input.value = list.join(" ");
+  input.dispatchEvent(new Event("input"));
+}
