@@ -1,7 +1,7 @@
 """
 The one door to Numba, which compiles the kernels of the tuned path.
 
-Importing this module does not import Numba; using `kernel` or `inline` does. So keep kernels in a module of their
+Importing this module does not import Numba; using one of its decorators does. So keep kernels in a module of their
 own, and import that module only once `ready()` is true. Numba notices a change only in the file that holds a kernel,
 so a kernel and everything that it calls belong in one file.
 """
@@ -62,6 +62,14 @@ def kernel(function: _F) -> _F:
             finally:
                 config.CACHE_DIR = theirs
     return cast(_F, compiled)
+
+
+def inner(function: _F) -> _F:
+    """Compile a function that only kernels call. It compiles sooner than a kernel, and is cached as part of them."""
+    import numba
+
+    options: dict[str, Any] = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "error_model": "numpy"}
+    return cast(_F, numba.njit(**options)(function))
 
 
 def inline(function: _F) -> _F:

@@ -10,9 +10,10 @@ from rulekit.analysis.equity.spot import Cards, read_spot
 from rulekit.errors import RulekitError
 from rulekit.rules.variant import Variant
 
-__all__ = ["Equity", "HandEquity", "equity"]
+__all__ = ["MOST_DEALS", "MOST_WORKERS", "Equity", "HandEquity", "equity"]
 
-_MOST_WORKERS = 1024
+MOST_WORKERS = 1024
+"""The most threads that may be asked for."""
 
 
 def equity(
@@ -42,7 +43,7 @@ def equity(
     @param workers The most threads to use; by default one for each core.
     @return The chances of each hand, in order.
     """
-    samples, workers = _count("samples", samples, MOST_DEALS), _count("workers", workers, _MOST_WORKERS)
+    samples, workers = _count("samples", samples, MOST_DEALS), _count("workers", workers, MOST_WORKERS)
     if exact and samples:
         raise RulekitError("ask for samples or for an exact count, not both")
     job = Job(read_spot(variant, hands, board, dead), samples=samples, exact=exact, seed=seed)

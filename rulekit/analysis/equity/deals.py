@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from itertools import count as count_from
 from itertools import islice
 from math import comb, prod
-from typing import Any, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -147,9 +147,8 @@ class Deals:
             half = word & np.uint64(0xFFFFFFFF) if card % 2 else word >> np.uint64(32)
             batch[self.ranged + card] = half * np.uint64(radix) >> np.uint64(32)
         # After a clash every range is dealt again. Dealing only the later one again would favour the earlier.
-        waiting, streams, attempt = np.arange(count if self.listings else 0), base, 0
-        while len(waiting):
-            streams = streams if attempt else _mix(base)
+        waiting, streams, attempt = np.arange(count), _mix(base), 0
+        while self.listings and len(waiting):
             batch[: self.ranged, waiting] = tried = self._try(streams, attempt)
             if self.total is not None:
                 break
@@ -227,7 +226,7 @@ def _gammas(count: int) -> np.uint64:
     return np.uint64(count * int(_GAMMA) % 2**64)
 
 
-def _mix(words: NDArray[Any]) -> NDArray[np.uint64]:
+def _mix(words: NDArray[np.uint64]) -> NDArray[np.uint64]:
     # The output function of SplitMix64 (Steele, Lea and Flood, 2014), with the constants of Stafford's Mix13.
     words = words ^ words >> np.uint64(30)
     words *= np.uint64(0xBF58476D1CE4E5B9)

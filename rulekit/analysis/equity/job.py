@@ -1,6 +1,5 @@
 """One calculation: whether it is exact, how many deals it takes, which path does it, and on how many threads."""
 
-import sys
 import threading
 from collections import Counter
 from collections.abc import Callable
@@ -16,6 +15,7 @@ from rulekit.analysis.equity.result import Equity, summarise
 from rulekit.analysis.equity.spot import Spot
 from rulekit.engine.chance import Chance
 from rulekit.errors import RulekitError
+from rulekit.rules.variant import Variant
 from rulekit.scoring.shares import share_judges
 
 MOST_DEALS = 10**12
@@ -33,12 +33,17 @@ _Count: TypeAlias = Callable[[int, int], Counter[int]]
 _EXACT_TIME = 8.0
 _SAMPLE_TIME = 3.0
 _TABLE_TIME = 0.05
-_NUMBA_TIME = 1.0
+_NUMBA_TIME = 1.5
 _CARD_TIME = 10e-9
 _LOOKUP_TIME = 20e-9
 _HAND_TIME = 3e-6
 _SLOWEST_DEAL = 1.0
 _LEAST_SAMPLES = 100
+_FEW_OUTCOMES = 20_000
+# NumPy takes the GIL between operations, so more threads than this would only queue for it.
+_BASE_WORKERS = 4
+
+_without_numba = [0.0]
 
 
 class Job:
@@ -48,14 +53,20 @@ class Job:
     """Whether every deal is counted."""
     count: int
     """How many deals it takes."""
+    deals: Deals
+    """What makes them."""
 
     def __init__(self, spot: Spot, *, samples: int | None = None, exact: bool = False, seed: int | str | None = None):
         self._spot, self._key = spot, Chance(seed).below(2**64)
-        self._deals = deals = Deals(spot, 0 if samples else MOST_DEALS if exact else EXACT_DEALS)
+        self.deals = deals = Deals(spot, 0 if samples else MOST_DEALS if exact else EXACT_DEALS)
         self._plan = Plan(spot, deals)
         dealing = _CARD_TIME * (1 + len(deals.radices) + deals.ranged * deals.tries())
         self._plain_time = dealing + _HAND_TIME * _hands_judged(spot, deals)
         self._time = dealing + _LOOKUP_TIME * self._plan.lookups if self._plan.fits else self._plain_time
+        shares = len(spot.variant.derived(share_judges))
+        if len(spot.hands) ** shares > _FEW_OUTCOMES:
+            # Nearly every deal then has an outcome of its own, for which the pot must be divided.
+            self._time += _HAND_TIME * shares
         if self._time > _SLOWEST_DEAL:
             raise RulekitError("these hands hold so many cards that there are too many ways to pick the best")
         total = deals.total
@@ -67,31 +78,43 @@ class Job:
         self.count = total if self.exact and total else samples or usual
 
     def best_path(self) -> str:
-        """The path that will be done soonest. All give the same figures."""
-        if not self._plan.fits or self.count * self._plain_time < _TABLE_TIME:
+        """
+        The path to take. All give the same figures.
+
+        Tables and Numba each cost time to load, which is paid once this job and the process's earlier ones would
+        have cost as much without them.
+        """
+        without_tables = self._spot.variant.derived(_ledger)
+        without_tables[0] += self.count * self._plain_time
+        if not self._plan.fits or without_tables[0] < _TABLE_TIME:
             return "plain"
-        worth_it = self.count * self._time > _NUMBA_TIME or f"{__package__}.kernels" in sys.modules
-        return "tuned" if worth_it and jit.ready() else "base"
+        _without_numba[0] += self.count * self._time
+        return "tuned" if _without_numba[0] > _NUMBA_TIME and jit.ready() else "base"
 
     def run(self, path: str, workers: int) -> Equity:
         """Do the work by one path, on at most so many threads."""
         count: _Count
         if path == "plain":
             # Python judges one hand at a time however many threads ask.
-            count, size, workers = (lambda *part: judged(self._spot, self._deals, self._batch(*part))), 4096, 1
+            count, size, workers = (lambda *part: judged(self._spot, self.deals, self.batch(*part))), 4096, 1
         elif path == "base":
-            program = self._plan.build()
-            size = max(1024, min(2**15, 2**21 // (len(program.groups) + 1)))
-            count = lambda *part: looked_up(program, self._batch(*part))  # noqa: E731
+            program, workers = self._plan.build(), min(workers, _BASE_WORKERS)
+            size = max(2048, min(2**15, 2**19 // (len(program.groups) + 1)))
+            count = lambda *part: looked_up(program, self.batch(*part))  # noqa: E731
         else:
             from rulekit.analysis.equity.kernels import Tuned
 
-            count = Tuned(self._deals, self._plan.build(), None if self.exact else self._key)
+            count = Tuned(self.deals, self._plan.build(), None if self.exact else self._key)
             size = max(1024, min(2**20, int(0.2 / self._time), self.count // workers + 1))
         return summarise(self._spot, _in_parts(count, self.count, size, workers), exact=self.exact, path=path)
 
-    def _batch(self, start: int, count: int) -> Places:
-        return self._deals.listed(start, count) if self.exact else self._deals.sampled(self._key, start, count)
+    def batch(self, start: int, count: int) -> Places:
+        """So many of the job's deals, from the one numbered `start`."""
+        return self.deals.listed(start, count) if self.exact else self.deals.sampled(self._key, start, count)
+
+
+def _ledger(_: Variant) -> list[float]:
+    return [0.0]
 
 
 def _hands_judged(spot: Spot, deals: Deals) -> int:

@@ -28,9 +28,7 @@ class _Source(NamedTuple):
     listings: _Array
     radices: _Array
     opens_run: _Array
-    known: Places
     ranged: int
-    pile: int
     finite: bool
     may_clash: bool
 
@@ -48,9 +46,7 @@ class Tuned:
             np.array(listings, np.int64).reshape(-1, 3),
             np.array(deals.radices, np.int64),
             np.array([at == 0 for run in deals.runs for at in range(run)], np.bool_),
-            deals.known,
             deals.ranged,
-            deals.pile,
             deals.finite,
             deals.total is None,
         )
@@ -64,11 +60,21 @@ class Tuned:
         tally = bits <= _MOST_COUNTED_BITS
         out = np.zeros(1 << bits if tally else count, np.int64)
         sample, key = self._key is not None, np.uint64(self._key or 0)
-        _run(self._source, self._program, STATE_BITS, sample, key, odometer, start, count, tally, out)
+        _run(self._source, self._program, self._room(), STATE_BITS, sample, key, odometer, start, count, tally, out)
         if not tally:
             return counted(out)
         kinds = np.flatnonzero(out)
         return Counter(dict(zip(kinds.tolist(), out[kinds].tolist(), strict=True)))
+
+    def _room(self) -> tuple[_Array, ...]:
+        # Made here because compiling NumPy's allocators would add seconds to the first run.
+        deals, program = self._deals, self._program
+        batch = np.zeros((deals.varying + len(deals.known) + 1, _BATCH), np.uint16)
+        batch[deals.varying : -1] = deals.known[:, None]
+        words = np.zeros((len(program.groups), _BATCH), np.int64)
+        strengths = np.zeros((len(program.words) * program.hands, _BATCH), np.uint16)
+        spare, work = np.zeros((2, _BATCH), np.uint16), np.zeros((5, _BATCH), np.int64)
+        return batch, words, strengths, spare, work, np.zeros(deals.pile + 1, np.int64)
 
 
 @jit.inline
@@ -78,7 +84,7 @@ def _mix(word: Any) -> Any:
     return word ^ word >> np.uint64(31)
 
 
-@jit.kernel
+@jit.inner
 def _sample(source: _Source, key: Any, start: int, count: int, batch: _Array, seen: _Array) -> None:
     radices, listings, listed = source.radices, source.listings, source.listed
     stride = np.uint64((len(radices) + 1) // 2 + 1) * _GAMMA
@@ -116,7 +122,7 @@ def _sample(source: _Source, key: Any, start: int, count: int, batch: _Array, se
     seen[-1] = stamp
 
 
-@jit.kernel
+@jit.inner
 def _list(source: _Source, odometer: _Array, count: int, batch: _Array) -> None:
     radices, opens_run, listings, listed = source.radices, source.opens_run, source.listings, source.listed
     free, ranged = len(radices), source.ranged
@@ -147,7 +153,7 @@ def _list(source: _Source, odometer: _Array, count: int, batch: _Array) -> None:
                 odometer[free + listing] = odometer[free + listing] + 1 if turned else 0
 
 
-@jit.kernel
+@jit.inner
 def _spread(ranged: int, varying: int, count: int, batch: _Array) -> None:
     for row in range(ranged - 1):
         taken = batch[row]
@@ -163,7 +169,7 @@ def _spread(ranged: int, varying: int, count: int, batch: _Array) -> None:
                 later[deal] += later[deal] >= taken[deal]
 
 
-@jit.kernel
+@jit.inner
 def _boil(program: Program, low: Any, fresh: bool, count: int, batch: _Array, words: _Array) -> None:
     for number in range(len(program.groups)):
         group = program.groups[number]
@@ -183,7 +189,7 @@ def _boil(program: Program, low: Any, fresh: bool, count: int, batch: _Array, wo
                 own[deal] += np.int64(np.uint32(own[deal] & low)) * np.int64(np.uint32(extra))
 
 
-@jit.kernel
+@jit.inner
 def _of_suit(
     program: Program, number: int, low: Any, count: int, batch: _Array, deals: _Array, units: _Array, states: _Array
 ) -> None:
@@ -200,7 +206,7 @@ def _of_suit(
             states[at] += (symbol + steps[np.uint64(states[at] + symbol)]) * (card & units[at] != 0)
 
 
-@jit.kernel
+@jit.inner
 def _look_up(
     program: Program, low: Any, count: int, batch: _Array, words: _Array, strengths: _Array, deals: _Array, work: _Array
 ) -> None:
@@ -238,7 +244,7 @@ def _look_up(
             suited = left
 
 
-@jit.kernel
+@jit.inner
 def _compare(hands: int, count: int, strengths: _Array, best: _Array, outcomes: _Array) -> None:
     for deal in range(count):
         outcomes[deal] = 0
@@ -260,6 +266,7 @@ def _compare(hands: int, count: int, strengths: _Array, best: _Array, outcomes: 
 def _run(
     source: _Source,
     program: Program,
+    room: tuple[_Array, ...],
     state_bits: int,
     sample: bool,
     key: Any,
@@ -270,13 +277,8 @@ def _run(
     out: _Array,
 ) -> None:
     low, varying = (1 << state_bits) - 1, source.ranged + len(source.radices)
-    batch = np.zeros((varying + len(source.known) + 1, _BATCH), np.uint16)
-    for row in range(len(source.known)):
-        for deal in range(_BATCH):
-            batch[varying + row, deal] = source.known[row]
-    words, work = np.zeros((len(program.groups), _BATCH), np.int64), np.zeros((5, _BATCH), np.int64)
-    strengths = np.zeros((len(program.words) * program.hands, _BATCH), np.uint16)
-    spare, seen, outcomes = np.zeros((2, _BATCH), np.uint16), np.zeros((1, source.pile + 1), np.int64)[0], work[4]
+    batch, words, strengths, spare, work, seen = room
+    outcomes = work[4]
     for done in range(0, total, _BATCH):
         count = min(_BATCH, total - done)
         if sample:

@@ -181,7 +181,7 @@ class _Draft:
 
     def start_share(self, words: list[int], after: NDArray[np.int32]) -> None:
         self.words.append(words)
-        self.steps.append(after.ravel() - np.arange(after.size, dtype=np.int32))
+        self.steps.append((after.ravel() - np.arange(after.size)).astype(np.int32))
 
     def add(self, seat: int, board: list[int], scale: Scale, block: Block, suits: tuple[int, int, int]) -> None:
         if (scale, block) not in self.table_starts:

@@ -1,0 +1,52 @@
+"""The table that `rulekit equity` prints."""
+
+import math
+
+from rich import box
+from rich.console import Console
+from rich.table import Column, Table
+from rich.text import Text
+
+from rulekit.analysis.equity import Equity
+
+_PATHS = {"tuned": "tuned path (Numba)", "base": "base path (NumPy)", "plain": "plain path (no tables)"}
+
+
+def print_equity(title: str, result: Equity) -> None:
+    """Print each hand's chances, whether they are exact, and what was assumed."""
+    console = Console(highlight=False)
+    console.print(_text(title, "bold"))
+    for name, cards in result.boards.items():
+        console.print(_text(f"Board{f' {name}' * (len(result.boards) > 1)}: {cards}"))
+    several = len(result.shares) > 1
+    headings = ["Equity", "Scoop" if several else "Win", "Split" if several else "Tie"]
+    headings += [f"Best {share}" for share in result.shares if several]
+    columns = [Column(_text(heading), justify="right", overflow="fold") for heading in headings]
+    columns[0].no_wrap = True
+    table = Table(Column("Hand", overflow="fold"), *columns, box=box.SIMPLE_HEAD, pad_edge=False)
+    # Enough decimals for the smallest error to show.
+    least = min((player.stderr for player in result.players if player.stderr), default=1)
+    places = max(2, -math.floor(math.log10(100 * least)))
+    for player in result.players:
+        chances = [player.equity, player.win, player.tie, *(player.shares if several else ())]
+        cells = [_percent(chance, places) for chance in chances]
+        if not result.exact:
+            cells[0] += f" {'+/-' if console.options.ascii_only else '±'} {player.stderr:.{places}%}"
+        table.add_row(_text(player.hand), *cells)
+    console.print(table)
+    deals = f"{result.deals:,} {'' if result.exact else 'random '}deal{'s' * (result.deals != 1)}"
+    how = f"Exact, over {deals}" if result.exact else f"Estimate from {deals}, with one standard error"
+    for line in (f"{how}; {_PATHS[result.path]}.", *result.notes):
+        console.print(_text(line), soft_wrap=True)
+
+
+def _percent(chance: float, places: int) -> str:
+    # A long shot must not be rounded into a certainty.
+    step = 10.0 ** -(places + 2)
+    if 0 < chance < step:
+        return f"<{step:.{places}%}"
+    return f">{1 - step:.{places}%}" if 1 - step < chance < 1 else f"{chance:.{places}%}"
+
+
+def _text(text: str, style: str = "") -> Text:
+    return Text("".join(letter if letter.isprintable() else " " for letter in text), style)
