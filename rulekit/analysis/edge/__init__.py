@@ -1,5 +1,6 @@
 """The house edge, the strategy and the value of each action, for any game against a dealer."""
 
+from rulekit.analysis.edge.chart import Chart, strategy_chart
 from rulekit.analysis.edge.house import Edge, house_edge
 from rulekit.analysis.edge.limits import TooLarge
 from rulekit.analysis.edge.policy import Strategy, strategy
@@ -8,6 +9,7 @@ from rulekit.analysis.edge.values import ActionValue, action_values
 
 __all__ = [
     "ActionValue",
+    "Chart",
     "Edge",
     "SideBetEdge",
     "SideBetRow",
@@ -16,4 +18,5 @@ __all__ = [
     "action_values",
     "house_edge",
     "strategy",
+    "strategy_chart",
 ]

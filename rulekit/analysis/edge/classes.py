@@ -22,7 +22,6 @@ TRAITS = ("pair", "suited", "suit", "same_color")
 """The conditions that ask whether all of a hand's cards have something in common."""
 
 _BITS = 16
-_LOG_OF_NOTHING = -2000.0
 
 
 class Classes:
@@ -89,11 +88,6 @@ def trait(deck: Deck, rule: Conditional, name: str, card: Card) -> Hashable:
         return card.suit
     suit = next((suit for suit in deck.suits if suit.letter == card.suit), None)
     return suit and (suit.color if name == "same_color" else suit == deck.suit(rule.suit or ""))
-
-
-def log_left(counts: Floats) -> Floats:
-    """The logarithms of numbers of cards. Where none is left it is so low that any chance made from it is 0."""
-    return np.where(counts > 0, np.log(np.maximum(counts, 1)), _LOG_OF_NOTHING)
 
 
 def _marks(deck: Deck, rule: Conditional, card: Card) -> Hashable:

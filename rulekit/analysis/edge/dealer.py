@@ -1,11 +1,12 @@
 """The chances of the dealer's final hands, from many shoes at once."""
 
 from collections.abc import Hashable, Sequence
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from rulekit.analysis.edge.classes import Classes, Floats, log_left
+from rulekit.analysis.edge.classes import Classes, Floats, Indexes
 from rulekit.analysis.edge.limits import MOST_DEALER_HANDS, check
 from rulekit.analysis.edge.order import Order
 from rulekit.rules.cards import Card
@@ -20,14 +21,17 @@ from rulekit.scoring.totals import Tally
 # So many chances are worked out at a time, which keeps them in the processor's cache.
 _BLOCK = 60_000
 
+# The factors of one worth, or two products and the rows of each that are multiplied.
+_Product: TypeAlias = "int | tuple[_Product, _Product, Indexes, Indexes]"
+
 
 class DealerOdds:
     """
     Every way in which the dealer can finish from some face-up cards.
 
     Each order of the same cards is as likely as any other, so a final hand is a set of cards and a count of the orders
-    that the dealer's rule allows. The logarithm of its chance is a sum with a term for each card, and so one product
-    of matrices gives the chance of every final hand from every shoe.
+    that the dealer's rule allows. Its chance is a product with a factor for each worth. Many hands share their low
+    cards or their high ones, so the products are built from halves, and the halves in the same way.
     """
 
     outcomes: list[DealerHand]
@@ -53,35 +57,39 @@ class DealerOdds:
         self._known: dict[DealerHand, int] = {}
         self.outcomes, self.size = [], 0
         packed, ways, places, unfinished = zip(*self._walk(tuple(seen), short), strict=True)
-        self.peeked = np.array([hand.blackjack and self._order.cards_at_peek is not None for hand in self.outcomes])
-        self._ways = np.zeros((len(ways), len(self.outcomes)))
-        self._ways[np.arange(len(ways)), places] = np.array(ways, float)
-        drawn = classes.unpack(packed) @ classes.to_worths
-        sizes = drawn.sum(axis=1)
-        self._unfinished = np.flatnonzero(unfinished)
-        self._last_card = sizes[self._unfinished]
-        # A term for the first, second and later card of each worth, and of the whole shoe, which is the last column.
-        counts = np.column_stack([drawn, sizes])
-        depths = counts.max(axis=0).astype(int)
-        self._column = np.repeat(np.arange(len(depths)), depths)
-        self._gone = np.concatenate([np.arange(depth) for depth in depths])
-        self._terms = np.ascontiguousarray((counts[:, self._column] > self._gone).T, float)
-        self._of_shoe = self._column == len(depths) - 1
+        self.peeked = np.array([hand.blackjack and self._order.peeks for hand in self.outcomes])
+        drawn = (classes.unpack(packed) @ classes.to_worths).astype(np.intp)
+        self._product, rows = _product(drawn, 0, drawn.shape[1])
+        # The final hands with one number of cards share a denominator, and so they are summed apart.
+        groups = drawn.sum(axis=1) * 2 + unfinished
+        weights = np.zeros((len(ways), len(self.outcomes)))
+        weights[np.arange(len(ways)), places] = ways
+        self._groups = []
+        for group in sorted(set(groups.tolist())):
+            part = np.flatnonzero(groups == group)
+            self._groups.append((group // 2, bool(group % 2), rows[0][part], rows[1][part], weights[part].T.copy()))
+        self._step = max(16, _BLOCK // max(len(group[2]) for group in self._groups))
 
     def chances(self, shoes: Floats) -> Floats:
         """The chance of each outcome from each shoe. A shoe is a row of the unseen cards, by worth."""
+        return np.concatenate([self._block(shoes[at : at + self._step]) for at in range(0, len(shoes), self._step)])
+
+    def _block(self, shoes: Floats) -> Floats:
         sizes = shoes.sum(axis=1)
-        left = np.column_stack([shoes, sizes])[:, self._column] - self._gone
-        logs = np.where(self._of_shoe, -np.log(np.maximum(left, 1)), log_left(left))
-        found = np.empty((len(shoes), len(self.outcomes)))
-        step = max(16, _BLOCK // len(self._ways))
-        for at in range(0, len(shoes), step):
-            block = logs[at : at + step] @ self._terms
-            np.exp(block, out=block)
-            if len(self._unfinished):
-                block[:, self._unfinished] *= sizes[at : at + step, None] == self._last_card
-            found[at : at + step] = block @ self._ways
-        return found
+        # Every factor is divided by the size of the shoe, so that no product grows too large.
+        scale, gone = np.maximum(sizes, 1), np.arange(self._groups[-1][0])[:, None]
+        factors = np.ones((shoes.shape[1] + 1, len(gone) + 1, len(shoes)))
+        factors[:-1, 1:] = np.maximum(shoes.T[:, None] - gone, 0) / scale
+        factors[-1, 1:] = scale / np.maximum(sizes - gone, 1)
+        for depth in range(1, len(gone)):
+            factors[:, depth + 1] *= factors[:, depth]
+        low, high = (_multiply(part, factors) for part in self._product)
+        found = np.zeros((len(self.outcomes), len(shoes)))
+        for size, unfinished, lows, highs, weights in self._groups:
+            hands = low.take(lows, axis=0)
+            hands *= high.take(highs, axis=0)
+            found += weights @ hands * (factors[-1, size] * (sizes == size) if unfinished else factors[-1, size])
+        return found.T
 
     def _walk(self, seen: tuple[Card, ...], short: bool) -> list[tuple[int, float, int, bool]]:
         classes, counting = self._classes, self._counting
@@ -116,9 +124,10 @@ class DealerOdds:
         return ends
 
     def _draws(self, tally: Tally, cards: int, blackjack: bool) -> bool:
-        if blackjack and self._order.peek is not None:
+        if blackjack and self._order.peeks:
             return False
-        return cards < self._order.dealer_cards or (self._rule is not None and dealer_draws(self._rule, tally, cards))
+        dealt = self._order.shown + self._order.holes
+        return cards < dealt or (self._rule is not None and dealer_draws(self._rule, tally, cards))
 
     def _place(self, hand: DealerHand) -> int:
         if hand not in self._known:
@@ -129,3 +138,30 @@ class DealerOdds:
                 self.outcomes.append(hand)
             self._known[hand] = self._places[key]
         return self._known[hand]
+
+
+def _product(drawn: Indexes, start: int, stop: int) -> tuple[tuple[_Product, _Product], tuple[Indexes, Indexes]]:
+    """The products for the lower and the higher of some worths, and the row of each that every hand takes."""
+    # Hands differ most in their low cards, so those get the fewer worths.
+    middle = start + max(1, (stop - start) * 2 // 5)
+    (low, lows), (high, highs) = _part(drawn, start, middle), _part(drawn, middle, stop)
+    return (low, high), (lows, highs)
+
+
+def _part(drawn: Indexes, start: int, stop: int) -> tuple[_Product, Indexes]:
+    if stop - start < 2:
+        return (start, drawn[:, start]) if stop > start else (0, np.zeros(len(drawn), np.intp))
+    parts, (lows, highs) = _product(drawn, start, stop)
+    width = highs.max() + 1
+    pairs, rows = np.unique(lows * width + highs, return_inverse=True)
+    return (*parts, pairs // width, pairs % width), rows
+
+
+def _multiply(product: _Product, factors: Floats) -> Floats:
+    if isinstance(product, int):
+        single: Floats = factors[product]
+        return single
+    low, high, lows, highs = product
+    found = _multiply(low, factors).take(lows, axis=0)
+    found *= _multiply(high, factors).take(highs, axis=0)
+    return found

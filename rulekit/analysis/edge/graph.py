@@ -80,7 +80,7 @@ class Graph:
     after_split: NDArray[np.bool_]
     """Whether it came from a split."""
     at_peek: NDArray[np.bool_]
-    """Whether the player holds it when the dealer peeks, before the turn."""
+    """Whether it is a hand as dealt, which the player holds when the dealer peeks."""
     levels: list[Indexes]
     """The nodes in groups, so that a card leads only to an earlier group."""
     pairs: dict[int, tuple[int, int]]
@@ -146,7 +146,7 @@ class Graph:
 
     def _peeked(self, kind: _Kind) -> bool:
         hand = kind.hand
-        return len(hand.cards) == self._order.cards_at_peek and not hand.drawn and not hand.after_split
+        return len(hand.cards) == self._order.cards and not hand.drawn and not hand.after_split
 
     def _grow(self) -> tuple[list[tuple[_Kind, int, int]], list[list[int]], list[list[int]]]:
         classes = self.classes

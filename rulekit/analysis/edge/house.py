@@ -5,9 +5,8 @@ from math import fsum
 from typing import Any
 
 from rulekit.analysis.edge.policy import Plans, checked
-from rulekit.analysis.edge.side_bets import SideBetEdge, opening_side_bets
+from rulekit.analysis.edge.side_bets import SideBetEdge, side_bet_edges
 from rulekit.analysis.edge.tables import Tables
-from rulekit.rules.dealer_steps import SideBet
 from rulekit.rules.variant import Variant
 
 
@@ -44,11 +43,8 @@ def house_edge(variant: Variant) -> Edge:
     @return The figures. Raises `TooLarge` for a game that is too large, and `RulekitError` for a game for a pot.
     """
     plans = checked(variant).derived(Plans)
-    side_bets: dict[str, SideBetEdge] = {}
-    for bet, edge in zip(variant.steps_of(SideBet), variant.derived(opening_side_bets).values(), strict=True):
-        names = (bet.label, *(f"{bet.label} {number}" for number in range(2, len(side_bets) + 2)))
-        side_bets[next(name for name in names if name not in side_bets)] = edge
+    side_bets = dict(variant.derived(side_bet_edges))
     tables = variant.derived(Tables)
     solved = [(plans.against(seen), chance) for seen, chance in tables.starts]
-    notes = dict.fromkeys([*tables.order.notes, *(note for plan, _ in solved for note in plan.notes)])
+    notes = dict.fromkeys([*tables.notes, *(note for plan, _ in solved for note in plan.notes)])
     return Edge(0.0 - fsum(plan.value * chance for plan, chance in solved), tuple(notes), side_bets)

@@ -66,63 +66,37 @@ class SideBetEdge:
         return {"house_edge": self.house_edge, "exact": self.exact, "notes": list(self.notes), "rows": rows}
 
 
-def opening_side_bets(variant: Variant) -> dict[int, SideBetEdge]:
-    """Each side bet from a full shoe, by its place among the steps. Use it through `variant.derived`."""
-    return {at: side_bet_edge(variant, step) for at, step in enumerate(variant.steps) if isinstance(step, SideBet)}
+def side_bet_edges(variant: Variant) -> dict[str, SideBetEdge]:
+    """The odds of each side bet from a full shoe, by name. Use it through `variant.derived`."""
+    return {bet.label: _edge(variant, bet) for bet in variant.steps_of(SideBet)}
 
 
-def side_bet_edge(
-    variant: Variant,
-    bet: SideBet,
-    own: Sequence[Card] = (),
-    seen: Sequence[Card] = (),
-    others: Sequence[Card] = (),
-    peeked: bool = False,
-) -> SideBetEdge:
-    """
-    The odds of a side bet, from a full shoe less the cards that are known.
-
-    @param variant The rules.
-    @param bet The bet.
-    @param own Those of the seat's first two cards that are dealt.
-    @param seen The dealer's face-up cards so far.
-    @param others Any other cards that are known to be out of the shoe.
-    @param peeked Whether the dealer is known to have no blackjack.
-    @return The chance of each row.
-    """
+def _edge(variant: Variant, bet: SideBet) -> SideBetEdge:
     tables, classes = variant.derived(Tables), Classes(variant, bet.rows)
-    order = tables.order
     on_dealer = any((row.dealer_total, row.dealer_count, row.dealer_blackjack) != (None,) * 3 for row in bet.rows)
     on_up = any(row.dealer_up for row in bet.rows)
-    ups = int(not seen and order.shown > 0 and (bet.with_dealer_up or on_up))
-    wanted = min(2, order.cards) - len(own)
+    ups = int(tables.order.shown > 0 and (bet.with_dealer_up or on_up))
     kinds = len(classes.cards)
-    check(kinds**ups * comb(kinds + wanted - 1, wanted), MOST_SIDE_BET_DEALS, f"deals for the bet {bet.label}")
+    check(kinds**ups * comb(kinds + 1, 2), MOST_SIDE_BET_DEALS, f"deals for the bet {bet.label}")
+    if on_dealer:
+        tables.check_size()
     short = tables.may_run_out(tables.most_hands)
     judge = _Judge(variant, bet, classes, on_up)
     chances = [0.0] * (len(bet.rows) + 1)
-    known = [*own, *seen, *others]
-    for up, up_chance in _deals(classes, known, ups):
-        shown, ends = (*seen, *up), dict[Hashable, list[tuple[DealerHand, float]]]()
-        for cards, chance in _deals(classes, [*known, *up], wanted):
-            key = tuple([classes.plain[classes.of[card]] for card in cards]) if on_dealer or peeked else ()
+    for up, up_chance in _deals(classes, (), ups):
+        ends: dict[Hashable, list[tuple[DealerHand, float]]] = {(): [(_ANY_DEALER, 1)]}
+        for cards, chance in _deals(classes, up, 2):
+            key = tuple([classes.plain[classes.of[card]] for card in cards]) if on_dealer else ()
             if key not in ends:
-                gone = [*known, *up, *cards]
-                ends[key] = (
-                    _ends(tables, bet, shown, gone, short, peeked) if on_dealer or peeked else [(_ANY_DEALER, 1)]
-                )
+                ends[key] = _ends(tables, bet, up, cards, short)
             for dealer, share in ends[key]:
-                chances[judge.row((*own, *cards), shown[:1], dealer)] += up_chance * chance * share
-
-    notes = []
-    if order.cards < 2 or (order.cards_at_peek is not None and order.cards_at_peek < 2):
-        notes.append(f"{bet.label} may be settled on other cards than the deal's, and is judged on the deal's.")
+                chances[judge.row(cards, up, dealer)] += up_chance * chance * share
+    notes = list(tables.notes) if on_dealer else []
     if on_dealer and short:
         notes.append(f"The shoe may run out before the dealer finishes, and {bet.label} is judged as if no one drew.")
-    total = sum(chances)
     rows = [*((_label(row), row.odds) for row in bet.rows), ("anything else", -1)]
-    found = [SideBetRow(label, chance / total, odds) for (label, odds), chance in zip(rows, chances, strict=True)]
-    return SideBetEdge(tuple(found), (*order.notes, *notes))
+    found = [SideBetRow(label, chance, odds) for (label, odds), chance in zip(rows, chances, strict=True)]
+    return SideBetEdge(tuple(found), tuple(notes))
 
 
 class _Judge:
@@ -155,23 +129,22 @@ def _deals(classes: Classes, gone: Sequence[Card], count: int) -> Iterator[tuple
 
 
 def _ends(
-    tables: Tables, bet: SideBet, seen: Sequence[Card], gone: Sequence[Card], short: bool, peeked: bool
+    tables: Tables, bet: SideBet, up: Sequence[Card], cards: Sequence[Card], short: bool
 ) -> list[tuple[DealerHand, float]]:
     """A final hand of the dealer's for each kind that the bet tells apart, with its chance."""
-    dealer, classes = tables.dealer(seen, short), tables.classes
-    chances = dealer.chances(classes.without(gone)[None] @ classes.to_worths)[0].tolist()
+    dealer, classes = tables.dealer(up, short), tables.classes
+    chances = dealer.chances(classes.without([*up, *cards])[None] @ classes.to_worths)[0].tolist()
     hands: dict[Hashable, DealerHand] = {}
     ends: dict[DealerHand, float] = defaultdict(float)
     for hand, chance in zip(dealer.outcomes, chances, strict=True):
-        if not (peeked and hand.blackjack):
-            ends[hands.setdefault(tuple(dealer_fits(row, hand) for row in bet.rows), hand)] += chance
+        ends[hands.setdefault(tuple(dealer_fits(row, hand) for row in bet.rows), hand)] += chance
     return list(ends.items())
 
 
 def _label(row: Pay) -> str:
     if row.name:
         return row.name
-    on_dealer = {"dealer_total": row.dealer_total, "dealer_count": row.dealer_count}
+    on_dealer: dict[str, Any] = {"dealer_total": row.dealer_total, "dealer_count": row.dealer_count}
     words = []
     for field, wanted in (row.conditions | on_dealer | {"dealer_blackjack": row.dealer_blackjack}).items():
         name = field.replace("_", " ")

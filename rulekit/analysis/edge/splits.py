@@ -5,7 +5,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from rulekit.analysis.edge.classes import Floats, Indexes, log_left
+from rulekit.analysis.edge.classes import Floats, Indexes
 from rulekit.analysis.edge.graph import BACK, DOUBLE, FIRST, HIT, SPLIT, STAND, SURRENDER, Graph
 from rulekit.analysis.edge.resplits import Splitting, Terms, expand
 from rulekit.analysis.edge.short_shoe import ShortShoe, TooLong
@@ -37,6 +37,7 @@ class Splits:
         """
         self._tables, self._solution, self._graph = tables, solution, solution.graph
         self._short = ShortShoe(solution)
+        self._summed: dict[Splitting, Floats] = {}
         self.again, self.notes = set(), []
         graph = self._graph
         nodes = [node for node in pairs if graph.after_split[node] and graph.one_card_split(node, 2) is not None]
@@ -88,8 +89,11 @@ class Splits:
 
     def _sums(self, splittings: Sequence[Splitting]) -> list[Floats]:
         """The figures of each split, with the net win in place of what comes back."""
-        if not splittings:
-            return []
+        if new := [splitting for splitting in dict.fromkeys(splittings) if splitting not in self._summed]:
+            self._summed.update(zip(new, self._sum(new), strict=True))
+        return [self._summed[splitting].copy() for splitting in splittings]
+
+    def _sum(self, splittings: Sequence[Splitting]) -> list[Floats]:
         classes, every = self._graph.classes, list(map(self._terms, splittings))
         nodes = np.concatenate([terms.nodes for terms in every])
         values = self._play(nodes, [cards for terms in every for cards in terms.others])
@@ -119,7 +123,7 @@ class Splits:
         shoes = solution.shoe - classes.unpack(places)
 
         states, order = np.unique(roots * width + [places[cards] for cards in others], return_inverse=True)
-        layers = []
+        layers: list[tuple[Indexes, Indexes, Indexes, Floats, Indexes, Indexes, Indexes]] = []
         while len(states):
             nodes, out = np.divmod(states, width)
             left = shoes[out] - graph.taken[nodes]
@@ -133,7 +137,8 @@ class Splits:
             shoe_keys = graph.composition[nodes[ends]] * width + plain[out[ends]]
             layers.append((nodes, action, draws, shares(left[draws]), links.reshape(children.shape), ends, shoe_keys))
 
-        keys = np.unique(np.concatenate([layer[-1] for layer in layers]))
+        keys = np.sort(np.concatenate([layer[-1] for layer in layers]))
+        keys = keys[np.diff(keys, prepend=-1) > 0]
         outcomes = solution.dealer.chances(
             (shoes @ classes.to_worths)[keys % width] - graph.compositions[keys // width]
         )
@@ -152,9 +157,12 @@ class Splits:
 
 def _chances(shoe: Floats, drawn: Floats) -> Floats:
     """The chance that the next cards are those of each row, in one given order."""
-    counts, sizes = drawn.astype(np.intp), drawn.sum(axis=1).astype(np.intp)
+    counts, size = drawn.astype(np.intp), max(1, shoe.sum())
+    sizes = counts.sum(axis=1)
     gone = np.arange(sizes.max())
-    tops = np.cumsum(np.column_stack([np.zeros(len(shoe)), log_left(shoe[:, None] - gone)]), axis=1)
-    bottoms = np.cumsum([0, *np.log(np.maximum(shoe.sum() - gone, 1))])
-    found: Floats = np.exp(tops[np.arange(len(shoe)), counts].sum(axis=1) - bottoms[sizes])
+    factors = np.ones((len(shoe) + 1, len(gone) + 1))
+    factors[:-1, 1:] = np.maximum(shoe[:, None] - gone, 0) / size
+    factors[-1, 1:] = size / np.maximum(size - gone, 1)
+    factors = factors.cumprod(axis=1)
+    found: Floats = factors[np.arange(len(shoe)), counts].prod(axis=1) * factors[-1, sizes]
     return found

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Sequence
 from functools import cached_property
+from itertools import combinations_with_replacement
 from typing import NamedTuple
 
 from rulekit.analysis.edge import limits
@@ -14,6 +15,7 @@ from rulekit.rules.cards import Card
 from rulekit.rules.dealer_steps import Dealer, Split
 from rulekit.rules.variant import Variant
 from rulekit.scoring.counting import Counting
+from rulekit.scoring.moves import dealer_draws
 
 
 class Start(NamedTuple):
@@ -34,6 +36,8 @@ class Tables:
     """The classes of cards."""
     most_hands: int
     """The most hands that any split allows a seat."""
+    notes: tuple[str, ...]
+    """Each rule of the dealer's that cannot be solved exactly."""
 
     def __init__(self, variant: Variant) -> None:
         self._variant = variant
@@ -46,6 +50,13 @@ class Tables:
         self._dealers: dict[Hashable, DealerOdds] = {}
         self._refusal: str | None = None
         self._sized = False
+        counting, rule, dealt = variant.derived(Counting), variant.step_of(Dealer), self.order.shown + self.order.holes
+        worths = [self.classes.cards[kind] for kind in self.classes.worths]
+        blackjacks = filter(counting.is_blackjack, combinations_with_replacement(worths, 2))
+        self.notes = ()
+        if rule and dealt <= 2 and not self.order.peeks:
+            draws = any(dealer_draws(rule, counting.tally(cards), 2) for cards in blackjacks)
+            self.notes = ("The <dealer> hits a blackjack only while a bet waits, and is taken always to.",) * draws
 
     def up_key(self, seen: Sequence[Card]) -> Hashable:
         """What the rules' conditions can tell of the dealer's up card."""
@@ -95,7 +106,7 @@ class Tables:
         lowest = [counting.worths[card][-1] for card in classes.cards]
         # All of a hand's cards but its last few stay within its limit, so set the highest cards aside as those.
         last = max(1, self.order.cards - 1) + (max(lowest) > counting.target)
-        aside = hands * last + max(1, self.order.dealer_cards)
+        aside = hands * last + max(1, self.order.shown + self.order.holes)
         room = hands * counting.target + (rule.stands_on if rule else 0)
         for worth, count in sorted(zip(lowest, map(int, classes.counts), strict=True), reverse=True):
             room -= worth * max(0, count - aside)

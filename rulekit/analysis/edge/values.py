@@ -9,7 +9,7 @@ import numpy as np
 from rulekit.analysis.edge.classes import Floats
 from rulekit.analysis.edge.graph import ACTIONS, BACK, DOUBLE, FIRST, PUSH, WIN, figures
 from rulekit.analysis.edge.policy import Plans
-from rulekit.analysis.edge.side_bets import opening_side_bets, side_bet_edge
+from rulekit.analysis.edge.side_bets import side_bet_edges
 from rulekit.analysis.edge.solution import Purse, Solution
 from rulekit.analysis.edge.splits import Splits
 from rulekit.analysis.edge.tables import Tables
@@ -78,13 +78,12 @@ class _Decision:
             if (number, at) != (seat, view.hand)
             for card in hand.cards
         ]
-        self._peeked = tables.order.peek is not None and tables.order.peek < view.step
         rivals = [player for number, player in enumerate(view.seats) if number != seat and not player.out]
         self._hidden = sum(hand.hidden for player in rivals for hand in player.hands)
         hands = sum(len(player.hands) for player in view.seats[:seat] if not player.out)
         hands += sum(tables.most_hands for player in view.seats[seat:] if not player.out)
         self._short = tables.may_run_out(hands)
-        self._notes = list(tables.order.notes)
+        self._notes = list(tables.notes)
         acted = {event.seat for event in view.events if event.kind in ACTIONS and event.seat not in (seat, None)}
         if not tables.classes.unlimited and any(
             hand.hidden for number, player in enumerate(view.seats) if number in acted for hand in player.hands
@@ -99,33 +98,24 @@ class _Decision:
         solved = [(plans.against(seen), chance) for seen, chance in tables.starts]
         total = np.sum([plan.figures * chance for plan, chance in solved], axis=0)
         notes = [*self._crowded, *(note for plan, _ in solved for note in plan.notes)]
-        if self._seen or self._others or self._hand.cards:
-            notes.append("The cards that were dealt before the wager are left out.")
         return self._value(total, 1.0, 1.0, notes)
 
     def insurance(self, rule: Insurance) -> ActionValue:
+        self._tables.check_size()
         classes, dealer = self._tables.classes, self._tables.dealer(self._seen, self._short)
         shoe = classes.without([*self._seen, *self._others, *self._hand.cards])
         chances = dealer.chances(shoe[None] @ classes.to_worths)[0]
-        chances *= [not (self._peeked and hand.blackjack) for hand in dealer.outcomes]
         total = chances @ np.array([figures(insurance_verdict(rule, hand.blackjack)) for hand in dealer.outcomes])
         order, notes = self._tables.order, []
-        if self._short and not order.shown + order.holes == order.dealer_cards == 2:
+        if self._short and order.shown + order.holes < 2:
             notes.append("The shoe may run out before the dealer finishes, and insurance is judged as if no one drew.")
-        return self._value(total, chances.sum(), 0.0, notes)
+        return self._value(total, 1.0, 0.0, notes)
 
     def side_bet(self, rule: SideBet) -> ActionValue:
-        variant, cards = self._view.variant, self._hand.cards
-        if self._seen or self._others or cards or self._peeked:
-            edge = side_bet_edge(variant, rule, cards[:2], self._seen, [*self._others, *cards[2:]], self._peeked)
-        else:
-            edge = variant.derived(opening_side_bets)[self._view.step]
+        edge = self._view.variant.derived(side_bet_edges)[rule.label]
         win = sum(row.probability for row in edge.rows if row.odds > 0)
         push = sum(row.probability for row in edge.rows if row.odds == 0)
-        notes = [*edge.notes, *self._crowded]
-        if self._hand.after_split:
-            notes.append("The bet is judged on the first hand, and not on the pair that was split.")
-        return self._value(np.array([1 - edge.house_edge, 0, win, push]), 1.0, 0.0, notes)
+        return self._value(np.array([1 - edge.house_edge, 0, win, push]), 1.0, 0.0, edge.notes)
 
     def turn(self) -> dict[str, ActionValue]:
         view, tables, hand = self._view, self._tables, self._hand

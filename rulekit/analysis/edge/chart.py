@@ -1,0 +1,219 @@
+"""The strategy, summed up as a chart."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from rulekit.analysis.edge.classes import Floats
+from rulekit.analysis.edge.graph import ACTIONS, DOUBLE, EMPTY, HIT, SPLIT, STAND, SURRENDER
+from rulekit.analysis.edge.policy import Plan, Plans, checked
+from rulekit.analysis.edge.shapes import Shapes
+from rulekit.analysis.edge.solution import shares
+from rulekit.analysis.edge.tables import Tables
+from rulekit.rules.cards import Card
+from rulekit.rules.numbers import Exact, number_text
+from rulekit.rules.variant import Variant
+from rulekit.scoring.counting import Counting
+from rulekit.scoring.hands import Holding
+
+LETTERS = {"stand": "S", "hit": "H", "double": "D", "surrender": "R", "split": "P"}
+"""The letter of each action."""
+
+# A hand that best play never makes still needs an answer, so it keeps a trace of weight.
+_STRAY = 1e-9
+# Other cards that make up less of a cell than this are not worth a mark.
+_NOTICEABLE = 0.01
+
+
+class Cell(NamedTuple):
+    """What to do with some hands against some cards of the dealer's."""
+
+    action: str
+    """The action for most of those hands."""
+    otherwise: str | None
+    """What to do where a double or a surrender is not allowed."""
+    varies: bool
+    """Whether some of the hands are played differently, for the cards that they are made of."""
+
+    @property
+    def code(self) -> str:
+        """The short form, such as `H`, `Ds` or `S*`."""
+        return LETTERS[self.action] + (LETTERS[self.otherwise].lower() if self.otherwise else "") + "*" * self.varies
+
+
+class Section(NamedTuple):
+    """Some rows of a chart."""
+
+    heading: str
+    """What kind of hands they are."""
+    rows: dict[str, tuple[Cell | None, ...]]
+    """A cell for each column, by the row's label. None stands where there is no choice to make."""
+
+
+@dataclass(frozen=True)
+class Chart:
+    """A strategy chart. After the hands as dealt, it lists only the rows that more cards or a double change."""
+
+    title: str
+    """The game's name."""
+    columns: tuple[str, ...]
+    """What the dealer shows: a card, or the total of several, with `s` for a soft one."""
+    sections: tuple[Section, ...]
+    """The rows."""
+
+    @property
+    def legend(self) -> dict[str, Cell | None]:
+        """A line about each code that is used, and a cell that has it; None with the line about the star."""
+        cells = {cell for section in self.sections for row in section.rows.values() for cell in row if cell}
+        plain = sorted({cell._replace(varies=False) for cell in cells}, key=lambda c: (ACTIONS.index(c[0]), c.code))
+        lines: dict[str, Cell | None] = {
+            cell.action + (f", or else {cell.otherwise}" if cell.otherwise else ""): cell for cell in plain
+        }
+        if any(cell.varies for cell in cells):
+            lines["some hands of this kind are played differently; a hint knows which"] = None
+        return lines
+
+    def to_json(self) -> dict[str, Any]:
+        """The chart as data that `json.dumps` accepts."""
+        sections = [
+            {"heading": heading, "rows": {label: [cell and cell.code for cell in row] for label, row in rows.items()}}
+            for heading, rows in self.sections
+        ]
+        return {"columns": list(self.columns), "sections": sections}
+
+
+class _Row(NamedTuple):
+    stage: int
+    """0 for a hand as dealt, then the number of cards, and past those the same for doubled hands."""
+    kind: int
+    """0 for hard totals, 1 for soft ones and 2 for pairs."""
+    order: Exact
+    label: str
+
+
+class _Votes:
+    def __init__(self) -> None:
+        self.actions: dict[tuple[int, int], float] = defaultdict(float)
+        self.allowed: set[int] = set()
+
+    def cell(self) -> Cell:
+        weights: dict[int, float] = defaultdict(float)
+        for (action, _), weight in self.actions.items():
+            weights[action] += weight
+        best = max(weights, key=weights.__getitem__)
+        _, second = max((pair for pair in self.actions if pair[0] == best), key=self.actions.__getitem__)
+        otherwise = ACTIONS[second] if best in (DOUBLE, SURRENDER) else None
+        return Cell(ACTIONS[best], otherwise, weights[best] < (1 - _NOTICEABLE) * sum(weights.values()))
+
+
+def strategy_chart(variant: Variant) -> Chart:
+    """The chart of a variant's `strategy`. Raises `TooLarge` for a game that is too large to solve."""
+    return _Charter(checked(variant)).chart()
+
+
+class _Charter:
+    def __init__(self, variant: Variant) -> None:
+        self._variant, self._plans, self._tables = variant, variant.derived(Plans), variant.derived(Tables)
+        self._counting, self._many = variant.derived(Counting), variant.derived(Shapes).many
+        self._votes: dict[_Row, dict[Hashable, _Votes]] = defaultdict(lambda: defaultdict(_Votes))
+
+    def chart(self) -> Chart:
+        groups: dict[tuple[Any, ...], list[Sequence[Card]]] = defaultdict(list)
+        for seen, chance in self._tables.starts:
+            if not (self._tables.order.peeks and self._counting.is_blackjack(seen)):
+                tally = self._counting.tally(seen)
+                column = tally.soft, tally.total, sorted(tally.sums)[0], self._tables.up_key(seen)
+                groups[column].append(seen)
+                self._count(seen, chance, column)
+        columns = sorted(groups)
+        sections: dict[str, dict[str, tuple[Cell | None, ...]]] = defaultdict(dict)
+        told: dict[tuple[bool, int, str], list[Cell | None]] = {}
+        for row in sorted(self._votes):
+            votes = [self._votes[row].get(column) for column in columns]
+            cells = [vote.cell() if vote else None for vote in votes]
+            key = row.stage > self._many, row.kind, row.label
+            if key not in told or not all(map(_follows, told[key], votes)):
+                sections[self._heading(row)][row.label] = tuple(cells)
+                told[key] = cells
+        labels = tuple(self._column(groups[column], any(column[-1])) for column in columns)
+        return Chart(self._variant.title, labels, tuple(Section(*section) for section in sections.items()))
+
+    def _count(self, seen: Sequence[Card], chance: float, column: Hashable) -> None:
+        plan = self._plans.against(seen)
+        graph, reach = plan.graph, self._reach(plan, seen) * chance
+        nodes = np.flatnonzero((reach > 0) & ~graph.dealt & graph.allowed.any(axis=1))
+        allowed = graph.allowed[nodes]
+        for pairs in (True, False):
+            scores = np.where(allowed, plan.scores[nodes], -np.inf)
+            best = scores.argmax(axis=1)
+            scores[:, [DOUBLE, SURRENDER]] = -np.inf
+            keys = (graph.shape[nodes] * len(ACTIONS) + best) * len(ACTIONS) + scores.argmax(axis=1)
+            weights = np.bincount(keys, reach[nodes] * (allowed[:, SPLIT] if pairs else allowed.any(axis=1)))
+            offers = dict(zip(graph.shape[nodes].tolist(), allowed, strict=True))
+            for key in np.flatnonzero(weights).tolist():
+                shape, choice = divmod(key, len(ACTIONS) ** 2)
+                votes = self._votes[self._row(graph.hands[shape], pairs)][column]
+                votes.actions[divmod(choice, len(ACTIONS))] += float(weights[key])
+                votes.allowed.update(np.flatnonzero(offers[shape]).tolist())
+            # A pair that is not split counts toward its total.
+            reach[nodes[best == SPLIT]] *= _STRAY
+            allowed[:, SPLIT] = False
+
+    def _reach(self, plan: Plan, seen: Sequence[Card]) -> Floats:
+        """The chance of coming to hold each hand, splits aside."""
+        graph, shoe = plan.graph, self._tables.classes.without(seen)
+        reach = np.zeros(len(graph.shape))
+        reach[EMPTY] = 1
+        for nodes in reversed(graph.levels):
+            draws = shares(shoe - graph.taken[nodes]) * reach[nodes, None]
+            for action, children in ((HIT, graph.hit), (DOUBLE, graph.double)):
+                weights = draws * np.where(plan.choice[nodes] == action, 1, _STRAY)[:, None]
+                reach += np.bincount(children[nodes].ravel(), weights.ravel(), len(reach))
+        return reach
+
+    def _row(self, hand: Holding, pair: bool) -> _Row:
+        tally, count = self._counting.tally(hand.cards), min(len(hand.cards), self._many)
+        if pair:
+            name = self._name(hand.cards[0])
+            return _Row(0, 2, self._counting.worths[hand.cards[0]][0], f"{name}-{name}")
+        stage = self._many * hand.doubled + count * hand.drawn
+        return _Row(stage, tally.soft, tally.total, number_text(tally.total))
+
+    def _heading(self, row: _Row) -> str:
+        kind = ("Hard totals", "Soft totals", "Pairs")[row.kind]
+        if row.stage > self._many:
+            first = min(other.stage for other in self._votes if other.stage > self._many)
+            return f"{kind}, doubled" + f", {row.stage - self._many}+ cards" * (row.stage > first)
+        return f"{kind}, {row.stage}+ cards" if row.stage else kind
+
+    def _name(self, card: Card) -> str:
+        """What all the cards of a card's worth are called."""
+        worths = self._counting.worths
+        ranks = {other.rank for other in worths if worths[other] == worths[card]}
+        return card.rank if len(ranks) == 1 and card.rank != "T" else "/".join(map(number_text, worths[card]))
+
+    def _column(self, starts: Sequence[Sequence[Card]], named: bool) -> str:
+        seen = starts[0]
+        if not seen:
+            return "Any"
+        tally, classes = self._counting.tally(seen), self._tables.classes
+        label = self._name(seen[0]) if len(seen) == 1 else "s" * tally.soft + number_text(tally.total)
+        kinds = {classes.of[start[0]] for start in starts}
+        cards = [card for card, kind in classes.of.items() if kind in kinds]
+        alike = [card for card in classes.of if classes.plain[classes.of[card]] in {classes.plain[k] for k in kinds}]
+        if not named or (len(seen) == 1 and len(cards) == len(alike)):
+            return label
+        whole = {card.rank for card in cards} - {card.rank for card in alike if card not in cards}
+        names = "/".join(dict.fromkeys(card.rank if card.rank in whole else card for card in cards))
+        return names if len(seen) == 1 else f"{label} ({names})"
+
+
+def _follows(cell: Cell | None, votes: _Votes | None) -> bool:
+    """Whether a cell for fewer cards already says what these hands do."""
+    if votes is None or cell is None:
+        return votes is None
+    action = cell.action if ACTIONS.index(cell.action) in votes.allowed else cell.otherwise or ACTIONS[STAND]
+    return action == votes.cell().action

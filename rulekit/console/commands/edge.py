@@ -1,0 +1,62 @@
+"""`rulekit edge`."""
+
+import json
+import os
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from rulekit.console.options import Changes, Json, load_variant
+from rulekit.errors import RulekitError
+
+
+def command(
+    variants: Annotated[
+        list[str], typer.Argument(metavar="VARIANT...", help="Files, or the names of shipped or saved variants.")
+    ],
+    chart: Annotated[bool, typer.Option("--chart", help="Print the strategy chart.")] = False,
+    save: Annotated[
+        list[Path] | None,
+        typer.Option("--save", metavar="FILE", help="Save the chart as .csv, .svg or .png. May be given many times."),
+    ] = None,
+    changes: Changes = None,
+    as_json: Json = False,
+) -> None:
+    """Calculate the house edge and the best strategy of games against a dealer."""
+    # The matrices are small: more threads would take longer to start than they could save.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    from rulekit.analysis.edge import house_edge, strategy_chart
+    from rulekit.analysis.edge.chart_files import FORMATS
+    from rulekit.analysis.edge.order import Order
+    from rulekit.console.edge_report import Result, print_chart, report
+
+    if save and len(variants) > 1:
+        raise typer.BadParameter("a file holds one chart, so name one variant", param_hint="--save")
+    for path in save or ():
+        if path.suffix.lower() not in FORMATS:
+            raise typer.BadParameter(f"end the file's name in {' or '.join(FORMATS)}", param_hint="--save")
+    loaded = [load_variant(name, changes) for name in variants]
+    for variant in loaded:
+        variant.derived(Order)
+    results = []
+    for name, variant in zip(variants, loaded, strict=True):
+        try:
+            results.append(Result(name, variant, house_edge(variant)))
+        except RulekitError as error:
+            raise RulekitError(f"{name}: {error}") from None
+    charts = [strategy_chart(variant) for variant in loaded] if chart or save else []
+    if as_json:
+        for at, (name, variant, edge) in enumerate(results):
+            drawn = {"chart": charts[at].to_json()} if chart else {}
+            print(json.dumps({"variant": name, "title": variant.title} | edge.to_json() | drawn))
+    else:
+        print("\n".join(report(results)))
+        for each in charts if chart else ():
+            print_chart(each)
+    for path in save or ():
+        from rulekit.storage.files import write_atomically
+
+        write_atomically(path.expanduser(), FORMATS[path.suffix.lower()](charts[0]))
+        if not as_json:
+            print(f"Saved the chart as {path}")

@@ -1,0 +1,133 @@
+"""What `rulekit edge` prints."""
+
+import shutil
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from rulekit.analysis.edge import Chart, Edge, SideBetEdge
+from rulekit.analysis.edge.chart import Cell
+from rulekit.analysis.edge.chart_files import COLORS
+from rulekit.rules.numbers import odds_text
+from rulekit.rules.variant import Variant
+
+_GAP = "   "
+_MOST_CHANGES = 8
+
+
+class Result(NamedTuple):
+    """One variant that was calculated."""
+
+    name: str
+    """What the command line called it."""
+    variant: Variant
+    """Its rules."""
+    edge: Edge
+    """Its figures."""
+
+
+def report(results: Sequence[Result]) -> list[str]:
+    """The house edges, side by side if there are several; then the notes and the side bets."""
+    if len(results) == 1:
+        _, variant, edge = results[0]
+        lines = [variant.title, f"House edge: {_percent(edge.house_edge)} of the first wager ({_how(edge.exact)})"]
+        if edge.house_edge < -1e-12:
+            lines.append("The player has the advantage.")
+    else:
+        lines = _side_by_side(results)
+    lines.append("For one seat and a full shoe, with best play and no insurance.")
+    for name, _, edge in results:
+        whose = f"{name}: " * (len(results) > 1)
+        lines += [f"Not exact: {whose}{note}" for note in edge.notes]
+    for name, _, edge in results:
+        for label, bet in edge.side_bets.items():
+            lines += ["", *_side_bet(f"{name}: " * (len(results) > 1) + label, bet)]
+    return list(map(_plain, lines))
+
+
+def print_chart(chart: Chart) -> None:
+    """Print a chart, in colour where the screen has it, and in parts if it is wider than the screen."""
+    from rich.console import Console
+    from rich.text import Text
+
+    def painted(cell: Cell | None, width: int) -> Text:
+        return Text(f" {cell.code:<{width - 1}}", f"black on {COLORS[cell.action]}") if cell else Text(" " * width)
+
+    console = Console(highlight=False, soft_wrap=True)
+    console.print()
+    console.print(Text(_plain(f"Strategy for {chart.title}"), "bold"))
+    if not chart.sections:
+        console.print("The player never has a choice.")
+    elif chart.columns != ("Any",):
+        console.print("Your hand is at the side, and what the dealer shows is along the top.")
+    side = max([2, *(len(label) for section in chart.sections for label in section.rows)]) + 1
+    width = max(3, *map(len, chart.columns or [""])) + 1
+    parts = -(-len(chart.columns) // max(1, (console.width - side) // width)) or 1
+    step = -(-len(chart.columns) // parts) or 1
+    for heading, rows in chart.sections:
+        console.print()
+        console.print(Text(heading, "bold"))
+        for at in range(0, len(chart.columns), step):
+            heads = "".join(f" {label:<{width - 1}}" for label in chart.columns[at : at + step])
+            console.print(Text(_plain(" " * side + heads), "bold"))
+            for label, row in rows.items():
+                cells = [painted(cell, width) for cell in row[at : at + step]]
+                console.print(Text.assemble((_plain(f"{label:>{side - 1}} "), "bold"), *cells))
+    console.print()
+    for meaning, cell in chart.legend.items():
+        console.print(Text.assemble(painted(cell, 4) if cell else " *  ", " ", meaning))
+
+
+def _side_by_side(results: Sequence[Result]) -> list[str]:
+    edges = [result.edge for result in results]
+    rows = [
+        ["", *(result.name for result in results)],
+        ["House edge", *(_percent(edge.house_edge) for edge in edges)],
+        ["Difference", "", *(_percent(edge.house_edge - edges[0].house_edge, "+") for edge in edges[1:])],
+        ["Exact", *("yes" if edge.exact else "no" for edge in edges)],
+    ]
+    lines = _table(rows)
+    if max(map(len, lines)) > shutil.get_terminal_size().columns:
+        lines = _table(list(zip(*rows, strict=True)))
+    return [*lines, *_rule_differences(results), ""]
+
+
+def _rule_differences(results: Sequence[Result]) -> Iterator[str]:
+    from rulekit.format.describe import describe
+
+    first, *others = (
+        [line for section in describe(variant) for line in section.lines if line != variant.description.text]
+        for _, variant, _ in results
+    )
+    for result, lines in zip(results[1:], others, strict=True):
+        changes = [f"  - {line}" for line in first if line not in lines]
+        changes += [f"  + {line}" for line in lines if line not in first]
+        # Two games with little in common would bury the figures.
+        if 0 < len(changes) <= _MOST_CHANGES:
+            yield from ("", f"From {results[0].name} to {result.name}:", *changes)
+
+
+def _side_bet(name: str, bet: SideBetEdge) -> list[str]:
+    rows = [(row.label, f"{row.probability:.6f}", odds_text(row.odds), f"{row.value:+z.6f}") for row in bet.rows]
+    total = "Total", f"{sum(row.probability for row in bet.rows):.6f}", "", f"{-bet.house_edge:+z.6f}"
+    return [
+        f"{name}: house edge {_percent(bet.house_edge)} of the side bet ({_how(bet.exact)})",
+        *(f"  {line}" for line in _table([("Row", "Probability", "Odds", "Return"), *rows, total])),
+        *(f"Not exact: {note}" for note in bet.notes),
+    ]
+
+
+def _table(rows: Sequence[Sequence[str]]) -> list[str]:
+    first, *others = (max(map(len, column)) for column in zip(*rows, strict=True))
+    return [_GAP.join([name.ljust(first), *map(str.rjust, cells, others)]).rstrip() for name, *cells in rows]
+
+
+def _percent(share: float, sign: str = "") -> str:
+    return f"{share:{sign}z.4%}"
+
+
+def _how(exact: bool) -> str:
+    return "exact" if exact else "not exact"
+
+
+def _plain(text: str) -> str:
+    return "".join(letter if letter.isprintable() else " " for letter in text)
