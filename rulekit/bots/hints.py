@@ -1,9 +1,9 @@
 """Hints, from the same reasoning as the `strong` player's."""
 
 from rulekit.bots.advice import Hint
+from rulekit.bots.dealer import advise
 from rulekit.bots.poker.player import decide
 from rulekit.bots.protocol import acting_seat
-from rulekit.bots.rollouts import estimate
 from rulekit.bots.sampling import generator
 from rulekit.engine.view import View
 
@@ -20,4 +20,4 @@ def hint(view: View, *, seed: int | str | None = None) -> Hint:
     """
     seat = acting_seat(view)
     rng = generator(repr(view.events) if seed is None else seed)
-    return decide(view, seat, rng, thorough=True) if view.variant.for_pot else estimate(view, seat, rng)
+    return decide(view, seat, rng, thorough=True) if view.variant.for_pot else advise(view, seat, rng)

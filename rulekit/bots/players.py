@@ -1,9 +1,9 @@
 """The players that come with rulekit."""
 
+from rulekit.bots.dealer import follow_strategy, steady_action
 from rulekit.bots.plain import plain_action
 from rulekit.bots.poker.player import decide
 from rulekit.bots.protocol import acting_seat
-from rulekit.bots.rollouts import estimate
 from rulekit.bots.sampling import generator
 from rulekit.engine.actions import Action
 from rulekit.engine.view import View
@@ -31,12 +31,12 @@ class Caller:
     """Checks or calls and keeps its cards. Against a dealer, it plays by the dealer's own rule."""
 
     def __init__(self, seed: int | str | None = None) -> None:
-        self._rng = generator(seed)
+        """The seed is taken for the sake of a common signature. This player leaves nothing to chance."""
 
     def choose(self, view: View) -> Action:
         """The passive action."""
         acting_seat(view)
-        return plain_action(view)
+        return steady_action(view)
 
 
 class Strong:
@@ -52,4 +52,4 @@ class Strong:
             return plain_action(view)
         if view.variant.for_pot:
             return decide(view, seat, self._rng, thorough=False).action
-        return estimate(view, seat, self._rng).action
+        return follow_strategy(view, seat, self._rng)

@@ -37,12 +37,15 @@ def estimate(view: View, seat: int, rng: Random) -> Hint:
     figures = {name: mean_and_error(nets) for name, nets in results.items()}
     ranked = sorted(figures, key=lambda name: -figures[name][0])
     best = ranked[0]
-    reason = "It did best when the round was played out, with later choices made as the dealer would."
+    reason = "It did best" if len(ranked) > 1 else "It is the only choice, and was valued"
+    reason += " on sampled deals, with later choices made by the dealer's rule."
     if "decline" in results and best != "decline":
         gain, error = mean_and_error([a - b for a, b in zip(results[best], results["decline"], strict=True)])
         if gain <= _SURE * error:
-            best, reason = "decline", "Playing the round out did not show the bet to be worth taking."
+            best, reason = "decline", "Sampled deals did not show the bet to be worth taking."
     option = next(option for option in view.options if option.name == best)
     win, error = chance_and_error([float(net > 0) for net in results[best]])
     values, errors = ({name: figures[name][part] for name in ranked} for part in (0, 1))
-    return Hint(Action(best, option.min), win, error, reason, values, errors, deals)
+    return Hint(
+        Action(best, option.min), win, error, f"This game is too large to calculate. {reason}", values, errors, deals
+    )

@@ -11,8 +11,10 @@ from rulekit.bots.sampling import chance_and_error
 from rulekit.engine.actions import Action, Option
 from rulekit.rules.numbers import Exact, number_text, whole
 
-_HINT_DEALS, _PLAY_DEALS, _BATCH = 2000, 160, 8
-_SURE = 2.0
+_HINT_DEALS, _BATCH = 2000, 6
+# In play, close choices cost little either way, so few deals are spent on them unless much of the stack is at risk.
+_PLAY_DEALS, _SURE = 24, 1.3
+_CAREFUL_DEALS, _CAREFUL_SURE, _MUCH = 150, 2.0, Fraction(1, 4)
 # Chances against one opponent; `_against` gives their like against more.
 _TO_BET, _EACH_RAISE, _TO_RAISE_AT_MOST, _VERY_STRONG, _HOPELESS = 0.57, 0.05, 0.8, 0.8, 0.3
 # With more betting to come, a hand does not always reach the showdown that its chance assumes.
@@ -31,11 +33,14 @@ def choose_bet(spot: Spot, rng: Random, thorough: bool) -> Hint:
     bluffing = raising is not None and rng.random() < _bluff_rate(spot, amount)
     marks = [to_raise] * bool(raising) + [to_call] * bool(spot.cost)
     deals, plans, results = Deals(spot, rng), [Plan(spot.hole)], []
-    for number in deals.allowance(_HINT_DEALS if thorough else _PLAY_DEALS):
+    me = spot.view.seats[spot.seat]
+    careful = max(spot.cost, amount - me.bet) >= _MUCH * (me.stack + me.bet + me.paid)
+    most, sure = (_CAREFUL_DEALS, _CAREFUL_SURE) if careful else (_PLAY_DEALS * (count + 1), _SURE)
+    for number in deals.allowance(_HINT_DEALS if thorough else most):
         results += deals.showdown(plans)
         if not thorough and number % _BATCH == 0:
             win, error = chance_and_error(results)
-            if all(abs(win - mark) > _SURE * error for mark in marks):
+            if all(abs(win - mark) > sure * error for mark in marks):
                 break
     win, error = chance_and_error(results)
 

@@ -17,7 +17,7 @@ from rulekit.rules.numbers import Exact, number_text, whole
 from rulekit.rules.pot_steps import Draw
 from rulekit.scoring.shares import share_judges
 
-_HINT_DEALS, _PLAY_DEALS, _BATCH = 2000, 96, 16
+_HINT_DEALS, _PLAY_DEALS, _BATCH = 2000, 64, 12
 _FEW_WAYS = 16
 _SURE = 2.0
 # A better hand wins the bets to come as well as the pot.
@@ -88,7 +88,7 @@ def _race(
         return max(results, key=lambda number: sum(worth(number)))
 
     deals, review = Deals(spot, rng), _BATCH
-    for count in deals.allowance(_HINT_DEALS if thorough else _PLAY_DEALS):
+    for count in deals.allowance(_HINT_DEALS if thorough else 2 * _BATCH if margin else _PLAY_DEALS):
         for own, won in zip(results.values(), deals.showdown([plans[number] for number in results]), strict=True):
             own.append(won)
         if count == review:

@@ -70,8 +70,9 @@ class Keeper:
         return unlike, min(order.size - 1, sum([place[card] < self._ranks * _LOW_CARDS for card in unlike]))
 
     def _matching(self, ordered: list[Card]) -> list[Card]:
-        order = self._order
-        if len(ordered) >= order.size and self._ranker.best(ordered).category in _PAT:
+        order, ranker = self._order, self._ranker
+        spare = len(ordered) - order.size
+        if spare >= 0 and (ranker.best(ordered) if spare else ranker.pattern(ordered)).category in _PAT:
             return ordered.copy()
         places = [self._place[card] for card in ordered]
         sets = [card for card, place in zip(ordered, places, strict=True) if place < 0 or places.count(place) > 1]

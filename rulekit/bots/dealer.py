@@ -1,0 +1,97 @@
+"""Play and advice against a dealer, from the calculated strategy. NumPy is imported only when that is needed."""
+
+from contextlib import suppress
+from random import Random
+from typing import TYPE_CHECKING
+
+from rulekit.bots.advice import Hint
+from rulekit.bots.plain import plain_action
+from rulekit.bots.rollouts import estimate
+from rulekit.engine.actions import Action
+from rulekit.engine.view import View
+from rulekit.rules.dealer_steps import SideBet, Turn
+from rulekit.rules.variant import Variant
+
+if TYPE_CHECKING:
+    from rulekit.analysis.edge import Strategy
+
+# A fair bet can come out a rounding error above 0.
+_NO_GAIN = 1e-9
+
+
+def side_bets_worth_taking(variant: Variant) -> frozenset[int]:
+    """The places in `variant.steps` of the side bets that are calculated to favour the player."""
+    return variant.derived(_good_side_bets)
+
+
+def steady_action(view: View) -> Action:
+    """The same as `plain_action`, but that it stakes the least on a side bet which favours the player."""
+    first = view.options[0]
+    if first.name == "side-bet" and view.step in side_bets_worth_taking(view.variant):
+        return Action(first.name, first.min)
+    return plain_action(view)
+
+
+def follow_strategy(view: View, seat: int, rng: Random) -> Action:
+    """The action of the strategy whose edge `house_edge` gives, or an estimate where there is none."""
+    if not isinstance(view.variant.steps[view.step], Turn):
+        return steady_action(view)
+    from rulekit.analysis.edge import TooLarge
+
+    if solved := view.variant.derived(_strategy):
+        hands, seen = view.seats[seat].hands, view.dealer.cards if view.dealer else ()
+        with suppress(TooLarge):
+            return Action(solved.choose(hands[view.hand], seen, len(hands), [option.name for option in view.options]))
+    return estimate(view, seat, rng).action
+
+
+def advise(view: View, seat: int, rng: Random) -> Hint:
+    """The best action, given every card in view, with the value of each."""
+    from rulekit.analysis.edge import TooLarge, action_values
+
+    try:
+        found = action_values(view)
+    except TooLarge:
+        return estimate(view, seat, rng)
+    values = {name: figures.value for name, figures in found.items()}
+    best, *others = values
+    if "decline" in values and values[best] <= _NO_GAIN:
+        best = "decline"
+    if best == "wager":
+        side = "the house" if values[best] < 0 else "you"
+        reason = f"With best play these rules favour {side} by {abs(values[best]):.2%} of each wager."
+    elif "decline" in values:
+        (bet,) = values.keys() - {"decline"}
+        reason = f"On average the bet {'wins' if values[bet] > 0 else 'loses'} {abs(values[bet]):.1%} of its stake."
+    elif others:
+        gain = values[best] - values[others[0]]
+        reason = f"On average it gains {gain:.1%} of your stake over the next best action, which is to {others[0]}."
+    else:
+        reason = "There is no other choice."
+    if notes := dict.fromkeys(figures.note for figures in found.values() if figures.note):
+        reason += f" The figures are not exact. {' '.join(notes)}"
+    least = next(option.min for option in view.options if option.name == best)
+    return Hint(Action(best, least), None if best == "decline" else found[best].win, 0.0, reason, values)
+
+
+def _strategy(variant: Variant) -> "Strategy | None":
+    from rulekit.analysis.edge import TooLarge, strategy
+
+    try:
+        return strategy(variant)
+    except TooLarge:
+        return None
+
+
+def _good_side_bets(variant: Variant) -> frozenset[int]:
+    bets = {at: step for at, step in enumerate(variant.steps) if isinstance(step, SideBet)}
+    if not bets:
+        return frozenset()
+    from rulekit.analysis.edge import TooLarge
+    from rulekit.analysis.edge.side_bets import side_bet_edges
+
+    try:
+        edges = variant.derived(side_bet_edges)
+    except TooLarge:
+        return frozenset()
+    return frozenset(at for at, bet in bets.items() if edges[bet.label].house_edge < -_NO_GAIN)
