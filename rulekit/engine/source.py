@@ -17,6 +17,8 @@ class CardSource(ABC):
 
     free_folds = False
     """Whether a player may fold with nothing to call."""
+    late_posts: tuple[int, ...] = ()
+    """The seats whose blind only buys them into the game, and so has no bearing on who opens."""
 
     @abstractmethod
     def take(self, count: int, places: Sequence[Place]) -> list[Card]:
@@ -39,7 +41,7 @@ class CardSource(ABC):
         """A source that goes on with the same cards."""
 
     def opener(self) -> int | None:
-        """Who opens a betting round when unknown up cards leave it in doubt."""
+        """The seat that is recorded as the next to act, for when unknown up cards leave the opener in doubt."""
         return None
 
     def reveal(self, seat: int, cards: Sequence[Card]) -> Sequence[Card]:

@@ -41,9 +41,11 @@ class Limits:
     def increase(self, stakes: Stakes) -> Exact:
         """The least increase that is a full raise."""
         terms = self._terms
-        if self._fixed or not stakes.full:
+        if self._fixed or not stakes.price:
             return self._size
-        least = terms.min_raise or max(stakes.full, self._size)
+        least = (
+            (terms.min_raise or max(stakes.full, self._size)) if stakes.full else max(terms.min_raise or 0, self._size)
+        )
         return min(least, terms.max_raise or least)
 
     def reopens(self, stakes: Stakes, rise: Exact) -> bool:
@@ -70,12 +72,16 @@ class Limits:
     def after_raise(self, stakes: Stakes, amount: Exact) -> tuple[Stakes, bool]:
         """The stakes after a raise to an amount, and whether that was a full raise."""
         full = amount >= self._least(stakes)
-        increase = (amount - stakes.price if stakes.full or not self._terms.bring_in else amount) if full else 0
+        increase = (amount if self._completing(stakes) else amount - stakes.price) if full else 0
         return Stakes(amount, max(stakes.full, increase), stakes.raises + 1), full
 
     def _least(self, stakes: Stakes) -> Exact:
-        completing = self._terms.bring_in and not stakes.full and stakes.price < self._size
-        return self._size if completing else stakes.price + self.increase(stakes)
+        if self._completing(stakes):
+            return max(self._size, self._terms.bring_in or 0)
+        return stakes.price + self.increase(stakes)
+
+    def _completing(self, stakes: Stakes) -> bool:
+        return bool(self._terms.bring_in) and not stakes.full and stakes.price < self._size
 
 
 def opener_by_cards(rule: str, up_cards: Mapping[int, Sequence[Card]], ranker: Ranker, deck: Deck) -> int:

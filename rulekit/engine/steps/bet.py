@@ -48,13 +48,13 @@ class BetRunner(Runner):
                     contested = True
                 if other.bet + other.stack > reach:
                     reach = other.bet + other.stack
+        if bet >= reach:
+            return ()
         # Against all-in players alone, there is no more to match than they have put in.
         owed = (price if contested else min(price, reach)) - bet
         options: tuple[Option, ...]
         if owed > 0:
             options = (_FOLD, Option("call", None, None, None, whole(min(owed, stack))))
-        elif not contested:
-            return ()
         elif self._terms.bring_in and not price:
             options = (Option("bring-in", cost=min(self._terms.bring_in, stack)),)
             price = self._terms.bring_in
@@ -121,10 +121,16 @@ class BetRunner(Runner):
         if rule == "position":
             return by_position
         showing = {seat: up for seat in state.live() if (up := state.seats[seat].hands[0].facing(down=False))}
-        if any(UNKNOWN in cards for cards in showing.values()):
+        known = {seat: cards for seat, cards in showing.items() if UNKNOWN not in cards}
+        opener = opener_by_cards(rule, known, self._ranker, self._deck) if known else by_position
+        if len(known) < len(showing):
+            # A history may choose any seat whose cards are in doubt. One that is all in passes its turn to the left.
+            able = [seat for seat in showing if state.seats[seat].stack]
             recorded = state.source.opener()
-            return by_position if recorded is None else recorded
-        return opener_by_cards(rule, showing, self._ranker, self._deck) if showing else by_position
+            for doubtful in showing.keys() - known.keys():
+                if able and next((seat for seat in able if seat >= doubtful), able[0]) == recorded:
+                    return doubtful
+        return opener
 
 
 def collect_bets(state: Round) -> None:
@@ -137,6 +143,5 @@ def collect_bets(state: Round) -> None:
     if top > second:
         number = totals.index(top)
         seat = state.seats[number]
-        if not seat.out:
-            seat.stack, seat.paid = whole(seat.stack + top - second), whole(second)
-            state.events.append(Event("return", number, whole(top - second)))
+        seat.stack, seat.paid = whole(seat.stack + top - second), whole(second)
+        state.events.append(Event("return", number, whole(top - second)))

@@ -25,4 +25,4 @@ class BlindsRunner(Runner):
         if blinds:
             price = max([blind for _, blind in blinds] + [seat.bet for seat in state.seats])
             state.notes["stakes"] = Stakes(price, price)
-            state.notes["opener"] = blinds[-1][0] + 1
+            state.notes["opener"] = next((n + 1 for n, _ in reversed(blinds) if n not in state.source.late_posts), 0)
