@@ -1,0 +1,50 @@
+"""The `replay` command."""
+
+import json
+from collections import Counter
+from typing import Annotated
+
+import typer
+
+from rulekit.console.options import Json
+from rulekit.errors import RulekitError
+
+
+def command(
+    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="PHH files (.phh, .phhs), or folders of them.")],
+    chip: Annotated[
+        str | None,
+        typer.Option(
+            "--chip",
+            metavar="AMOUNT",
+            help="The unit in which bets are made and pots divided. By default 1, or 0.01 for a hand with decimals.",
+        ),
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """Replay poker hand histories, and check every action and the final stacks."""
+    from rulekit.interop.phh.replay import replay_files, stacks_text
+
+    try:
+        replays = replay_files(*files, chip=chip)
+    except RulekitError as error:
+        raise typer.BadParameter(str(error), param_hint="--chip") from None
+    counts: Counter[str] = Counter()
+    for replay in replays:
+        counts[replay.status] += 1
+        if as_json:
+            print(json.dumps(replay.to_json()))
+            continue
+        where = replay.file if replay.hand is None else f"{replay.file} [{replay.hand}]"
+        outcome = (
+            replay.error or f"{'' if replay.finished else 'unfinished, '}stacks {stacks_text(replay.stacks or ())}"
+        )
+        print(_printable(f"{where}: {replay.status}: {outcome}"))
+    if not as_json and counts.total() > 1:
+        print(f"{counts.total():,} hands: " + ", ".join(f"{counts[s]:,} {s}" for s in ("ok", "mismatch", "illegal")))
+    if counts["ok"] < counts.total():
+        raise typer.Exit(1)
+
+
+def _printable(text: str) -> str:
+    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)

@@ -1,0 +1,179 @@
+"""The eleven games of PHH: each is a shipped variant file, played at the stakes that a history gives."""
+
+from collections.abc import Hashable
+from dataclasses import replace
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from rulekit.errors import RulekitError
+from rulekit.format.catalog import shipped
+from rulekit.format.load import load
+from rulekit.rules.numbers import Exact, Range
+from rulekit.rules.pot_steps import Ante, Bet, Betting, Blinds, Draw, Showdown
+from rulekit.rules.steps import Deal, Step
+from rulekit.rules.variant import TableRules, Variant
+from rulekit.scoring.shares import share_judges
+
+FILES = {
+    "FT": "limit-holdem",
+    "NT": "holdem",
+    "NS": "short-deck",
+    "PO": "omaha",
+    "FO/8": "omaha-hi-lo",
+    "F7S": "seven-card-stud",
+    "F7S/8": "seven-card-stud-hi-lo",
+    "FR": "razz",
+    "N2L1D": "deuce-to-seven-single-draw",
+    "F2L3D": "deuce-to-seven-triple-draw",
+    "FB": "badugi",
+}
+"""The shipped file of each PHH variant code."""
+
+
+class Terms(NamedTuple):
+    """What a history says about its table."""
+
+    code: str
+    """The PHH variant code."""
+    antes: tuple[Exact, ...]
+    """One for each seat, reversed with two seats."""
+    live_antes: bool
+    """Whether a short stack wins only as much of each ante as it paid."""
+    blinds: tuple[Exact, ...]
+    """Listed like the antes. A negative one is posted by a player who has just sat down."""
+    bring_in: Exact
+    """The bring-in, or 0."""
+    small_bet: Exact
+    """The size of the early betting rounds."""
+    big_bet: Exact
+    """The size of the later ones."""
+    chip: Exact
+    """The unit in which bets are made and pots divided."""
+
+
+@cache
+def shipped_rules(code: str) -> Variant:
+    """The shipped file of a variant code, as it stands."""
+    return load(shipped()[FILES[code]])
+
+
+@cache
+def size_fields(code: str) -> tuple[str, ...]:
+    """The fields, other than `antes`, in which a history of this variant gives its stakes."""
+    rules = shipped_rules(code)
+    first = _bets(rules)[0]
+    sizes = ("small_bet", "big_bet") if first.limit == "fixed" else ("min_bet",)
+    return ("bring_in" if first.bring_in else "blinds_or_straddles", *sizes)
+
+
+@lru_cache(maxsize=256)
+def rules_for(terms: Terms, common_cards: int = 0) -> Variant:
+    """
+    The shipped rules with a history's seats and stakes, and with no cap on raises.
+
+    @param terms The seats and stakes.
+    @param common_cards How many cards the history deals to the board. In stud they take the place of the last deals.
+    @return The rules. Raises `RulekitError` if the deck is too small for the seats.
+    """
+    rules, seats = shipped_rules(terms.code), len(terms.antes)
+    deals = rules.steps_of(Deal)
+    most = (len(rules.deck.cards) - _dealt(rules, "board")) // (deals[0].down + deals[0].up)
+    if seats > most:
+        raise RulekitError(f"the deck of {terms.code} can deal to {most} players at most, not {seats}")
+    steps: list[Step] = []
+    if any(terms.antes):
+        live = terms.live_antes and len(set(terms.antes)) == 1
+        steps.append(Ante(amount=terms.antes[0]) if live else Ante(amounts=terms.antes))
+    if any(terms.blinds):
+        steps.append(Blinds(amounts=tuple(map(abs, terms.blinds))))
+    small = _bets(rules)[0].size
+    shared = deals[1:][-common_cards:] if common_cards and not rules.boards else ()
+    for step in rules.steps:
+        if isinstance(step, Bet):
+            bet = rules.bet_terms(step)
+            size = terms.small_bet if bet.size == small else terms.big_bet
+            steps.append(replace(bet, size=size, raises=None, bring_in=terms.bring_in if bet.bring_in else None))
+        elif isinstance(step, Deal) and any(step is deal for deal in shared):
+            steps.append(replace(step, to="board", down=0, up=1))
+        elif not isinstance(step, Ante | Blinds):
+            steps.append(step)
+    table = TableRules(seats=Range(seats, seats), chip=terms.chip)
+    return replace(rules, table=table, betting=Betting(), play=replace(rules.play, steps=tuple(steps)))
+
+
+def terms_of(variant: Variant, seats: int) -> Terms:
+    """The PHH game that a variant is, judged by its rules. Raises `RulekitError` if it is none of them."""
+    refusal = f"PHH cannot express {variant.title}"
+    bets, ante, blinds = _bets(variant), variant.step_of(Ante), variant.step_of(Blinds)
+    if not bets:
+        raise RulekitError(f"{refusal}: it records only poker")
+    antes = (ante.amounts or (ante.amount or 0,) * seats) if ante else ()
+    stakes = Terms(
+        code="",
+        antes=(antes + (0,) * seats)[:seats],
+        live_antes=bool(ante and not ante.dead and not ante.amounts),
+        blinds=((blinds.amounts if blinds else ()) + (0,) * seats)[:seats],
+        bring_in=bets[0].bring_in or 0,
+        small_bet=bets[0].size or 0,
+        big_bet=bets[-1].size or 0,
+        chip=variant.table.chip,
+    )
+    own = variant.derived(_essence)
+    nearest: list[str] = []
+    for code in FILES:
+        theirs = shipped_rules(code).derived(_essence)
+        differences = [part for part in own if own[part] != theirs[part]]
+        if not differences:
+            return stakes._replace(code=code)
+        if "deals and draws" not in differences and (not nearest or len(differences) < len(nearest) - 1):
+            nearest = [code, *differences]
+    if nearest:
+        raise RulekitError(
+            f"{refusal}: it differs from the nearest game, {nearest[0]}, in its {' and '.join(nearest[1:])}"
+        )
+    raise RulekitError(f"{refusal}: its deals and draws are those of none of {', '.join(FILES)}")
+
+
+def _bets(variant: Variant) -> list[Bet]:
+    return [variant.bet_terms(bet) for bet in variant.steps_of(Bet)]
+
+
+def _dealt(variant: Variant, to: str) -> int:
+    return sum(deal.down + deal.up for deal in variant.steps_of(Deal) if deal.to == to)
+
+
+def _essence(variant: Variant) -> dict[str, Hashable]:
+    # All that a variant code fixes. Names, burns, caps on raises, seats and amounts are left out.
+    deck, bets = variant.deck, _bets(variant)
+    hole, board = _dealt(variant, "players"), _dealt(variant, "board")
+    order: list[Hashable] = []
+    forced = []
+    for step in variant.steps:
+        if isinstance(step, Ante | Blinds):
+            forced.append(step.tag if "bet" not in order else "late")
+        elif isinstance(step, Deal):
+            order.append((step.to, step.down, step.up))
+        elif isinstance(step, Draw):
+            order.append((step.min, hole if step.max is None else min(step.max, hole), step.price))
+        else:
+            order.append(step.tag)
+    first, last = bets[0], bets[-1]
+    # Fixed limit has a small bet for two rounds and then a big one. Other limits have one size.
+    sizes = [first.size if at < 2 or first.limit != "fixed" else last.size for at in range(len(bets))]
+    limits = [
+        (bet.limit, bet.size == size, bet.min_raise, bet.max_raise, bet.opener, bool(bet.bring_in))
+        for bet, size in zip(bets, sizes, strict=True)
+    ]
+    odd_forced = "late" in forced or len(set(forced)) < len(forced) or bool(first.bring_in and "blinds" in forced)
+    shares = []
+    for judge in variant.derived(share_judges) if variant.step_of(Showdown) else ():
+        ranking = judge.ranker.order
+        possible = tuple(category for category in ranking.categories if category != "five-of-a-kind")
+        shares.append((replace(ranking, categories=possible), judge.share.qualifier, tuple(judge.takes(hole, board))))
+    return {
+        "deals and draws": (tuple(order), len(variant.boards)),
+        "deck": (deck.cards, deck.copies, deck.penetration),
+        "wild cards": bool(variant.wilds),
+        "betting": (tuple(limits), odd_forced),
+        "showdown": tuple(shares),
+    }

@@ -1,0 +1,131 @@
+"""Writing a finished game as PHH."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import tomli_w
+
+from rulekit.engine.events import Event
+from rulekit.engine.game import Game, state_of
+from rulekit.errors import RulekitError
+from rulekit.interop.phh.games import size_fields, terms_of
+from rulekit.interop.phh.history import CHIP_FIELD, usual_chip
+from rulekit.interop.phh.replay import replay_phh
+from rulekit.rules.cards import Card
+from rulekit.rules.numbers import Exact, number_text
+
+_VERBS = {"fold": "f", "check": "cc", "call": "cc", "bring-in": "pb", "raise": "cbr", "discard": "sd"}
+
+
+def write_phh(game: Game, players: Sequence[str] | None = None) -> str:
+    """
+    A finished game as the text of a `.phh` file, with every player's cards in it.
+
+    @param game A game whose rules are those of one of PHH's eleven variants, at any stakes and under any name.
+    @param players The name of each seat's player.
+    @return The text. Raises `RulekitError` if the game is not over, or if PHH cannot express it.
+    """
+    if not isinstance(game, Game):
+        raise RulekitError(f"write_phh needs a Game, not {game!r:.60}")
+    start = state_of(game).start
+    terms = terms_of(game.variant, len(start))
+    if not game.over:
+        raise RulekitError("the game is not over")
+    if players is not None and (isinstance(players, str) or len(players) != len(start)):
+        raise RulekitError(f"players is a list of {len(start)} names, one for each seat")
+    sizes = {
+        "blinds_or_straddles": terms.blinds,
+        "bring_in": terms.bring_in,
+        "min_bet": terms.small_bet,
+        "small_bet": terms.small_bet,
+        "big_bet": terms.big_bet,
+    }
+    stakes: dict[str, Any] = {"antes": terms.antes} | {name: sizes[name] for name in size_fields(terms.code)}
+    raises = [event.amount or 0 for event in game.events if event.kind == "raise"]
+    amounts = [*terms.antes, *terms.blinds, terms.bring_in, terms.small_bet, terms.big_bet, *start, *raises]
+    if endless := [amount for amount in (*amounts, terms.chip) if "/" in number_text(amount)]:
+        raise RulekitError(f"PHH cannot express {number_text(endless[0])} chips, since its amounts are decimals")
+    ending: dict[str, Any] = {"finishing_stacks": game.stacks}
+    if terms.chip != usual_chip(amounts):
+        ending[CHIP_FIELD] = terms.chip
+    names = {} if players is None else {"players": list(map(str, players))}
+    text = (
+        tomli_w.dumps({"variant": terms.code, "ante_trimming_status": terms.live_antes})
+        + _amount_fields(stakes | {"starting_stacks": start})
+        + tomli_w.dumps({"actions": list(_actions(game.events))} | names)
+        + _amount_fields(ending)
+    )
+    # Rules that PHH has no field for may tell in one hand and not in another: a short stack that pays its blind
+    # before its ante, or a deck with no card left to draw.
+    check = next(replay_phh(text))
+    if check.status != "ok":
+        raise RulekitError(f"PHH cannot express this hand of {game.variant.title}: read back, {check.error}")
+    return text
+
+
+def _amount_fields(fields: dict[str, Exact | Sequence[Exact]]) -> str:
+    # tomli-w would give each amount a line of its own.
+    return "".join(
+        f"{name} = [{', '.join(map(number_text, value))}]\n"
+        if isinstance(value, Sequence)
+        else f"{name} = {number_text(value)}\n"
+        for name, value in fields.items()
+    )
+
+
+def _actions(events: Sequence[Event]) -> Iterator[str]:
+    events = _in_phh_order([event for event in events if event.kind in (*_VERBS, "deal", "show", "muck")])
+    showing = [event.seat for event in events if event.kind == "show"]
+    tabled = _all_in_at(events)
+    hands: dict[int | None, tuple[Card, ...]] = {}
+    shown: set[int | None] = set()
+    for at, event in enumerate(events):
+        if at == tabled:
+            yield from (f"{_player(seat)} sm {''.join(hands[seat])}" for seat in showing)
+            shown.update(showing)
+        player, cards = _player(event.seat), "".join(event.cards)
+        if event.kind == "deal":
+            hands[event.seat] = hands.get(event.seat, ()) + event.cards
+            if event.down:
+                shown.discard(event.seat)
+            yield f"d db {cards}" if event.seat is None else f"d dh {player} {cards}"
+        elif event.kind == "show":
+            if event.seat not in shown or event.cards != hands[event.seat]:
+                yield f"{player} sm {cards}"
+        elif event.kind == "muck":
+            yield f"{player} sm"
+        elif event.kind == "raise":
+            yield f"{player} cbr {number_text(event.amount or 0)}"
+        else:
+            yield f"{player} {_VERBS[event.kind]} {cards if event.kind == 'discard' else ''}".rstrip()
+
+
+def _player(seat: int | None) -> str:
+    return "d" if seat is None else f"p{seat + 1}"
+
+
+def _in_phh_order(events: Sequence[Event]) -> list[Event]:
+    # The engine replaces each player's discards at once. PHH lists all of a draw's discards, and then its new cards.
+    ordered: list[Event] = []
+    drawn: list[Event] = []
+    drawer = None
+    for event in events:
+        if event.kind == "deal" and drawer is not None:
+            drawn.append(event)
+            continue
+        if event.kind != "discard" or (event.seat or 0) <= (drawer or 0):
+            ordered += drawn
+            drawn = []
+        drawer = event.seat if event.kind == "discard" else None
+        ordered.append(event)
+    return ordered + drawn
+
+
+def _all_in_at(events: Sequence[Event]) -> int | None:
+    # Where the hands are turned up: after the last bet, if there are cards to come and no draw.
+    if any(event.kind == "discard" for event in events):
+        return None
+    last_bet = max((at for at, event in enumerate(events) if event.kind in _VERBS), default=None)
+    seats = len({event.seat for event in events} - {None})
+    after = seats if last_bet is None else last_bet + 1
+    return after if after < len(events) and events[after].kind == "deal" else None
