@@ -4,6 +4,9 @@ A rules engine for card games.
 `load` reads a variant file, `Game` plays one round of it, and `Table` plays round after round.
 """
 
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
 from rulekit.engine.actions import Action, Option
 from rulekit.engine.events import Event
 from rulekit.engine.game import Game
@@ -15,10 +18,20 @@ from rulekit.format.write import dumps
 from rulekit.helpers import Outcome, calculate_score, compare, deal_card
 from rulekit.rules.variant import Variant
 
+if TYPE_CHECKING:
+    from rulekit.analysis.edge import house_edge
+    from rulekit.analysis.equity import equity
+    from rulekit.bots.catalog import make_bot
+    from rulekit.bots.hints import hint
+    from rulekit.bots.protocol import Bot
+    from rulekit.interop.phh import replay_phh, write_phh
+    from rulekit.simulation.run import simulate
+
 __version__ = "0.1.0"
 
 __all__ = [
     "Action",
+    "Bot",
     "Event",
     "Game",
     "IllegalAction",
@@ -33,6 +46,35 @@ __all__ = [
     "compare",
     "deal_card",
     "dumps",
+    "equity",
+    "hint",
+    "house_edge",
     "load",
     "loads",
+    "make_bot",
+    "replay_phh",
+    "simulate",
+    "write_phh",
 ]
+
+# These are imported on first use, so that `import rulekit` never waits for numpy.
+_ON_DEMAND = {
+    "Bot": "bots.protocol",
+    "equity": "analysis.equity",
+    "hint": "bots.hints",
+    "house_edge": "analysis.edge",
+    "make_bot": "bots.catalog",
+    "replay_phh": "interop.phh",
+    "simulate": "simulation.run",
+    "write_phh": "interop.phh",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _ON_DEMAND:
+        raise AttributeError(f"module 'rulekit' has no attribute {name!r}")
+    return getattr(import_module(f"rulekit.{_ON_DEMAND[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

@@ -18,7 +18,8 @@
       <!-- An action may appear twice, and is allowed when either applies. -->
       <double name="hard" total="9-11" soft="false"/>
       <double name="soft" total="19-20" soft="true"/>
-      <split hands="2"/>
+      <split name="aces" holding="A A" hands="2" one-card="true"/>
+      <split name="pairs" hands="2"/>
     </turn>
     <dealer stands-on="17" hits-soft="false"/>
     <settle blackjack-pays="1:1" ties="dealer">

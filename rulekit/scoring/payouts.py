@@ -128,7 +128,13 @@ class Payouts:
                     return True
                 if row.dealer_blackjack != counting.is_blackjack(dealer_cards):
                     continue
-            return row.dealer_total is not None or row.dealer_count is not None
+            # Even a plain loss waits, where a dealer blackjack would hand back the extra stakes.
+            refundable = row.odds < 0 and rows is self._rule.rows and self._rule.dealer_blackjack_takes == "wager"
+            return (
+                row.dealer_total is not None
+                or row.dealer_count is not None
+                or (refundable and counting.may_become_blackjack(dealer_cards))
+            )
         return None
 
 

@@ -117,6 +117,16 @@ def test_a_dealer_natural_takes_one_wager_from_split_hands():
     assert play(variant, "8 K 8 A T 3 9", "split stand double") == [-10]
 
 
+def test_a_hand_that_loses_by_a_row_waits_for_a_blackjack_that_would_return_its_double():
+    text = (
+        find("european")
+        .read_text(encoding="utf-8")
+        .replace('"all"/>', '"wager"><pay total="20" odds="lose"/></settle>')
+    )
+    assert play(rulekit.loads(text), "6 T 5 9 A", "double") == [-10]
+    assert play(rulekit.loads(text), "6 T 5 9 2", "double") == [-20]
+
+
 def test_an_odd_bet_is_paid_exactly():
     assert play("casino", "A 9 K 7", "", wager=5) == [Fraction(15, 2)]
     assert play("casino", "T T 6 9", "surrender", wager=5) == [Fraction(-5, 2)]
