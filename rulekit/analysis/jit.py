@@ -65,11 +65,15 @@ def kernel(function: _F) -> _F:
 
 
 def inner(function: _F) -> _F:
-    """Compile a function that only kernels call. It compiles sooner than a kernel, and is cached as part of them."""
+    """
+    Compile a function that only kernels call, and that makes no arrays.
+
+    It counts no references to the arrays that it is lent, so it compiles sooner and slices them at no cost.
+    """
     import numba
 
-    options: dict[str, Any] = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "error_model": "numpy"}
-    return cast(_F, numba.njit(**options)(function))
+    options: dict[str, Any] = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "_nrt": False}
+    return cast(_F, numba.njit(error_model="numpy", **options)(function))
 
 
 def inline(function: _F) -> _F:

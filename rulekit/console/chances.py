@@ -8,6 +8,7 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from rulekit.analysis.equity import Equity
+from rulekit.errors import printable
 
 _PATHS = {"tuned": "tuned path (Numba)", "base": "base path (NumPy)", "plain": "plain path (no tables)"}
 
@@ -49,4 +50,4 @@ def _percent(chance: float, places: int) -> str:
 
 
 def _text(text: str, style: str = "") -> Text:
-    return Text("".join(letter if letter.isprintable() else " " for letter in text), style)
+    return Text(printable(text), style)

@@ -84,8 +84,13 @@ def _mix(word: Any) -> Any:
     return word ^ word >> np.uint64(31)
 
 
+@jit.inline
+def _below(counter: Any, limit: int) -> Any:
+    return np.int64(np.int64(_mix(counter) >> np.uint64(11)) * 2.0**-53 * limit)
+
+
 @jit.inner
-def _sample(source: _Source, key: Any, start: int, count: int, batch: _Array, seen: _Array) -> None:
+def _sample(source: _Source, key: Any, start: int, count: int, batch: _Array, picks: _Array, seen: _Array) -> None:
     radices, listings, listed = source.radices, source.listings, source.listed
     stride = np.uint64((len(radices) + 1) // 2 + 1) * _GAMMA
     base = np.uint64(start) * stride + key
@@ -100,25 +105,44 @@ def _sample(source: _Source, key: Any, start: int, count: int, batch: _Array, se
             counter += stride
             upper[deal] = (word >> np.uint64(32)) * many >> np.uint64(32)
             lower[deal] = (word & np.uint64(0xFFFFFFFF)) * more >> np.uint64(32)
-    if not len(listings):
+    if source.may_clash:
+        _pick_until_fit(source, base, stride, count, batch, seen)
         return
-    may_clash, stamp = source.may_clash, seen[-1]
+    row = 0
+    for listing in range(len(listings)):
+        first, rows, width = listings[listing, 0], listings[listing, 1], listings[listing, 2]
+        step = np.uint64(listing + 1) * _GAMMA
+        for deal in range(count):
+            picks[deal] = _mix(base + np.uint64(deal) * stride) + step
+        for deal in range(count):
+            picks[deal] = first + _below(np.uint64(picks[deal]), rows) * width
+        for at in range(width):
+            places = batch[row]
+            for deal in range(count):
+                places[deal] = listed[np.uint64(picks[deal] + at)]
+            row += 1
+
+
+@jit.inner
+def _pick_until_fit(source: _Source, base: Any, stride: Any, count: int, batch: _Array, seen: _Array) -> None:
+    listings, listed, stamp = source.listings, source.listed, seen[-1]
     for deal in range(count):
         stream = _mix(base + np.uint64(deal) * stride)
-        while True:
+        clash = True
+        while clash:
             stamp += 1
             row, clash = 0, False
             for listing in range(len(listings)):
                 stream += _GAMMA
-                fraction = np.int64(_mix(stream) >> np.uint64(11)) * 2.0**-53
-                first = listings[listing, 0] + np.int64(fraction * listings[listing, 1]) * listings[listing, 2]
+                first = listings[listing, 0] + _below(stream, listings[listing, 1]) * listings[listing, 2]
                 for at in range(listings[listing, 2]):
                     batch[np.uint64(row), deal] = place = listed[np.uint64(first + at)]
                     clash |= seen[place] == stamp
                     seen[place] = stamp
                     row += 1
-            if not (clash and may_clash):
-                break
+                if clash:
+                    stream += np.uint64(len(listings) - 1 - listing) * _GAMMA
+                    break
     seen[-1] = stamp
 
 
@@ -169,6 +193,11 @@ def _spread(ranged: int, varying: int, count: int, batch: _Array) -> None:
                 later[deal] += later[deal] >= taken[deal]
 
 
+@jit.inline
+def _step(word: int, card: int, steps: _Array, low: int) -> Any:
+    return word + card + steps[np.uint64(word + card & low)]
+
+
 @jit.inner
 def _boil(program: Program, low: Any, fresh: bool, count: int, batch: _Array, words: _Array) -> None:
     for number in range(len(program.groups)):
@@ -177,13 +206,20 @@ def _boil(program: Program, low: Any, fresh: bool, count: int, batch: _Array, wo
             continue
         own, cards, steps = words[number], program.words[group.share], program.steps[group.steps :]
         start, extra = group.word, group.stretch - 1
-        for deal in range(count):
-            own[deal] = start
-        for at in range(group.first, group.dealt):
-            places = batch[program.rows[at]]
+        # Two cards to a pass halve the loads and stores of the word.
+        odd = (group.dealt - group.first) % 2
+        if odd:
+            places = batch[program.rows[group.first]]
             for deal in range(count):
-                word = own[deal] + cards[places[deal]]
-                own[deal] = word + steps[np.uint64(word & low)]
+                own[deal] = _step(start, cards[places[deal]], steps, low)
+        else:
+            for deal in range(count):
+                own[deal] = start
+        for at in range(group.first + odd, group.dealt, 2):
+            places, more = batch[program.rows[at]], batch[program.rows[at + 1]]
+            for deal in range(count):
+                word = _step(own[deal], cards[places[deal]], steps, low)
+                own[deal] = _step(word, cards[more[deal]], steps, low)
         if extra:
             for deal in range(count):
                 own[deal] += np.int64(np.uint32(own[deal] & low)) * np.int64(np.uint32(extra))
@@ -207,6 +243,24 @@ def _of_suit(
 
 
 @jit.inner
+def _gather_suited(holes: _Array, boards: _Array, bias: int, tops: int, count: int, deals: _Array, full: _Array) -> int:
+    # Few deals have a full suit. Marking 64 at a time in one word saves a branch that could not be predicted.
+    suited = 0
+    for first in range(0, count, 64):
+        marks = np.uint64(0)
+        for at in range(min(64, count - first)):
+            deal = np.uint64(first + at)
+            marks |= np.uint64((holes[deal] + boards[deal] + bias) & tops != 0) << np.uint64(at)
+        while marks:
+            others = marks & marks - np.uint64(1)
+            # The exponent of a power of two is the place of its bit.
+            deal = np.uint64(first + (np.float64(marks ^ others).view(np.int64) >> 52) - 1023)
+            deals[np.uint64(suited)], full[np.uint64(suited)] = deal, (holes[deal] + boards[deal] + bias) & tops
+            marks, suited = others, suited + 1
+    return suited
+
+
+@jit.inner
 def _look_up(
     program: Program, low: Any, count: int, batch: _Array, words: _Array, strengths: _Array, deals: _Array, work: _Array
 ) -> None:
@@ -221,14 +275,9 @@ def _look_up(
                 word = holes[deal] + boards[deal] + bias
                 best[deal] = max(best[deal], table[np.uint64((word & low) + plane * (word & tops != 0))])
             continue
-        suited = 0
         for deal in range(count):
-            word = holes[deal] + boards[deal] + bias
-            best[deal] = max(best[deal], table[np.uint64(word & low)])
-            deals[np.uint64(suited)] = deal
-            suited += word & tops != 0
-        for at in range(suited):
-            full[at] = (holes[deals[at]] + boards[deals[at]] + bias) & tops
+            best[deal] = max(best[deal], table[np.uint64(holes[deal] + boards[deal] & low)])
+        suited = _gather_suited(holes, boards, bias, tops, count, deals, full)
         stretch = program.groups[lookup.hole].stretch
         while suited:
             for at in range(suited):
@@ -282,7 +331,7 @@ def _run(
     for done in range(0, total, _BATCH):
         count = min(_BATCH, total - done)
         if sample:
-            _sample(source, key, start + done, count, batch, seen)
+            _sample(source, key, start + done, count, batch, work[0], seen)
         else:
             _list(source, odometer, count, batch)
         if source.finite and len(source.radices):
