@@ -45,7 +45,7 @@ class CardSource(ABC):
         return None
 
     def reveal(self, seat: int, cards: Sequence[Card]) -> Sequence[Card]:
-        """A seat's cards at the showdown, with unknown ones named where the source has learnt them."""
+        """A hand that comes to the showdown with unknown cards, with those named where the source has learnt them."""
         return cards
 
     def mucks(self) -> Sequence[int]:

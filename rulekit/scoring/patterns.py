@@ -1,6 +1,5 @@
 """What one set of ranks is worth in a ranking. Ranks are given by their place in its order, from 0."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import combinations_with_replacement
 from typing import NamedTuple
@@ -16,6 +15,7 @@ _SETS = {
     "pair": (2,),
     "high-card": (),
 }
+_REPEATS = {category: sum(sizes) - len(sizes) for category, sizes in _SETS.items()}
 
 
 class Pattern(NamedTuple):
@@ -33,8 +33,9 @@ def pattern(order: HandOrder, category: str, ranks: Sequence[int]) -> Pattern:
     """The pattern of a category and of ranks that are already in order of importance."""
     base = len(order.order) + 1
     value = len(order.categories) - 1 - order.categories.index(category)
-    for place in range(order.size):
-        value = value * base + (ranks[place] + 1 if place < len(ranks) else 0)
+    for rank in ranks:
+        value = value * base + rank + 1
+    value *= base ** (order.size - len(ranks))
     span = len(order.categories) * base**order.size
     if order.low:
         value = span - 1 - value
@@ -47,11 +48,11 @@ def judge(order: HandOrder, ranks: Sequence[int], suited: bool) -> Pattern:
     """The highest category that at most `order.size` cards make, given whether they share a suit."""
     ranks = sorted(ranks, reverse=True)
     full = len(ranks) == order.size > 1
-    run = _straight(order, ranks) if full else None
-    counts = Counter(ranks)
+    repeats = len(ranks) - len(set(ranks))
+    run = _straight(order, ranks) if full and not repeats else None
     for category in order.categories:
         if category in _SETS:
-            made = _sets(counts, ranks, _SETS[category])
+            made = _sets(ranks, _SETS[category]) if repeats >= _REPEATS[category] else None
         elif category == "straight":
             made = run
         else:
@@ -89,12 +90,14 @@ def ace_of(order: HandOrder) -> int:
     return order.order.index("A") if "A" in order.order else len(order.order) - 1
 
 
-def _sets(counts: Counter[int], ranks: list[int], sizes: tuple[int, ...]) -> list[int] | None:
+def _sets(ranks: list[int], sizes: tuple[int, ...]) -> list[int] | None:
     made: list[int] = []
     rest = list(ranks)
     for size in sizes:
-        rank = next((rank for rank in ranks if counts[rank] >= size and rank not in made), None)
-        if rank is None:
+        for rank in rest:
+            if rest.count(rank) >= size and rank not in made:
+                break
+        else:
             return None
         made += [rank] * size
         at = rest.index(rank)
@@ -111,9 +114,10 @@ def _straights(order: HandOrder) -> Iterator[list[int]]:
 
 
 def _straight(order: HandOrder, ranks: list[int]) -> list[int] | None:
-    held = set(ranks)
-    if len(held) < len(ranks):
+    # Of unpaired ranks, highest first, all but the first are consecutive in any straight.
+    if ranks[1] - ranks[-1] != len(ranks) - 2:
         return None
+    held = set(ranks)
     return next((run for run in _straights(order) if held.issuperset(run)), None)
 
 

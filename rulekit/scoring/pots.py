@@ -25,6 +25,9 @@ def form_pots(paid: Sequence[Exact], live: Sequence[int], dead: Exact) -> list[P
     @return The pots that hold chips.
     """
     levels = sorted({paid[seat] for seat in live})
+    if len(levels) == 1:
+        total = whole(dead + sum(paid))
+        return [Pot(total, tuple(live))] if total else []
     pots = []
     below: Exact = 0
     for level in levels:
@@ -54,12 +57,16 @@ def share_winners(strengths: Sequence[Mapping[int, int]], seats: Sequence[int]) 
 
 def divide_among_shares(amount: Exact, shares: int, chip: Exact) -> list[Exact]:
     """Equal parts in whole chips, with all that is left over in the first."""
+    if shares == 1:
+        return [amount]
     each = whole(amount // (chip * shares) * chip)
     return [whole(amount - each * (shares - 1))] + [each] * (shares - 1)
 
 
 def divide_among_winners(amount: Exact, winners: int, chip: Exact) -> list[Exact]:
     """Equal parts in whole chips, with the odd chips one each to the first winners."""
+    if winners == 1:
+        return [amount]
     each = amount // (chip * winners) * chip
     odd = amount - each * winners
     return [whole(each + min(chip, max(0, odd - chip * place))) for place in range(winners)]

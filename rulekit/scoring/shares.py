@@ -1,6 +1,7 @@
 """A player's best hand for one share of a pot."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache, partial
 from itertools import combinations
 from typing import NamedTuple
 
@@ -8,7 +9,10 @@ from rulekit.rules.cards import Card
 from rulekit.rules.pot_steps import Share, Showdown
 from rulekit.rules.variant import Variant
 from rulekit.scoring.hand_names import describe_hand
+from rulekit.scoring.patterns import Pattern
 from rulekit.scoring.strength import Ranker, ranker
+
+_MOST_NAMES = 8192
 
 
 class BestHand(NamedTuple):
@@ -37,6 +41,8 @@ class ShareJudge:
         self.ranker = ranker(variant, share.ranking)
         self.floor = self.ranker.least_strength(share.qualifier) if share.qualifier else 1
         self._any_cards = share.hole_cards is None and share.board_cards is None
+        self._ways = lru_cache(None)(self.takes)
+        self._describe = lru_cache(_MOST_NAMES)(partial(describe_hand, self.ranker.order))
 
     @property
     def label(self) -> str:
@@ -45,8 +51,9 @@ class ShareJudge:
 
     def board_cards(self, boards: Mapping[str, Sequence[Card]]) -> list[Card]:
         """The board cards that this share may use."""
-        named = self.share.board and self.share.board.casefold()
-        return [card for name, cards in boards.items() if named in (None, name) for card in cards]
+        if self.share.board:
+            return list(boards.get(self.share.board.casefold(), ()))
+        return [card for cards in boards.values() for card in cards]
 
     def takes(self, hole: int, board: int) -> list[tuple[int, int]]:
         """Each way to take cards from so many hole and board cards, for the largest hand that can be formed."""
@@ -62,36 +69,25 @@ class ShareJudge:
 
     def strength(self, hole: Sequence[Card], board: Sequence[Card]) -> int:
         """The strength of the best hand; 0 if none can be formed or none qualifies."""
-        if self._any_cards:
-            best = self.ranker.strength([*hole, *board])
-        else:
-            best = max((self.ranker.pattern(hand).strength for hand in self._hands(hole, board)), default=0)
-        return best if best >= self.floor else 0
+        made = self.ranker.best([*hole, *board]) if self._any_cards else self._pattern(hole, board)
+        return made.strength if made and made.strength >= self.floor else 0
 
     def best(self, hole: Sequence[Card], board: Sequence[Card]) -> BestHand | None:
         """The best hand, named; None if none can be formed or none qualifies."""
-        strength = self.strength(hole, board)
-        if not strength:
+        cards: Sequence[Card] = [*hole, *board]
+        made = self.ranker.best(cards) if self._any_cards else self._pattern(hole, board)
+        if not made or made.strength < self.floor:
             return None
-        pattern = self.ranker.pattern
-        hand = next(hand for hand in self._hands(hole, board) if pattern(hand).strength == strength)
-        made = pattern(hand)
-        if len(made.ranks) < len(hand):
-            hand = next(part for part in combinations(hand, len(made.ranks)) if pattern(part) == made)
-        spare = list(hand)
-        used = []
-        for rank in made.ranks:
-            card = next((card for card in spare if self.ranker.height(card) == rank), None)
-            card = card or next(card for card in spare if card in self.ranker.wild)
-            spare.remove(card)
-            used.append(card)
-        return BestHand(tuple(used), made.category, describe_hand(self.ranker.order, made))
+        if not self._any_cards:
+            cards = next(hand for hand in self._hands(hole, board) if self.ranker.pattern(hand) == made)
+        return BestHand(self.ranker.cards_of(made, cards), made.category, self._describe(made))
+
+    def _pattern(self, hole: Sequence[Card], board: Sequence[Card]) -> Pattern | None:
+        ways = self._ways(len(hole), len(board))
+        return max([self.ranker.best_taking(hole, own, board, shared) for own, shared in ways], default=None)
 
     def _hands(self, hole: Sequence[Card], board: Sequence[Card]) -> Iterator[tuple[Card, ...]]:
-        if self._any_cards:
-            yield from combinations([*hole, *board], min(len(hole) + len(board), self.ranker.order.size))
-            return
-        for own, shared in self.takes(len(hole), len(board)):
+        for own, shared in self._ways(len(hole), len(board)):
             for from_board in combinations(board, shared):
                 for from_hole in combinations(hole, own):
                     yield from_hole + from_board

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import combinations
+from itertools import combinations, product
+from typing import TypeVar
 
 from rulekit.rules.cards import JOKER, Card
 from rulekit.rules.deck import Deck
@@ -12,8 +13,10 @@ from rulekit.scoring.patterns import Pattern, ace_of, judge, judge_wild, pattern
 
 # A table's key packs one counter for each rank, then the wild cards and the bugs, into an int.
 _BITS = 8
+_TOP_BIT = 1 << _BITS - 1
 _MOST_ENTRIES = 400_000
 _NO_HAND = Pattern(0, "high-card", ())
+_K = TypeVar("_K")
 
 
 class Ranker:
@@ -34,8 +37,15 @@ class Ranker:
         self._key = {card: 1 << _BITS * place for card, place in self._place.items()}
         suit_bits = {suit.letter: 1 << at for at, suit in enumerate(deck.suits)}
         self._suit = {card: 0 if card in self.wild else suit_bits[card.suit] for card in deck.pack}
+        # Above the key, a counter for each suit. It starts so that its top bit is set once it holds a whole hand.
+        shift = _BITS * (self._ranks + 2)
+        suit_units = {suit.letter: 1 << shift + _BITS * at for at, suit in enumerate(deck.suits)}
+        self._wide_key = {card: key + suit_units.get(card.suit, 0) for card, key in self._key.items()}
+        self._wide_start = sum(suit_units.values()) * (_TOP_BIT - order.size)
+        self._key_mask, self._flush_mask = (1 << shift) - 1, sum(suit_units.values()) * _TOP_BIT
+        self._unlike_hands: dict[tuple[Card, ...], Pattern] = {}
         self._hands: tuple[dict[int, Pattern], ...] = ({}, {})
-        self._best: tuple[dict[int, int], ...] = ({}, {})
+        self._best: tuple[dict[int, Pattern], ...] = ({}, {})
         self._flushes = not {"flush", "straight-flush"}.isdisjoint(order.categories)
         # Ranks and suits can be judged apart when a shared suit never hurts a hand.
         self._separable = not (order.distinct or self.wild or (order.low and self._flushes))
@@ -53,23 +63,65 @@ class Ranker:
 
     def strength(self, cards: Sequence[Card]) -> int:
         """The strength of the best hand among any number of cards. Greater is better."""
-        size = self.order.size
-        if len(cards) <= size:
-            return self.pattern(cards).strength
-        if not self._separable or len(cards) > 2 * size:
-            return max(self.pattern(hand).strength for hand in combinations(cards, size))
-        by_suit: dict[int, list[int]] = {}
-        for card in cards:
-            by_suit.setdefault(self._suit[card], []).append(self._key[card])
-        best = self._best_of(sum(map(sum, by_suit.values())), len(cards), False)
-        for keys in by_suit.values():
-            if len(keys) >= size:
-                best = max(best, self._best_of(sum(keys), len(keys), True))
-        return best
+        return self.best(cards).strength
 
     def best(self, cards: Sequence[Card]) -> Pattern:
         """The pattern of the best hand among any number of cards."""
-        return max(map(self.pattern, combinations(cards, min(len(cards), self.order.size))))
+        size, count = self.order.size, len(cards)
+        if count <= size:
+            return self.pattern(cards)
+        if not self._separable or count > 2 * size:
+            return self.best_taking(cards, size, (), 0)
+        wide, wide_key = self._wide_start, self._wide_key
+        for card in cards:
+            wide += wide_key[card]
+        key = wide & self._key_mask
+        best = self._best[False].get(key) or self._best_of(key, count, False)
+        if wide & self._flush_mask and self._flushes:
+            suits = [self._suit[card] for card in cards]
+            for suit in set(suits):
+                if (suited := suits.count(suit)) >= size:
+                    key = sum([self._key[card] for card in cards if self._suit[card] == suit])
+                    best = max(best, self._best_of(key, suited, True))
+        return best
+
+    def best_taking(self, hole: Sequence[Card], own: int, board: Sequence[Card], shared: int) -> Pattern:
+        """The pattern of the best hand made of exactly `own` of the hole cards and `shared` of the board's."""
+        if self.order.distinct:
+            return self._best_by_cards(hole, own, board, shared)
+        if not self._separable:
+            best = _NO_HAND
+            for (first, some), (second, more) in product(self._parts(hole, own), self._parts(board, shared)):
+                key, suits = first + second, some | more
+                suited = not suits & (suits - 1)
+                made = self._hands[suited].get(key) or self._judge(key, suited)
+                if made.strength > best.strength:
+                    best = made
+            return best
+        known, keys, suit_of = self._hands[False], self._key, self._suit
+        firsts = set(map(sum, combinations([keys[card] for card in hole], own)))
+        seconds = set(map(sum, combinations([keys[card] for card in board], shared)))
+        best = max([known.get(a + b) or self._judge(a + b, False) for a in firsts for b in seconds])
+        if self._flushes:
+            hole_suits, board_suits = [suit_of[card] for card in hole], [suit_of[card] for card in board]
+            for suit in set(board_suits if shared else hole_suits):
+                if board_suits.count(suit) >= shared and hole_suits.count(suit) >= own:
+                    held, common = ([card for card in part if suit_of[card] == suit] for part in (hole, board))
+                    best = max(best, self._best_by_cards(held, own, common, shared))
+        return best
+
+    def cards_of(self, made: Pattern, cards: Sequence[Card]) -> tuple[Card, ...]:
+        """Of the cards whose best hand has this pattern, those that make it, the ones that count most first."""
+        if not self._separable or made.category in ("flush", "straight-flush"):
+            cards = next(hand for hand in combinations(cards, len(made.ranks)) if self.pattern(hand) == made)
+        places: list[int | None] = [self._place[card] for card in cards]
+        used = []
+        for rank in made.ranks:
+            # A rank that no natural card has is a wild card's, or else the bug's.
+            at = places.index(rank if rank in places else self._ranks + (self._ranks not in places))
+            places[at] = None
+            used.append(cards[at])
+        return tuple(used)
 
     def least_strength(self, qualifier: str) -> int:
         """The strength that a low hand reaches when it is full, unpaired, and has no rank above the qualifier."""
@@ -81,6 +133,20 @@ class Ranker:
             return -1 if self.order.low else self._ranks
         return self._place[card]
 
+    def _best_by_cards(self, hole: Sequence[Card], own: int, board: Sequence[Card], shared: int) -> Pattern:
+        parts = product(combinations(hole, own), combinations(board, shared))
+        return max([self.pattern(first + second) for first, second in parts])
+
+    def _parts(self, cards: Sequence[Card], count: int) -> set[tuple[int, int]]:
+        parts = set()
+        for part in combinations(cards, count):
+            key = suits = 0
+            for card in part:
+                key += self._key[card]
+                suits |= self._suit[card]
+            parts.add((key, suits))
+        return parts
+
     def _counter(self, card: Card) -> int:
         if card in self.wild:
             return self._ranks + (self.wild[card] == "bug")
@@ -91,35 +157,30 @@ class Ranker:
 
     def _judge(self, key: int, suited: bool) -> Pattern:
         *counts, wilds, bugs = self._counts(key)
-        ranks = [rank for rank, count in enumerate(counts) for _ in range(count)]
+        ranks = [rank for rank, count in enumerate(counts) if count for _ in range(count)]
         if wilds or bugs:
             made = judge_wild(self.order, ranks, wilds, bugs, suited=suited, suits=self._suits)
         else:
             made = judge(self.order, ranks, suited) if ranks else _NO_HAND
-        table = self._hands[suited]
-        if len(table) >= _MOST_ENTRIES:
-            table.clear()
-        table[key] = made
-        return made
+        return _remember(self._hands[suited], key, made)
 
-    def _best_of(self, key: int, count: int, suited: bool) -> int:
+    def _best_of(self, key: int, count: int, suited: bool) -> Pattern:
         if count == self.order.size:
-            return (self._hands[suited].get(key) or self._judge(key, suited)).strength
-        table = self._best[suited]
-        best = table.get(key)
-        if best is None:
-            held = [rank for rank, cards in enumerate(self._counts(key)) if cards]
-            best = max([self._best_of(key - (1 << _BITS * rank), count - 1, suited) for rank in held])
-            if len(table) >= _MOST_ENTRIES:
-                table.clear()
-            table[key] = best
-        return best
+            return self._hands[suited].get(key) or self._judge(key, suited)
+        if known := self._best[suited].get(key):
+            return known
+        fewer = [key - (1 << _BITS * rank) for rank, cards in enumerate(self._counts(key)) if cards]
+        table = (self._hands if count - 1 == self.order.size else self._best)[suited]
+        best = max([table.get(part) or self._best_of(part, count - 1, suited) for part in fewer])
+        return _remember(self._best[suited], key, best)
 
     def _distinct(self, cards: Sequence[Card]) -> Pattern:
+        key = tuple(sorted(cards))
+        if known := self._unlike_hands.get(key):
+            return known
         for count in range(min(len(cards), self._suits, self._ranks), 0, -1):
-            found = [made for hand in combinations(cards, count) for made in self._unlike(hand)]
-            if found:
-                return max(found)
+            if found := [made for hand in combinations(cards, count) for made in self._unlike(hand)]:
+                return _remember(self._unlike_hands, key, max(found))
         return _NO_HAND
 
     def _unlike(self, hand: Sequence[Card]) -> Iterator[Pattern]:
@@ -131,6 +192,13 @@ class Ranker:
                 free = sorted(set(range(self._ranks)) - set(ranks), reverse=not self.order.low)
                 ranks += free[: len(hand) - len(ranks)]
             yield pattern(self.order, "high-card", sorted(ranks, reverse=True))
+
+
+def _remember(table: dict[_K, Pattern], key: _K, made: Pattern) -> Pattern:
+    if len(table) >= _MOST_ENTRIES:
+        table.clear()
+    table[key] = made
+    return made
 
 
 _shared_ranker = lru_cache(maxsize=16)(Ranker)

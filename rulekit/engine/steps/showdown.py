@@ -2,16 +2,15 @@
 
 from collections.abc import Sequence
 
-from rulekit.engine.events import Event
 from rulekit.engine.state import Round
 from rulekit.engine.steps.bet import collect_bets
 from rulekit.engine.steps.runner import Runner
 from rulekit.rules.cards import UNKNOWN, Card
-from rulekit.rules.numbers import whole
-from rulekit.rules.pot_steps import Showdown
+from rulekit.rules.numbers import Exact, whole
+from rulekit.rules.pot_steps import Ante, Bet, Blinds, Showdown
 from rulekit.rules.variant import Variant
 from rulekit.scoring.pots import divide_among_shares, divide_among_winners, share_winners
-from rulekit.scoring.shares import share_judges
+from rulekit.scoring.shares import BestHand, share_judges
 
 
 class ShowdownRunner(Runner):
@@ -19,50 +18,75 @@ class ShowdownRunner(Runner):
 
     def __init__(self, rule: Showdown, variant: Variant) -> None:
         self._judges = variant.derived(share_judges)
+        self._labels = [judge.label if len(self._judges) > 1 else "" for judge in self._judges]
         self._chip = variant.table.chip
+        wagers = [step for step in variant.steps if isinstance(step, Ante | Blinds | Bet)]
+        self._uncollected = bool(wagers) and not isinstance(wagers[-1], Bet)
 
     def start(self, state: Round) -> None:
         """Show the hands, unless one player is left, and divide each pot."""
-        collect_bets(state)
-        pots, live = state.pots(), state.live()
-        mucks = state.source.mucks() if len(live) > 1 else ()
-        holes = self._show(state, live, mucks) if len(live) > 1 else {}
-        known = {name: _known(board.cards) for name, board in state.boards.items()} if holes else {}
-        boards = [judge.board_cards(known) for judge in self._judges]
-        strengths = [
-            {seat: judge.strength(hole, board) for seat, hole in holes.items()}
-            for judge, board in zip(self._judges, boards, strict=True)
-        ]
-        for number, pot in enumerate(pots):
-            seats = [seat for seat in pot.seats if seat not in mucks] or [max(pot.seats, key=mucks.index)]
-            shares = share_winners(strengths if len(seats) > 1 else (), seats)
-            parts = divide_among_shares(pot.amount, len(shares), self._chip)
-            for (share, winners), part in zip(shares, parts, strict=True):
-                for seat, amount in zip(winners, divide_among_winners(part, len(winners), self._chip), strict=True):
-                    state.seats[seat].stack = whole(state.seats[seat].stack + amount)
-                    event = Event("win", seat, amount, pot=number)
-                    if share is not None and (best := self._judges[share].best(holes[seat], boards[share])):
-                        name = self._judges[share].label if len(self._judges) > 1 else ""
-                        event = event._replace(cards=best.cards, name=name, category=best.category, text=best.text)
-                    state.events.append(event)
+        if self._uncollected:
+            collect_bets(state)
+        if state.cut_short:
+            for number, pot in enumerate(state.pots()):
+                _pay(state, pot.seats[0], pot.amount, number)
+        else:
+            self._contest(state)
         state.dead = 0
         for player in state.seats:
             player.paid = 0
 
-    def _show(self, state: Round, live: Sequence[int], mucks: Sequence[int]) -> dict[int, list[Card]]:
+    def _contest(self, state: Round) -> None:
+        known = {}
         for name, board in state.boards.items():
-            state.show(board, board=name)
-        holes = {}
-        for seat in live:
-            if seat in mucks:
-                state.events.append(Event("muck", seat))
+            state.show(board, None, name)
+            known[name] = _known(board.cards)
+        mucks = state.source.mucks()
+        holes = _show_hands(state, mucks)
+        boards, strengths = [], []
+        for judge in self._judges:
+            boards.append(common := judge.board_cards(known))
+            strengths.append({seat: judge.strength(hole, common) for seat, hole in holes.items()})
+        for number, (amount, seats) in enumerate(state.pots()):
+            if mucks:
+                # If all muck, the last to do so had already won.
+                seats = tuple(seat for seat in seats if seat not in mucks) or (max(seats, key=mucks.index),)
+            if len(seats) == 1:
+                _pay(state, seats[0], amount, number)
                 continue
-            hand = state.seats[seat].hands[0]
-            hand.cards = tuple(state.source.reveal(seat, hand.cards))
-            state.show(hand, seat)
-            holes[seat] = _known(hand.cards)
-        return holes
+            shares = share_winners(strengths, seats)
+            parts = divide_among_shares(amount, len(shares), self._chip)
+            for at, (share, winners) in enumerate(shares):
+                winnings = divide_among_winners(parts[at], len(winners), self._chip)
+                for place, seat in enumerate(winners):
+                    if share is None:
+                        _pay(state, seat, winnings[place], number)
+                    else:
+                        best = self._judges[share].best(holes[seat], boards[share])
+                        _pay(state, seat, winnings[place], number, best, self._labels[share])
 
 
-def _known(cards: Sequence[Card]) -> list[Card]:
-    return [card for card in cards if card != UNKNOWN]
+def _show_hands(state: Round, mucks: Sequence[int]) -> dict[int, Sequence[Card]]:
+    holes: dict[int, Sequence[Card]] = {}
+    for number, seat in enumerate(state.seats):
+        if number in mucks and not seat.out:
+            state.events.append(("muck", number, None, (), 0))
+        elif not seat.out:
+            hand = seat.hands[0]
+            holes[number] = hand.cards
+            if UNKNOWN in hand.cards:
+                hand.cards = tuple(state.source.reveal(number, hand.cards))
+                holes[number] = _known(hand.cards)
+            state.show(hand, number)
+    return holes
+
+
+def _pay(state: Round, seat: int, amount: Exact, pot: int, best: BestHand | None = None, share: str = "") -> None:
+    player = state.seats[seat]
+    player.stack = whole(player.stack + amount)
+    cards, category, text = best or ((), "", "")
+    state.events.append(("win", seat, amount, cards, 0, 0, None, pot, share, category, text))
+
+
+def _known(cards: Sequence[Card]) -> Sequence[Card]:
+    return [card for card in cards if card != UNKNOWN] if UNKNOWN in cards else cards

@@ -88,7 +88,7 @@ class RecordedCards(CardSource):
 
     def reveal(self, seat: int, cards: Sequence[Card]) -> Sequence[Card]:
         """The cards, with those that the seat shows in place of unknown ones."""
-        if seat not in self._shown and UNKNOWN in cards:
+        if seat not in self._shown:
             self.unshown.append(seat)
         learnt = iter(dict.fromkeys(card for card in self._shown.get(seat, ()) if card not in cards))
         return [next(learnt, UNKNOWN) if card == UNKNOWN else card for card in cards]
