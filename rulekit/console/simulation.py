@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
 
+from rulekit.errors import printable
 from rulekit.simulation.result import Simulation
 
 
@@ -17,11 +18,10 @@ def progress_bar(rounds: int) -> Iterator[Callable[[int], None] | None]:
     if not console.is_interactive:
         yield None
         return
-    count = TextColumn(f"{{task.completed:,}} of {rounds:,} rounds")
-    columns = BarColumn(), TaskProgressColumn(), count, TimeRemainingColumn()
+    columns = BarColumn(), TaskProgressColumn(), TextColumn("{task.description}"), TimeRemainingColumn()
     with Progress(*columns, console=console, transient=True, redirect_stdout=False, refresh_per_second=5) as bar:
-        task = bar.add_task("", total=rounds)
-        yield lambda played: bar.update(task, completed=min(played, rounds))
+        task = bar.add_task("Getting ready", total=None)
+        yield lambda done: bar.update(task, total=rounds, completed=done, description=f"{done:,} of {rounds:,} rounds")
 
 
 def report(result: Simulation, for_pot: bool) -> list[str]:
@@ -47,7 +47,7 @@ def report(result: Simulation, for_pot: bool) -> list[str]:
         heads = ("Winning hand", "Rounds", "Share") if for_pot else ("Outcome", "Hands", "Share")
         lines += ["", *_table(heads, outcomes), "", f"Path: {result.path} ({result.reason})"]
     lines += [f"Note: {note}." for note in result.notes]
-    return ["".join(letter if letter.isprintable() else " " for letter in line) for line in lines]
+    return list(map(printable, lines))
 
 
 def _estimate(mean: float, error: float | None, sign: str) -> tuple[str, str]:

@@ -1,10 +1,9 @@
 """The players of a run, as the caller gave them."""
 
-import inspect
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple, TypeAlias
 
-from rulekit.bots.catalog import BUILT_IN, make_bot
+from rulekit.bots.catalog import BUILT_IN, bot_from, is_bot, make_bot
 from rulekit.bots.players import Strong
 from rulekit.bots.protocol import Bot
 from rulekit.errors import RulekitError
@@ -34,21 +33,13 @@ class Entrant(NamedTuple):
         A ready-made object stays with its caller: copies of it would all repeat its random numbers, and lose what
         they learn.
         """
-        return not self.given.startswith("__main__:") if isinstance(self.given, str) else not _plays(self.given)
+        return not self.given.startswith("__main__:") if isinstance(self.given, str) else not is_bot(self.given)
 
     def bot(self, seed: int) -> Bot:
         """The bot for one block of rounds. Raises `RulekitError` if there is none to be made."""
         if isinstance(self.given, str):
             return make_bot(self.given, seed)
-        bot: Bot = self.given
-        if not _plays(bot):
-            try:
-                bot = self.given(seed=seed) if _takes_seed(self.given) else self.given()
-            except Exception as error:
-                raise RulekitError(f"calling {self.name} failed: {type(error).__name__}: {error}") from error
-        if not _plays(bot):
-            raise RulekitError(f"{self.name} is not a bot: {bot!r:.60} is not an object with a choose(view) method")
-        return bot
+        return bot_from(self.given, self.name, seed)
 
 
 def entrants(bots: Player | Iterable[Player] | None) -> list[Entrant]:
@@ -59,7 +50,7 @@ def entrants(bots: Player | Iterable[Player] | None) -> list[Entrant]:
     elif isinstance(bots, str):
         given = [name for name in bots.split(",") if name.strip()]
     else:
-        given = list(bots) if isinstance(bots, Iterable) and not _plays(bots) else [bots]
+        given = list(bots) if isinstance(bots, Iterable) and not is_bot(bots) else [bots]
     if not given:
         raise RulekitError(f"name at least one bot: {', '.join(BUILT_IN)}, or module:name for your own")
     return list(map(_entrant, given))
@@ -70,17 +61,6 @@ def _entrant(given: Any) -> Entrant:
         name = given.strip()
         name = name.casefold() if name.casefold() in BUILT_IN else name
         return Entrant(name, name)
-    if not _plays(given) and not callable(given):
+    if not is_bot(given) and not callable(given):
         raise RulekitError(f"{given!r:.60} is not a bot: give a name, a class, or an object with a choose(view) method")
     return Entrant(getattr(given, "__name__", type(given).__name__), given)
-
-
-def _plays(thing: object) -> bool:
-    return not isinstance(thing, type) and callable(getattr(thing, "choose", None))
-
-
-def _takes_seed(factory: Callable[..., object]) -> bool:
-    try:
-        return "seed" in inspect.signature(factory).parameters
-    except (TypeError, ValueError):
-        return False

@@ -3,6 +3,7 @@
 from functools import partial
 
 from rulekit.analysis import jit
+from rulekit.bots.dealer import side_bets_worth_taking
 from rulekit.simulation.dispatch import Job
 from rulekit.simulation.plan import Plan
 from rulekit.simulation.tuned.order import Untuned, opening
@@ -27,6 +28,8 @@ def tuned_job(plan: Plan) -> Job:
     from rulekit.simulation.tuned.dealing import ENDLESS_SHOE, play_block
     from rulekit.simulation.tuned.players import LONGEST_HAND
 
+    if side_bets_worth_taking(plan.variant):
+        raise Untuned("strong takes a side bet here, and the kernel plays none")
     try:
         tables = plan.variant.derived(cached_tables)
     except TooLarge as error:

@@ -31,7 +31,7 @@ class DealerGraph:
 
     def __init__(self, variant: Variant, cards: Sequence[Card]) -> None:
         self._cards, self._counting = cards, variant.derived(Counting)
-        self._rule, self._peeks = variant.step_of(Dealer) or Dealer(), variant.step_of(Peek) is not None
+        self._rule, self._peeks = variant.step_of(Dealer), variant.step_of(Peek) is not None
         self._numbers: dict[Hashable, int] = {}
         self.states = []
 
@@ -46,7 +46,7 @@ class DealerGraph:
         if key not in self._numbers:
             if len(self.states) > _MOST_STATES or len(cards) > LONGEST_HAND:
                 raise Untuned("the dealer has too many different hands for tables")
-            draws = plays and dealer_draws(self._rule, tally, len(cards))
+            draws = plays and self._rule is not None and dealer_draws(self._rule, tally, len(cards))
             by_card = tuple([self._state((*cards, card)) for card in self._cards]) if draws else ()
             self._numbers[key] = len(self.states)
             self.states.append(DealerState(cards, by_card))

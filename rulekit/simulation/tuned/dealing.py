@@ -50,7 +50,7 @@ class Dealing:
             self._cards, pack = np.tile(tables.pack, deck.copies), tables.pack[:0]
             cut = math.ceil((deck.penetration or 0) * len(deck.cards))
         else:
-            self._cards, pack, cut = np.zeros(ENDLESS_SHOE, np.uint8), tables.pack, _ENDLESS_CUT
+            self._cards, pack, cut = np.zeros(ENDLESS_SHOE, np.int64), tables.pack, _ENDLESS_CUT
         # This round's first card, the next card, the first unshuffled one, and whether a shuffle is due.
         self._shoe = np.zeros(4, np.int64)
         random = np.frombuffer(blake2b(seed.encode(errors="replace"), digest_size=32).digest(), "<u8").astype(np.uint64)
@@ -61,7 +61,7 @@ class Dealing:
         self._squares = np.zeros((2, seats + 1))
         self._play = partial(
             kernel.play,
-            *(tables.player, tables.dealer, tables.starts, tables.verdicts, tables.nets),
+            *(tables.player, tables.dealer, tables.starts.ravel(), tables.verdicts, tables.nets),
             *(np.array(places, np.int64) for places in (first.player, first.dealer, first.steps)),
             *(pack, int(tables.pack.max()) + 1, tables.columns, tables.spare, cut, plan.carried and plan.grouped),
             *(self._cards, self._shoe, random, np.zeros((4, seats * tables.most_hands), np.int64)),

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from rulekit.analysis.jit import inline, kernel
+from rulekit.analysis.jit import inline, inner, kernel
 
 _U: Any = np.uint64
 
@@ -30,31 +30,33 @@ def _random(a: Any, b: Any, c: Any, count: Any) -> tuple[Any, Any, Any, Any, Any
     return word, b ^ (b >> _U(11)), c + (c << _U(3)), ((c << _U(24)) | (c >> _U(40))) + word, count + _U(1)
 
 
-@kernel
-def shuffle(cards: Any, first: int, last: int, pack: Any, random: Any) -> None:
+@inner
+def _shuffle(cards: Any, first: int, last: int, pack: Any, random: Any) -> None:
     """
-    Put random cards in the places from `first` up to `last`.
+    Put random cards in the places from `first` up to `last`, and perhaps in one more.
 
     They are drawn from the rest of the shoe, or, if `pack` is not empty, each from the whole of that. A draw takes 32
     random bits, so its bias is below the number of cards in 2**32.
     """
     a, b, c, count = random[0], random[1], random[2], random[3]
-    size, word = len(cards), _U(0)
-    for place in range(first, last):
-        if (place - first) & 1:
-            bits = word >> _U(32)
+    size, choices, one, half, low = _U(len(cards)), _U(len(pack)), _U(1), _U(32), _U(0xFFFFFFFF)
+    place, end = _U(first), min(_U(last), size - one)
+    while place < end:
+        word, a, b, c, count = _random(a, b, c, count)
+        beside = place + one
+        if choices:
+            cards[place] = pack[(word >> half) * choices >> half]
+            cards[beside] = pack[(word & low) * choices >> half]
         else:
-            word, a, b, c, count = _random(a, b, c, count)
-            bits = word & _U(0xFFFFFFFF)
-        if len(pack):
-            cards[_U(place)] = pack[bits * _U(len(pack)) >> _U(32)]
-        else:
-            other = _U(place) + (bits * _U(size - place) >> _U(32))
-            cards[_U(place)], cards[other] = cards[other], cards[_U(place)]
+            other = place + ((word >> half) * (size - place) >> half)
+            cards[place], cards[other] = cards[other], cards[place]
+            other = beside + ((word & low) * (size - beside) >> half)
+            cards[beside], cards[other] = cards[other], cards[beside]
+        place = beside + one
     random[0], random[1], random[2], random[3] = a, b, c, count
 
 
-@kernel
+@inner
 def _rotate(cards: Any, first: int, middle: int, last: int) -> None:
     for _ in range(last - middle):
         moved = cards[last - 1]
@@ -63,16 +65,16 @@ def _rotate(cards: Any, first: int, middle: int, last: int) -> None:
         cards[first] = moved
 
 
-@kernel
+@inner
 def _provide(cards: Any, start: int, top: int, ready: int, count: int, pack: Any, random: Any) -> tuple[int, int, int]:
     # Makes so many cards ready, if there are so many. When the undealt ones are too few, the discards go behind them.
     size = len(cards)
     if top + count > size and start:
-        shuffle(cards, ready, size, pack, random)
+        _shuffle(cards, ready, size, pack, random)
         _rotate(cards, 0, start, size)
         start, top, ready = 0, top - start, size - start
     wanted = min(size, top + count + _AHEAD)
-    shuffle(cards, ready, wanted, pack, random)
+    _shuffle(cards, ready, wanted, pack, random)
     return start, top, max(ready, wanted)
 
 
@@ -107,14 +109,62 @@ def play(
     dealt, burns = deals[:, 1].sum(), deals[:, 0].sum()
     start, top, ready, spent = shoe[0], shoe[1], shoe[2], shoe[3]
     ends, owners, halves, firsts, group = work[0], work[1], work[2], work[3], sums[0]
-    for number in range(rounds):
+    plain = seats == 1 and not burns and len(player_places) <= 2 and 1 <= len(dealer_places) <= 2 and cut > dealt
+    mine, my_last, theirs, their_last = player_places[0], player_places[-1], 0, 0
+    width = weight = len(starts) // classes ** len(dealer_places)
+    if plain:
+        theirs, their_last = dealer_places[0], dealer_places[-1]
+        weight = width * classes if their_last > theirs else 0
+    while rounds:
         if spent:
             top = ready = spent = 0
         start = top
-        if burns or ready - top < dealt + _AHEAD:
+        if ready - top < dealt + _AHEAD:
             wanted = min(size, max(cut, top) + dealt + _AHEAD)
-            shuffle(cards, ready, wanted, pack, random)
+            _shuffle(cards, ready, wanted, pack, random)
             ready = max(ready, wanted)
+
+        # Most of one seat's rounds need no branch on the cards. This loop leaves the others to the code below: a
+        # split, a long hand, and the last of a shoe or a block.
+        played, won, squared = 0, 0, 0.0
+        while plain and played < rounds - last and top + dealt + _AHEAD <= ready:
+            opening = cards[_U(top + theirs)] * weight + cards[_U(top + their_last)] * width
+            node = player[_U(starts[_U(opening)] + cards[_U(top + mine)])]
+            if my_last > mine:
+                node = player[_U(node + cards[_U(top + my_last)])]
+            after, taken = top + dealt, 0
+            for ahead in range(_STRIDE - 1):
+                taken += node & 1
+                node = player[_U(node + cards[_U(after + ahead)])]
+            # The dealer's cards are walked as if the hand waited for all of them, so as not to wait for the look-up.
+            after, taken, other = after + taken, 0, starts[_U(opening + width - 1)]
+            for ahead in range(_STRIDE):
+                taken += other & 1
+                other = dealer[_U(other + cards[_U(after + ahead)])]
+            waits = player[_U(node - _WAITS)]
+            wanted = -np.int64(waits != 0)
+            taken, other = taken & wanted, np.uint32(other & wanted | starts[_U(opening + 1)] & ~wanted)
+            if player[_U(node - _KIND)] != _END or waits != (width - 2) & wanted or other & 1 or after + taken >= cut:
+                break
+            outcome = verdicts[_U(player[_U(node - _VERDICTS)] + dealer[_U(other - _COLUMN)])]
+            times[outcome] += 1
+            top, played, won, squared = after + taken, played + 1, won + nets[outcome], squared + nets[outcome] ** 2
+        if played and by_shoe:
+            sums[0, 0] += won
+            sums[0, 1] += played
+        elif played:
+            sums[1, 0] += won
+            sums[1, 1] += played
+            squares[0, 0] += squared
+            squares[0, 1] += squared
+            squares[1, 0] += won
+            squares[1, 1] += played
+        rounds -= played
+        if not rounds:
+            break
+
+        rounds -= 1
+        start = top
         if burns or ready - top < dealt:
             for step in range(len(deals)):
                 for part in range(2):
@@ -134,7 +184,7 @@ def play(
             opening = opening * classes + cards[_U(start + dealer_places[card])]
         finished = waits = 0
         for seat in range(seats):
-            node = starts[_U(opening), 0]
+            node = starts[_U(opening * width)]
             for card in range(len(player_places)):
                 node = player[_U(node + cards[_U(start + seat + player_places[card])])]
             hands, pending, chips, later, first = 1, 0, spare, 0, cards[_U(start + seat + player_places[0])]
@@ -154,7 +204,7 @@ def play(
                     if not pending:
                         break
                     pending -= 1
-                    node, first, later = np.uint32(halves[pending]), np.uint8(firsts[pending]), columns
+                    node, first, later = np.uint32(halves[pending]), firsts[pending], columns
                 elif top == size and start == 0:
                     node = player[_U(node - _NO_CARDS)]
                 elif kind == _TAKE:
@@ -179,7 +229,7 @@ def play(
                     node = player[_U(node + first)]
                     hands, pending = hands + 1, pending + 1
 
-        node = starts[_U(opening), _U(1 + waits)]
+        node = starts[_U(opening * width + 1 + waits)]
         while True:
             if top + _STRIDE <= ready:
                 taken = 0
@@ -202,7 +252,7 @@ def play(
             group[_U(owners[hand])] += nets[outcome]
         group[seats] += 1
         spent |= top >= cut
-        if spent or not by_shoe or (last and number == rounds - 1):
+        if spent or not by_shoe or (last and not rounds):
             length, table = float(group[seats]), 0.0
             for seat in range(seats):
                 net = float(group[seat])

@@ -7,7 +7,7 @@ from rulekit.rules.dealer_steps import Insurance, SideBet
 from rulekit.rules.steps import Deal
 from rulekit.rules.variant import Variant
 
-_USUAL = re.compile(r"wager (deal )+(peek )?turn dealer settle")
+_USUAL = re.compile(r"wager (deal )+(peek )?(turn )?(dealer )?settle")
 
 
 class Untuned(Exception):
@@ -32,7 +32,7 @@ def opening(variant: Variant, seats: int) -> Opening:
     # Insurance and side bets are declined, so they change nothing.
     tags = " ".join(step.tag for step in variant.steps if not isinstance(step, Insurance | SideBet))
     if not _USUAL.fullmatch(tags):
-        raise Untuned("the kernel needs the steps in the order wager, deals, any peek, turn, dealer, settle")
+        raise Untuned("the kernel needs the steps in the order wager, deals, peek, turn, dealer, settle")
     player: list[int] = []
     dealer: list[int] = []
     face_up: list[bool] = []

@@ -102,11 +102,15 @@ class PlayerGraph:
         self._hands: dict[Hashable, _Hand] = {}
         self._offers: dict[Hashable, tuple[str, ...]] = {}
         self._finished: dict[Hashable, int] = {}
+        self._up_tests = [rule.dealer_up for rule in (*moves, *self._rows) if rule.dealer_up is not None]
+        self._ups: dict[tuple[bool, ...], Card] = {}
         self._positions = 0
 
     def start(self, seen: tuple[Card, ...], plays: bool) -> int:
         """The node of a seat with no cards yet, against these up cards. Unless it `plays`, it keeps what is dealt."""
-        self._seen, self._up, self._plays = seen, seen[0] if seen else None, plays
+        self._seen, self._plays = seen, plays
+        # Up cards that no condition tells apart share the moves and ends that were worked out for the first of them.
+        self._up = self._ups.setdefault(tuple(map(seen[0].among, self._up_tests)), seen[0]) if seen else None
         self._known: dict[_Hand, int] = {}
         self._halves: dict[bool, int] = {}
         return self._node(self._hand(Holding(()), 1))

@@ -40,7 +40,7 @@ class Tables(NamedTuple):
     """
 
     pack: Array
-    """The class of each card of one deck."""
+    """The class of each card of one deck. Whole words shuffle faster than bytes."""
     player: Array
     """The player's nodes. Backwards, the fields are: kind, verdicts or cost, waits or hands, and the four others."""
     dealer: Array
@@ -71,7 +71,7 @@ def build_tables(variant: Variant, strategy: Strategy) -> Tables:
     cards = list({classes[card]: card for card in variant.deck.pack}.values())
     numbers = {classes[card]: number for number, card in enumerate(cards)}
     first = opening(variant, 1)
-    if len(cards) > 255 or len(cards) ** len(first.dealer) > _MOST_OPENINGS:
+    if len(cards) ** len(first.dealer) > _MOST_OPENINGS:
         raise Untuned("the file tells too many cards apart for tables")
     players, dealer = PlayerGraph(variant, strategy, cards, len(first.player)), DealerGraph(variant, cards)
     if players.spare < 0:
@@ -97,7 +97,7 @@ def build_tables(variant: Variant, strategy: Strategy) -> Tables:
     player, at = _player_array(players.nodes, len(cards), end_waits, len(dealer.states))
     dealers, dealer_at = _dealer_array(dealer.states, len(cards), state_waits)
     return Tables(
-        pack=np.array([numbers[classes[card]] for card in variant.deck.pack], np.uint8),
+        pack=np.array([numbers[classes[card]] for card in variant.deck.pack], np.int64),
         player=player,
         dealer=dealers,
         starts=np.array([[at[root], *(copy[state] for copy in dealer_at)] for root, state in starts], np.uint32),
