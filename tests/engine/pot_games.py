@@ -8,7 +8,8 @@ CARDS = '<deal to="players" down="5"/>'
 
 def rules(steps, head="", showdown="<showdown/>", seats="2-6", table=""):
     return rulekit.loads(
-        f'<variant title="Test" format="1"><table seats="{seats}" {table}/>{head}<play>{steps}{showdown}</play></variant>'
+        f'<variant title="Test" format="1"><table seats="{seats}" {table}/>{head}'
+        f"<play>{steps}{showdown}</play></variant>"
     )
 
 

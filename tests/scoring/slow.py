@@ -4,9 +4,18 @@ from collections import Counter
 from itertools import combinations, combinations_with_replacement
 
 ACE_HIGH, ACE_LOW = "23456789TJQKA", "A23456789TJQK"
-USUAL = (
-    "high-card pair two-pair three-of-a-kind straight flush full-house four-of-a-kind straight-flush five-of-a-kind"
-).split()
+USUAL = [
+    "high-card",
+    "pair",
+    "two-pair",
+    "three-of-a-kind",
+    "straight",
+    "flush",
+    "full-house",
+    "four-of-a-kind",
+    "straight-flush",
+    "five-of-a-kind",
+]
 SHAPES = {
     (5,): "five-of-a-kind",
     (4, 1): "four-of-a-kind",

@@ -10,7 +10,17 @@ import rulekit
 from rulekit.scoring.shares import share_judges
 from tests.scoring import slow
 
-SHORT = "high-card pair two-pair three-of-a-kind straight full-house flush four-of-a-kind straight-flush".split()
+SHORT = [
+    "high-card",
+    "pair",
+    "two-pair",
+    "three-of-a-kind",
+    "straight",
+    "full-house",
+    "flush",
+    "four-of-a-kind",
+    "straight-flush",
+]
 JUDGES = {"high": slow.high, "ace-to-five": slow.ace_to_five, "deuce-to-seven": slow.deuce_to_seven}
 
 

@@ -9,7 +9,17 @@ import rulekit
 from rulekit.scoring.shares import share_judges
 from rulekit.scoring.strength import ranker
 
-NAMES = "straight-flush four-of-a-kind full-house flush straight three-of-a-kind two-pair pair high-card".split()
+NAMES = [
+    "straight-flush",
+    "four-of-a-kind",
+    "full-house",
+    "flush",
+    "straight",
+    "three-of-a-kind",
+    "two-pair",
+    "pair",
+    "high-card",
+]
 
 
 def census(name):

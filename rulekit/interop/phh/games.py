@@ -72,7 +72,7 @@ def rules_for(terms: Terms, common_cards: int = 0) -> Variant:
     The shipped rules with a history's seats and stakes, and with no cap on raises.
 
     @param terms The seats and stakes.
-    @param common_cards How many cards the history deals to the board. In stud they take the place of the last deals.
+    @param common_cards In stud, how many of the last deals are one card for all, because the deck runs out.
     @return The rules. Raises `RulekitError` if the deck is too small for the seats.
     """
     rules, seats = shipped_rules(terms.code), len(terms.antes)
@@ -87,7 +87,7 @@ def rules_for(terms: Terms, common_cards: int = 0) -> Variant:
     if any(terms.blinds):
         steps.append(Blinds(amounts=tuple(map(abs, terms.blinds))))
     small = _bets(rules)[0].size
-    shared = deals[1:][-common_cards:] if common_cards and not rules.boards else ()
+    shared = deals[1:][-common_cards:] if common_cards else ()
     for step in rules.steps:
         if isinstance(step, Bet):
             bet = rules.bet_terms(step)

@@ -38,8 +38,14 @@ class History(NamedTuple):
 def read_history(table: Mapping[str, Any], chip: Exact | None = None) -> History:
     """The hand in a TOML table, whose floats are `Decimal`. Raises `RulekitError` for a missing or unusable field."""
     fields = {key.strip().lower().replace("-", "_").replace(" ", "_"): value for key, value in table.items()}
+    for name in ("finishing_stacks", "ante_trimming_status"):
+        # Any field is allowed, so a slip in one of these would silently change the verdict.
+        if name not in fields and (near := _near(fields, name, 0.92)):
+            raise RulekitError(f"is {near} meant to be {name}?")
     written = _field(fields, "variant")
-    code = str(written).strip().upper()
+    if not isinstance(written, str):
+        raise RulekitError("variant is a code in quotes, such as 'NT'")
+    code = written.strip().upper()
     if code not in FILES:
         raise RulekitError(f"variant {written!r:.40} is none of {', '.join(FILES)}")
     stacks = _stacks(fields, "starting_stacks")
@@ -51,7 +57,7 @@ def read_history(table: Mapping[str, Any], chip: Exact | None = None) -> History
         raise RulekitError(f"finishing_stacks has {len(finishing)} amounts for {seats} players")
     trimming = fields.get("ante_trimming_status", False)
     if not isinstance(trimming, bool):
-        raise RulekitError(f"ante_trimming_status is true or false, with no quotes, not {trimming!r:.40}")
+        raise RulekitError("ante_trimming_status is true or false, with no quotes")
     antes = _by_seat(fields, "antes", seats)
     if min(antes) < 0:
         raise RulekitError("antes cannot be below 0")
@@ -79,17 +85,22 @@ def usual_chip(amounts: Iterable[Exact | None]) -> Exact:
     return Fraction(1, scale)
 
 
+def _near(fields: Mapping[str, Any], name: str, likeness: float) -> str | None:
+    keys = [key for key in fields if abs(len(key) - len(name)) < 4 and not key.startswith("_")]
+    return next(iter(get_close_matches(name, keys, 1, likeness)), None)
+
+
 def _field(fields: Mapping[str, Any], name: str) -> Any:
     if name not in fields:
-        near = get_close_matches(name, [key for key in fields if len(key) < 40], 1, 0.8)
-        raise RulekitError(f"{name} is missing" + (f"; is it the field written as {near[0]!r}?" if near else ""))
+        near = _near(fields, name, 0.8)
+        raise RulekitError(f"{name} is missing" + (f"; is it the field written as {near!r}?" if near else ""))
     return fields[name]
 
 
 def _list(fields: Mapping[str, Any], name: str) -> list[Any]:
     value = _field(fields, name)
     if not isinstance(value, list):
-        raise RulekitError(f"{name} is a list in square brackets, not {value!s:.40}")
+        raise RulekitError(f"{name} is a list in square brackets")
     return value
 
 

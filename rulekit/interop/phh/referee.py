@@ -26,12 +26,12 @@ class Referee:
     """The game, which may have dealt ahead of the history."""
 
     def __init__(self, history: History) -> None:
-        common = sum(len(entry.cards) for entry in history.entries if entry.verb == "db")
+        self._no_board = not shipped_rules(history.terms.code).boards
+        common = sum(len(entry.cards) for entry in history.entries if entry.verb == "db") if self._no_board else 0
         rules = rules_for(history.terms, common)
         self._source, self._cards = RecordedCards(history), CardTracker()
         self.game = Game(rules, stacks=[stack or _ENDLESS for stack in history.stacks], source=self._source)
         self._state = state_of(self.game)
-        self._stud = not shipped_rules(history.terms.code).boards
         # A live dealer burns before each draw, and never deals the last card.
         self._dealable = len(rules.deck.cards) - len(rules.steps_of(Draw)) - 1
         self._recorded: Counter[int] = Counter()
@@ -87,7 +87,7 @@ class Referee:
             if due:
                 raise IllegalAction(f"{place_name(seat)} is due {_count(due)}, not {len(cards)}")
             raise IllegalAction(f"{place_name(seat)} is due no card; {self._expected()}")
-        if seat == BOARD and self._stud and not self._ran_out(len(self._state.live())):
+        if seat == BOARD and self._no_board and not self._ran_out(len(self._state.live())):
             raise IllegalAction("this game has no board while the deck has a card for every player")
         self._recorded[seat] += len(cards)
         self._cards.deal(seat, cards, self._ran_out())
@@ -111,9 +111,9 @@ class Referee:
         game, last = self.game, self._last
         # A draw's new cards are recorded after all of its discards.
         same_draw = verb == last.verb == "sd" and last.seat < seat
+        if verb == "cc" and not self._betting() and self._idle_check(seat):
+            return
         if seat != game.to_act or (self._due() and not same_draw):
-            if verb == "cc" and self._idle_check(seat):
-                return
             raise IllegalAction(self._expected())
         option = next((option for option in game.options if option.name in _NAMES[verb]), None)
         if option is None:
@@ -134,7 +134,7 @@ class Referee:
         # Some recorders give a turn to the last player with chips, who has nothing to call and nobody to bet against.
         live, unpaid = self._state.live(), self._unpaid()
         with_chips = [other for other in live if self._state.start[other] + unpaid[other]]
-        allowed = seat in self._may_check and len(live) > 1 and with_chips == [seat] and not self._betting()
+        allowed = seat in self._may_check and len(live) > 1 and with_chips == [seat]
         self._may_check.clear()
         return allowed
 

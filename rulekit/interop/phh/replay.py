@@ -23,7 +23,7 @@ class Replay:
     hand: str | None = None
     """The hand's heading, in a file of several."""
     status: Literal["ok", "mismatch", "illegal"] = "illegal"
-    """`mismatch` if the recorded `finishing_stacks` differ; `illegal` if an action is refused or the hand unreadable."""
+    """`mismatch` if `finishing_stacks` differs; `illegal` if an action is refused, or the hand cannot be read."""
     stacks: tuple[Exact | None, ...] | None = None
     """The stacks after the last action, with None for an unknown one; None for an illegal hand."""
     payoffs: tuple[Exact, ...] | None = None
