@@ -58,6 +58,8 @@ def advise(view: View, seat: int, rng: Random) -> Hint:
     if "decline" in values and values[best] <= _NO_GAIN:
         best = "decline"
     if best == "wager":
+        # This hint is slow once anyway, so let it spare the next one a wait.
+        side_bets_worth_taking(view.variant)
         side = "the house" if values[best] < 0 else "you"
         reason = f"With best play these rules favour {side} by {abs(values[best]):.2%} of each wager."
     elif "decline" in values:

@@ -16,7 +16,8 @@ _HINT_DEALS, _BATCH = 2000, 6
 _PLAY_DEALS, _SURE = 24, 1.3
 _CAREFUL_DEALS, _CAREFUL_SURE, _MUCH = 150, 2.0, Fraction(1, 4)
 # Chances against one opponent; `_against` gives their like against more.
-_TO_BET, _EACH_RAISE, _TO_RAISE_AT_MOST, _VERY_STRONG, _HOPELESS = 0.57, 0.05, 0.8, 0.8, 0.3
+_TO_BET, _EACH_RAISE, _TO_RAISE_AT_MOST, _VERY_STRONG = 0.57, 0.05, 0.8, 0.8
+_LIVELY, _HOPELESS = 0.42, 0.3
 # With more betting to come, a hand does not always reach the showdown that its chance assumes.
 _REALISED = 0.88
 _SIZES = (Fraction(1, 2), Fraction(2, 3), Fraction(3, 4), Fraction(1))
@@ -48,13 +49,13 @@ def choose_bet(spot: Spot, rng: Random, thorough: bool) -> Hint:
     if any(opponent.picks > 1 for opponent in spot.opponents):
         field += ", allowing for the strength shown"
     odds = f"It costs {number_text(spot.cost)} to call for a pot of {number_text(whole(spot.pot))}"
-    odds += f", which takes about a {to_call:.0%} chance"
+    odds += f", which{', if others call too,' * bool(spot.unpaid)} takes a chance of about {to_call:.0%}"
     if raising and win >= to_raise:
         if win >= _against(count, _VERY_STRONG):
             amount = _amount(spot, raising, _SIZES[-1])
         action = Action("raise", amount)
         reason = f"Your hand is ahead: {field}, a chance above {to_raise:.0%} is worth building the pot."
-    elif bluffing and (win >= _against(count, _HOPELESS) if spot.more_betting else win < _against(count, _HOPELESS)):
+    elif bluffing and (win >= _against(count, _LIVELY) if spot.more_betting else win < _against(count, _HOPELESS)):
         action = Action("raise", amount)
         outlook = "can still improve" if spot.more_betting else "will seldom win a showdown"
         reason = f"A bluff, made only now and then: nobody has shown strength, and your hand {outlook}."

@@ -16,11 +16,11 @@ from rulekit.rules.steps import Deal
 from rulekit.scoring.pots import share_winners
 from rulekit.scoring.shares import share_judges
 
-_BUDGET = 80_000
+_BUDGET = 95_000
 _DEAL_COST, _CARD_COST = 30, 0.01
 _FEWEST_DEALS = 4
-# How often an opponent's betting is taken to mean nothing.
-_BLUFFING = 0.12
+# How often an opponent's actions are taken to mean nothing.
+_BLUFFING = 0.15
 _TRIES_TO_FIT_A_DRAW = 6
 _FEW_WAYS = 6
 
@@ -76,8 +76,8 @@ class Deals:
                 table[share][count] = theirs = 0 if lost[share] else strength(share, hand, boards[share])
                 if theirs > tops[share]:
                     lost[share] = True
-            # Whoever wins every share here is in each pot that remains, so the rest need no cards.
-            if all(lost):
+            # Whoever has won these shares is in each pot that remains, so the rest need no cards.
+            if any(lost) and all(beaten or not top for beaten, top in zip(lost, tops, strict=True)):
                 break
             if part := spot.layers.get(count):
                 for number, own in enumerate(mine):
@@ -124,10 +124,10 @@ class Deals:
         coming = spot.under_way + spot.coming if opponent.seat > spot.seat else spot.coming
         honest = random() >= _BLUFFING
         kept, size, picks = list(opponent.up), len(opponent.up) + opponent.hidden, opponent.picks
-        for at, (replaced, before) in enumerate(() if opponent.up else opponent.draws, 1):
+        for at, (replaced, before) in enumerate(opponent.draws if honest and not opponent.up else (), 1):
             # Betting that follows a pat hand speaks of the same cards.
             before += picks - 1 if at == len(opponent.draws) and not replaced else 0
-            kept = self._before_draw(share, kept, size, max(0, size - replaced), before if honest else 1)
+            kept = self._before_draw(share, kept, size, max(0, size - replaced), before)
         fresh = self._take(size - len(kept))
         if fresh and honest and (more := int(picks - 1 + random())):
             drawing = any(isinstance(later.step, Draw) for later in coming) and self._judges[share].ranker.order.low
@@ -155,18 +155,23 @@ class Deals:
 
     def _before_draw(self, share: int, held: list[Card], size: int, kept: int, picks: float) -> list[Card]:
         # Of a few hands that could have been held, take one that would keep so many cards, or come closest to it.
+        # A hand that keeps too few is built on, since a pat hand is too rare to be met by chance.
         found = []
+        start: list[Card] = []
         wanted = int(picks + self._random())
         for _ in range(_TRIES_TO_FIT_A_DRAW if len(held) < size else 1):
-            fresh = self._take(size - len(held))
+            self._withdraw(start)
+            fresh = start + self._take(size - len(held) - len(start))
             self._put_back(fresh)
             cards, count = self._effort.sort(share, held + fresh, True)
-            miss = abs(max(count, size - self._most_drawn) - kept)
-            looks = self._effort.promise(share, cards[:kept], self._shown[share]) if picks > 1 else (0, 0)
-            found.append((-miss, looks, fresh, cards))
+            miss = max(count, size - self._most_drawn) - kept
+            compared = picks > 1 or miss
+            looks = self._effort.promise(share, cards[:kept], self._shown[share]) if compared else (0, 0)
+            found.append((-abs(miss), looks, fresh, cards))
             wanted -= not miss
             if not wanted:
                 break
+            start = [card for card in fresh if card in cards[:count]] if miss < 0 else []
         _, _, fresh, cards = max(found, key=lambda one: one[:2])
         self._withdraw(fresh)
         self._muck += cards[kept:]

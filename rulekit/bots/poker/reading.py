@@ -53,7 +53,7 @@ def read_opponents(view: View) -> tuple[list[Opponent], int]:
             price, bet = max(bets.values(), default=0), bets.get(event.seat, 0)
             if opponent:
                 size = float((amount - price) / ((pot + price - bet) or amount))
-                opponent.picks = min(_MOST_PICKS, opponent.picks + _RAISE + min(size, _BIG_RAISE))
+                opponent.picks = min(_MOST_PICKS, opponent.picks + _RAISE + min(max(0, size), _BIG_RAISE))
                 opponent.raised = True
             pot, bets[event.seat], raises = pot + amount - bet, amount, raises + 1
         if kind in ("check", "call", "raise"):
