@@ -57,7 +57,7 @@ def test_a_new_attribute_needs_no_change_to_the_editor(monkeypatch):
 
 def test_the_wording_names_nothing_that_the_format_lacks():
     known = {key for tag, one in elements().items() for name in one.attributes for key in (name, f"{tag}.{name}")}
-    assert {*wording.ATTRIBUTES, *wording.FOLDED} <= known
+    assert {*wording.ATTRIBUTES, *wording.HELP, *wording.FOLDED} <= known
     assert {*wording.ELEMENTS, *wording.FAMILIES} <= set(elements())
     for tag, names in [*wording.FIRST.items(), *wording.FRESH.items()]:
         assert set(names) <= {*elements()[tag].attributes, *elements()[tag].children}

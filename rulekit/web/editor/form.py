@@ -71,9 +71,8 @@ def _field(tag: str, attribute: Attribute) -> dict[str, Any]:
     return {
         "name": name,
         "label": wording.ATTRIBUTES.get(f"{tag}.{name}") or wording.ATTRIBUTES.get(name) or _label(name),
-        "doc": attribute.doc,
+        "doc": wording.HELP.get(f"{tag}.{name}", attribute.doc),
         "type": attribute.type.name,
-        "accepts": attribute.type.doc,
         "choices": attribute.type.choices,
         "list": attribute.type.item is not None,
         "required": attribute.required,

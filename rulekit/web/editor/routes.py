@@ -12,6 +12,7 @@ from rulekit.errors import Problem, VariantError
 from rulekit.format import catalog, limits
 from rulekit.format.describe import describe
 from rulekit.format.load import load, loads, read_file, review
+from rulekit.rules.variant import Variant
 from rulekit.storage.variants import NameTaken, revision_of, save_variant, suggest_name
 from rulekit.web.editor.draft import Draft, read_draft, write_draft
 from rulekit.web.editor.edges import Edges, analysed_text
@@ -96,6 +97,7 @@ def review_draft(sent: Sent) -> dict[str, Any]:
         "problems": [_finding(problem) for problem in problems],
         "warnings": [_finding(warning) for warning in warnings],
         "rules": [{"heading": part.heading, "lines": part.lines} for part in describe(variant)] if variant else [],
+        "rankings": _rankings(variant) if variant else None,
         "name": suggest_name(sent.root.attributes.get("title", "")),
         "analysis": revision_of(analysed_text(variant).encode()) if variant and not variant.for_pot else None,
     }
@@ -136,6 +138,12 @@ def _opened(content: bytes, *, comments: bool = True) -> dict[str, Any]:
 
 def _finding(problem: Problem) -> dict[str, Any]:
     return {"message": problem.message, "line": problem.line, "path": problem.path, "attribute": problem.attribute}
+
+
+def _rankings(variant: Variant) -> list[dict[str, tuple[str, ...]]]:
+    # What a ranking leaves out comes from another, so the page cannot know which tiles to show for it.
+    orders = (variant.hand_order(ranking.name or "high") for ranking in variant.rankings)
+    return [{"order": order.order, "categories": order.categories} for order in orders]
 
 
 def _dealer_game(root: Draft) -> str:

@@ -13,7 +13,7 @@ def _suits(*rows: str) -> tuple[Suit, ...]:
 THEMES = {
     "Classic": STANDARD_SUITS,
     "Four colours": _suits("clubs c ♣ green", "diamonds d ♦ blue", "hearts h ♥ red", "spades s ♠ black"),
-    "Night sky": _suits("Moons m ☾ blue", "Comets c ☄ teal", "Stars s ★ purple", "Suns u ☀ orange"),
+    "Night sky": _suits("Moons m ◐ blue", "Planets p ● teal", "Stars s ★ purple", "Suns u ✹ orange"),
     "Seasons": _suits("Winter w ❄ blue", "Spring p ✿ green", "Summer s ☀ orange", "Autumn a ☂ brown"),
     "Chess": _suits("Knights n ♞ black", "Bishops b ♝ red", "Rooks r ♜ red", "Queens q ♛ black"),
     "Italian": _suits("Bastoni b 🌿 green", "Spade s 🔪 blue", "Coppe c 🏆 red", "Denari d 💰 orange"),

@@ -76,6 +76,13 @@ ATTRIBUTES = {
 }
 """The label of each attribute, by `tag.attribute`, or by `attribute` for every other element that has it."""
 
+HELP = {
+    "suit.name": "What its cards are called, as in ace of Moons.",
+    "ranking.name": "What a share of the pot or a side bet chooses it by.",
+    "side-bet.name": "What the table calls it.",
+}
+"""Help in place of the schema's, whose one text for `name` has to fit every element."""
+
 FOLDED = frozenset(
     {
         "name",

@@ -29,7 +29,7 @@ function textArea(node, key, label, help) {
 
 function fold(node, kind, label, extra = []) {
   const fields = specOf(node).fields.filter((field) => field.fold === kind);
-  if (!fields.length) return null;
+  if (!fields.length && !extra.length) return null;
   const key = `${node.id}-${kind}`;
   const given = el("span", { class: "ed-given" });
   live(() => {

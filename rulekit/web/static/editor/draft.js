@@ -136,7 +136,9 @@ export function markSaved(origin, savedFingerprint) {
 function travel(from, to) {
   if (!from.length) return;
   to.push(JSON.stringify(draft));
-  Object.assign(draft, JSON.parse(from.pop()));
+  const other = JSON.parse(from.pop());
+  // Undoing an edit does not undo a save, so the same game keeps what it knows of its file.
+  Object.assign(draft, other.root.id === draft.root.id ? { root: other.root, family: other.family } : other);
   lastEdit = null;
   changed(true);
 }

@@ -1,7 +1,7 @@
 // One attribute of the form: its label, the control for its type, its help and its problems.
 
 import { el } from "../js/dom.js";
-import { childrenOf, draft, family, fieldOf, form, section, setAttribute, valueOf, walk, words } from "./draft.js";
+import { childrenOf, draft, family, form, section, setAttribute, valueOf, walk, words } from "./draft.js";
 import { spoken } from "./summary.js";
 import { orderTiles, pickTiles, type } from "./tiles.js";
 import { live, liveOn, signButton } from "./view.js";
@@ -10,6 +10,9 @@ const unique = (list) => [...new Set(list.filter(Boolean))];
 const showRank = (rank) => (rank === "T" ? "10" : rank);
 const deckRanks = () => unique(words(valueOf(section("deck"), "ranks")));
 const rankings = () => unique([...form.rankings, ...childrenOf(draft.root, "ranking").map((own) => own.attributes.name)]);
+
+/** The order and categories of each ranking, by its id, as the server last worked them out. */
+export const inherited = new Map();
 
 /** The deck's suits as attributes: the file's own, or else the usual four. */
 export function deckSuits() {
@@ -37,6 +40,7 @@ const REFERENCES = {
 
 const EXAMPLES = { range: "9-11", "count-range": "2, 2-4 or 6+", amounts: "1 2", positives: "11 1", part: "0.75" };
 const LEAST = { count: 0, amount: 0, "positive-count": 1, positive: 1 };
+const WORDY = 90;
 const NOT_FOR = { pot: "dealer", dealer: "board" };
 
 /** What an attribute is when it is left out. A betting round takes the game's own terms. */
@@ -118,15 +122,17 @@ function colorPicker(node, field, common) {
 function wordList(node, field, common) {
   const input = textBox(node, field, common);
   const jokers = () => (valueOf(section("deck"), "jokers") === "0" ? [] : ["joker"]);
-  const usualRanks = () => (node.tag === "deck" ? words(fieldOf(node, "ranks").default) : deckRanks());
-  if (field.type === "ranks") {
-    return [orderTiles(input, { usual: usualRanks, known: usualRanks, show: showRank, ends: ["Lower", "Higher"] }), input];
-  }
+  const ordered = (known, show, ends) => {
+    const usual = () => inherited.get(node.id)?.[field.name] ?? known();
+    live(() => (input.placeholder = usual().join(" ")));
+    return [orderTiles(input, { usual, known, show, ends }), input];
+  };
+  if (field.type === "ranks") return ordered(field.default ? () => words(field.default) : deckRanks, showRank, ["Lower", "Higher"]);
   if (field.type === "cards") return [input, pickTiles(input, { known: () => [...deckRanks(), ...jokers()], show: showRank })];
   if (!field.choices.length) return input;
   const known = () => field.choices;
   if (field.fold === "conditions") return [input, pickTiles(input, { known, show: spoken })];
-  return [orderTiles(input, { usual: known, known, show: spoken, ends: ["Higher", "Lower"] }), input];
+  return ordered(known, spoken, ["Higher", "Lower"]);
 }
 
 function control(node, field, common) {
@@ -158,9 +164,10 @@ export function drawField(node, field) {
   if (field.required) common["aria-required"] = "true";
   const wide = field.name === "title" || ["ranks", "cards"].includes(field.type) || (field.list && field.choices.length);
   const shape = wide ? "ed-wide" : field.type === "flag" && field.default ? "ed-check" : "";
+  const wordy = !wide && field.doc.length > WORDY ? "ed-wordy" : "";
   return el(
     "div",
-    { class: `ed-field ${shape}`, "data-field": field.name },
+    { class: `ed-field ${shape} ${wordy}`, "data-field": field.name },
     el("label", { for: id }, field.label),
     control(node, field, common),
     problemList(id),

@@ -13,7 +13,7 @@ const MAX_LISTED = 20;
 /** Shows a dialog, and gives the label of the button that was pressed, or "" for Escape. The last button is the main one. */
 function ask(title, content, labels) {
   const dialog = el("dialog", { "aria-labelledby": "asked" });
-  const choice = (label) => button({ class: label === labels.at(-1) && "primary", onclick: () => dialog.close(label) }, label);
+  const choice = (label) => button({ class: labels.length > 1 && label === labels.at(-1) && "primary", onclick: () => dialog.close(label) }, label);
   put(dialog, el("h2", { id: "asked" }, title), content, el("div", { class: "buttons" }, labels.map(choice)));
   document.body.append(dialog);
   dialog.showModal();

@@ -23,7 +23,7 @@ function labelled(code, node) {
 function inWords(message, node, attribute) {
   const own = fieldOf(node, attribute);
   if (own?.required && !(attribute in node.attributes)) return "Fill this in.";
-  if (specOf(node).children.length && /^`<[\w-]+>` is empty/.test(message)) return "Add at least one of the choices below.";
+  if (specOf(node).children.length && /^`<[\w-]+>` is empty/.test(message)) return "Nothing is here yet: add one with the + buttons.";
   const label = (_, code) => `“${code === node.attributes[attribute] ? code : labelled(code, node)}”`;
   return sentence(message.replace(own ? `\`${attribute}\`: ` : "", "").replace(/`([^`]*)`/g, label));
 }
@@ -41,7 +41,8 @@ export function setFindings({ problems, warnings }, places) {
 
 function listed(finding) {
   const { kind, message, chain, field } = finding;
-  const where = [...chain.slice(1).map((node) => specOf(node).label), field?.label].filter(Boolean).slice(-2);
+  const called = (node) => `${specOf(node).label} ${node.attributes.name ?? ""}`.trim();
+  const where = [...chain.slice(1).map(called), field?.label].filter(Boolean).slice(-2);
   const parts = [where.length > 0 && el("strong", {}, where.join(" › ")), el("span", {}, message)];
   return el("li", { class: `ed-${kind}` }, button({ class: "ed-jump", onclick: () => goTo(finding) }, parts));
 }

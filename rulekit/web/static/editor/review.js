@@ -2,9 +2,10 @@
 
 import { post } from "../js/api.js";
 import { el, put, sentence } from "../js/dom.js";
-import { family, wire } from "./draft.js";
+import { childrenOf, draft, family, wire } from "./draft.js";
+import { inherited } from "./fields.js";
 import { setFindings } from "./problems.js";
-import { button, byId } from "./view.js";
+import { button, byId, refreshAll } from "./view.js";
 
 const REVIEW_AFTER = 150;
 const EDGE_AFTER = 350;
@@ -54,6 +55,8 @@ const retry = (onclick) => button({ class: "ed-small", onclick }, "Try again");
 function show(answer, places) {
   const { problems, warnings, xml, rules } = answer;
   setFindings(answer, places);
+  answer.rankings?.forEach((ranking, at) => inherited.set(childrenOf(draft.root, "ranking")[at].id, ranking));
+  refreshAll();
   if (problems.length) setStatus("problem", counted(problems.length, "problem"));
   else if (warnings.length) setStatus("warning", `Playable, ${counted(warnings.length, "warning")}`);
   else setStatus("ok", "Ready to play");

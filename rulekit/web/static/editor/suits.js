@@ -4,7 +4,7 @@ import { drawCard } from "../js/cards.js";
 import { el, put } from "../js/dom.js";
 import { form, makeNode, restructure, valueOf, words } from "./draft.js";
 import { deckSuits } from "./fields.js";
-import { button, liveOn } from "./view.js";
+import { button, focusNext, liveOn } from "./view.js";
 
 /** A suit as the table would get it, even while its letter is half typed. */
 function card(rank, { name, letter = "?", symbol, color = "black" }) {
@@ -44,7 +44,11 @@ export function drawThemes(deck) {
     () => [deckSuits().slice(0, 12), words(valueOf(deck, "ranks")).reverse()],
     ([suits, ranks]) => put(hand, suits.map((suit, at) => card(ranks[(at * 2) % ranks.length] ?? "A", suit))),
   );
-  const own = button({ id: "own-suits", class: "ed-small", onclick: () => use(form.themes[0].suits) }, "Make your own suits");
+  const makeOwn = () => {
+    focusNext("theme-0");
+    use(form.themes[0].suits);
+  };
+  const own = button({ class: "ed-small", onclick: makeOwn }, "Make your own suits");
   return [
     el("h3", { id: "themes" }, "Suits"),
     el("div", { class: "ed-themes", role: "group", "aria-labelledby": "themes" }, themes),

@@ -1,6 +1,6 @@
 // One line about each card of the form. An element with no sentence here lists the values that it sets.
 
-import { fieldOf, section, specOf, valueOf, words } from "./draft.js";
+import { section, specOf, valueOf, words } from "./draft.js";
 
 export const spoken = (keyword) => keyword.replaceAll("-", " ");
 
@@ -81,6 +81,7 @@ const SENTENCES = {
     ]),
   pay: (value, node) => `${value("odds")} ${conditions(node) || "always"}`,
   value: (value) => `${value("cards") || "no cards"} worth ${words(value("worth")).join(" or ") || "?"}`,
+  suit: (value) => joined([value("symbol"), value("color"), value("letter") && `letter ${value("letter")}`]),
   wild: (value) => `${value("cards")}, as ${value("as") === "bug" ? "the bug" : "any card"}`,
 };
 
@@ -88,5 +89,5 @@ export function summary(node) {
   const sentence = SENTENCES[node.tag];
   if (sentence) return sentence((name) => valueOf(node, name), node);
   const own = setValues(node, (field) => field.fold !== "conditions");
-  return joined([...own, conditions(node)]) || (fieldOf(node, "total") ? "no extra conditions" : "");
+  return joined([...own, conditions(node)]);
 }

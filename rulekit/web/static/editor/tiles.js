@@ -73,8 +73,9 @@ export function orderTiles(input, { usual, known, show, ends }) {
 export function pickTiles(input, { known, show }) {
   const box = el("div", { class: "ed-tiles" });
   const tile = (item, list) => {
-    const on = list.includes(item);
-    const onclick = () => type(input, on ? list.filter((other) => other !== item) : [...list, item]);
+    const same = (word) => [item, show(item)].some((spelling) => spelling.toLowerCase() === word.toLowerCase());
+    const on = list.some(same);
+    const onclick = () => type(input, on ? list.filter((word) => !same(word)) : [...list, item]);
     return button({ id: `${input.id}-tile-${item}`, class: "ed-tile", "aria-pressed": String(on), onclick }, show(item));
   };
   liveOn(
