@@ -19,5 +19,7 @@ def hint(view: View, *, seed: int | str | None = None) -> Hint:
     @return The hint. Raises `RulekitError` if it is not that seat's turn.
     """
     seat = acting_seat(view)
-    rng = generator(repr(view.events) if seed is None else seed)
+    if seed is None:
+        seed = " ".join(f"{event.kind} {event.seat} {event.amount} {''.join(event.cards)}" for event in view.events)
+    rng = generator(seed)
     return decide(view, seat, rng, thorough=True) if view.variant.for_pot else advise(view, seat, rng)

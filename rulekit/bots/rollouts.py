@@ -34,10 +34,9 @@ def estimate(view: View, seat: int, rng: Random) -> Hint:
         f" {'No other action did clearly better.' if len(ranked) > 1 else 'There is no other choice.'}"
     )
     least = next(option.min for option in view.options if option.name == best)
-    win, error = chance_and_error([float(net > 0) for net in results[best]])
+    win, error = (None, 0.0) if best == "decline" else chance_and_error([float(net > 0) for net in results[best]])
     values, errors = ({name: figures[name][part] for name in ranked} for part in (0, 1))
-    chance = (None, 0.0) if best == "decline" else (win, error)
-    return Hint(Action(best, least), *chance, reason, values, errors, len(results[best]))
+    return Hint(Action(best, least), win, error, reason, values, errors, len(results[best]))
 
 
 def _play_out(view: View, seat: int, rng: Random) -> dict[str, list[float]]:

@@ -1,5 +1,5 @@
 from collections import Counter
-from math import hypot
+from math import hypot, sqrt
 
 import pytest
 
@@ -29,8 +29,8 @@ def names(view, times=10):
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_strong_beats_the_simple_players(variant):
     results = [match(variant, opponent, 80, seed=1) for opponent in ("random", "caller", "least raise")]
-    # Each match alone takes the thousands of rounds that the benchmark plays, so these are pooled.
-    assert sum(result.mean for result in results) > 3 * hypot(*(result.stderr for result in results))
+    # Each match alone takes the thousands of rounds that the benchmark plays, so their errors are pooled.
+    assert sum(result.mean / result.stderr for result in results) / sqrt(len(results)) > 3
 
 
 @pytest.mark.parametrize(
