@@ -1,12 +1,12 @@
 """Saved records and tables, for the console."""
 
-import unicodedata
 from collections.abc import Sequence
 
 from rich.console import Console
 from rich.table import Column, Table
 from rich.text import Text
 
+from rulekit.errors import printable
 from rulekit.rules.numbers import number_text
 from rulekit.storage.database import Database
 from rulekit.storage.records import Record
@@ -22,7 +22,7 @@ def print_records(records: Sequence[Record]) -> None:
     table = Table(*columns, Column("Game", overflow="fold"), Column("Date", no_wrap=True), box=None, pad_edge=False)
     for record in records:
         cells = record.name, number_text(record.score), record.variant, f"{record.date.astimezone():%Y-%m-%d}"
-        table.add_row(*(Text(_plain(cell)) for cell in cells))
+        table.add_row(*(Text(printable(cell)) for cell in cells))
     Console().print(table)
 
 
@@ -30,10 +30,6 @@ def print_tables(site: str) -> None:
     """Print the link, the time of the last move and the game of each saved table."""
     summaries = SavedTables(Database()).summaries()
     for summary in summaries:
-        print(_plain(f"{site}table/{summary.id}  {summary.played.astimezone():%Y-%m-%d %H:%M}  {summary.title}"))
+        print(printable(f"{site}table/{summary.id}  {summary.played.astimezone():%Y-%m-%d %H:%M}  {summary.title}"))
     if not summaries:
         print("No saved tables.")
-
-
-def _plain(text: str) -> str:
-    return "".join("\ufffd" if unicodedata.category(letter) == "Cc" else letter for letter in text)

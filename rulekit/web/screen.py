@@ -90,11 +90,13 @@ def _values(variant: Variant, card: Card) -> tuple[Exact, ...]:
         return tuple(variant.derived(Counting).worths[card])
     if card == JOKER:
         return ()
-    if card.rank in STANDARD_RANKS:
+    if set(variant.deck.ranks) <= set(STANDARD_RANKS):
         return (STANDARD_RANKS.index(card.rank) + 2,)
     return (int(card.rank) if card.rank.isdecimal() else variant.deck.ranks.index(card.rank) + 1,)
 
 
 def _card_text(deck: Deck, card: Card) -> str:
-    suit = None if card in (JOKER, UNKNOWN) else deck.suit(card.suit)
+    if card == UNKNOWN:
+        return "(down)"
+    suit = None if card == JOKER else deck.suit(card.suit)
     return card if suit is None else ("10" if card.rank == "T" else card.rank) + (suit.symbol or suit.letter)

@@ -12,6 +12,7 @@ from fastapi.testclient import TestClient
 from rulekit.web.app import create_app
 
 DESKTOP = {"width": 1280, "height": 800}
+NO_WAITING = """if (location.protocol === "http:") localStorage["rulekit.settings"] ??= '{"speed": "instant"}'"""
 CHROMIUM_FLAGS = [
     "--disable-gpu",
     "--disable-quic",
@@ -97,7 +98,7 @@ def browser():
 def context(browser, server):
     """A fresh profile. A script error, a breach of the content policy or a request to another host fails the test."""
     context = browser.new_context(base_url=server.url, viewport=DESKTOP, reduced_motion="reduce", locale="en-US")
-    context.add_init_script("""localStorage["rulekit.settings"] ??= '{"speed": "instant"}'""")
+    context.add_init_script(NO_WAITING)
     faults = []
     context.on("weberror", lambda error: faults.append(str(error.error)))
     context.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))

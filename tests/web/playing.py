@@ -1,9 +1,23 @@
 """Playing at the table, through the routes or in a page."""
 
+import re
+import subprocess
+from contextlib import contextmanager
+
 import httpx
 from playwright.sync_api import expect
 
 PASSIVE = ("check", "call", "bring-in", "decline", "stand", "wager", "discard", "hit")
+
+
+@contextmanager
+def serving(program, **more):
+    """A `rulekit serve` of the test's own on a free loopback port: its process and its URL."""
+    with subprocess.Popen([*program, "serve", "--port", "0"], stdout=subprocess.PIPE, text=True, **more) as process:
+        try:
+            yield process, re.search(r"http://127\.0\.0\.1:\d+", process.stdout.readline())[0]
+        finally:
+            process.kill()
 
 
 def start(client, variant, people=1, computers=0, bot="caller", stacks=None, **more):

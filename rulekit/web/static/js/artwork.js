@@ -20,7 +20,7 @@ export function pip(symbol, x, y, size, upsideDown = false) {
   const bare = symbol.replace("\ufe0f", "");
   if (Object.hasOwn(SHAPES, bare)) return svg("path", { d: SHAPES[bare], transform });
   const letters = [...new Intl.Segmenter().segment(symbol)].length;
-  return svg("text", { class: "sign", transform, y: 0.5, "font-size": letters > 1 ? 30 / letters : 17 }, symbol);
+  return svg("text", { class: "sign", transform, y: 0.5, "font-size": letters > 1 ? 30 / letters : 18 }, symbol);
 }
 
 const sides = (...rows) => rows.flatMap((y) => [[35, y], [65, y]]);

@@ -1,6 +1,7 @@
 // The buttons under the table: one for each option that the server lists.
 
 import { el } from "./dom.js";
+import { recall, remember } from "./memory.js";
 import { chips, counted } from "./numbers.js";
 
 const LABELS = { hit: "Draw", insure: "Insure for", "bring-in": "Bring in for", buy: "Buy a card for", double: "Double for", split: "Split for" };
@@ -8,11 +9,11 @@ const KEYS = {
   hit: "d", stand: "s", double: "x", split: "p", surrender: "u", insure: "i", decline: "n", fold: "f", check: "c", call: "c",
   "bring-in": "c", buy: "b", discard: "d", raise: "r", wager: "b", "side-bet": "b",
 };
-// Enter plays the first of these that is on offer. None of them stakes a chip that was not asked for.
+// Enter plays the first of these that is on offer. None of them folds, calls or raises.
 const DEFAULTS = ["check", "decline", "stand", "wager", "discard"];
 const WAGERS = [5, 25, 50, 100];
-
-const lastStakes = new Map();
+const STAKES = `stakes ${location.pathname}`;
+const lastStakes = recall("sessionStorage", STAKES, {});
 
 /** A button with a key. The second click of a double click is dropped: by then another button may lie there. */
 export function button(label, key, run, attributes = {}) {
@@ -38,7 +39,12 @@ export function turnControls(state, act, picking) {
     if (option.min === option.max) {
       return button(allIn ? `All In ${chips(option.max)}` : `${verb} ${chips(option.max)}`, KEYS[name], () => act(name), attributes);
     }
-    const send = () => act(name, { amount: box.input.value }).then((done) => done && lastStakes.set(box.key, box.input.value));
+    const send = async () => {
+      const amount = box.input.value;
+      if (!(await act(name, { amount })) || !box.key) return;
+      lastStakes[box.key] = amount;
+      remember("sessionStorage", STAKES, lastStakes);
+    };
     const main = button(verb, KEYS[name], send, attributes);
     const box = amountBox(option, view, send, (text) => (main.textContent = `${verb} ${text}`.trim()));
     boxes.push(box.node);
@@ -103,7 +109,7 @@ function amountBox(option, view, send, relabel) {
     event.preventDefault();
   });
   slider.addEventListener("input", () => set(Number(slider.value) + step > max ? max : fit(Number(slider.value))));
-  set(fit((key && Number(lastStakes.get(key))) || min));
+  set(fit((key && Number(lastStakes[key])) || min));
   const between = shortcuts(name, view).filter(([, amount]) => amount > min && amount <= max);
   const presets = [["Min", min], ...between.map(([label, amount]) => [label, fit(amount)]), ["Max", max]];
   const node = el(

@@ -23,6 +23,9 @@ export function sentence(text) {
   return text.charAt(0).toUpperCase() + text.slice(1) + (/[.?!]$/.test(text) ? "" : ".");
 }
 
+/** Short phrases on one line, which breaks only between them. */
+export const phrases = (list) => list.map((phrase) => phrase.replaceAll(" ", "\u00a0")).join("\u00a0· ");
+
 const present = (children) => children.flat(Infinity).filter((child) => child != null && child !== false);
 
 function fill(node, attributes, children) {

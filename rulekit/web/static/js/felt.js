@@ -2,7 +2,8 @@
 
 import { drawCard } from "./cards.js";
 import { drawChips } from "./chips.js";
-import { el, put } from "./dom.js";
+import { button } from "./controls.js";
+import { el, phrases, put } from "./dom.js";
 import { binary, chips, signed } from "./numbers.js";
 import { settings } from "./settings.js";
 
@@ -19,12 +20,13 @@ let anchor = null;
 
 /**
  * Draw a state, and return how many cards are seen to arrive one after another.
- * `picking`, while cards are to be discarded, has the `chosen` places and a `toggle` for one.
+ * `picking`, while cards are to be discarded, has the `chosen` places and a `toggle` for one. `act` sends an action.
  */
-export function drawFelt(node, state, picking) {
-  const painter = new Painter(state, picking);
+export function drawFelt(node, state, picking, act) {
+  const painter = new Painter(state, picking, act);
   node.className = `felt ${state.view.dealer ? "against-dealer" : "for-pot"}`;
   node.dataset.crowd = state.players.length > 6 ? "full" : state.players.length > 3 ? "busy" : "few";
+  node.classList.toggle("packed", state.players.length > (state.view.dealer ? 7 : 10));
   put(node, el("div", { class: "cloth" }), state.view.dealer ? painter.dealerTable() : painter.potTable());
   const arrivals = Math.min(painter.arrivals, MOST_STAGGERED);
   node.style.setProperty("--arrivals", arrivals);
@@ -33,8 +35,8 @@ export function drawFelt(node, state, picking) {
 }
 
 class Painter {
-  constructor(state, picking) {
-    Object.assign(this, { state, view: state.view, picking, shown: new Map(), arrivals: 0 });
+  constructor(state, picking, act) {
+    Object.assign(this, { state, view: state.view, picking, act, shown: new Map(), arrivals: 0 });
     this.earlier = before.round === state.round ? before.shown : new Map();
     this.wins = this.view.events.filter((event) => event.kind === "win");
   }
@@ -66,7 +68,7 @@ class Painter {
 
   lettering() {
     const { title, stakes } = this.state;
-    return el("div", { class: "lettering" }, el("strong", {}, title), el("span", { id: "stakes" }, stakes.join(" · ")));
+    return el("div", { class: "lettering" }, el("strong", {}, title), el("span", { id: "stakes" }, phrases(stakes)));
   }
 
   pots() {
@@ -128,7 +130,7 @@ class Painter {
   said(seat) {
     const { over, payoffs, events, seats, dealer } = this.view;
     if (over && (payoffs[seat] || !seats[seat].out)) {
-      return { text: payoffs[seat] ? signed(payoffs[seat]) : "Even", tone: `late ${payoffs[seat] > 0 ? "gain" : "loss"}` };
+      return { text: payoffs[seat] ? signed(payoffs[seat]) : "Even", tone: `late ${payoffs[seat] > 0 ? "gain" : payoffs[seat] ? "loss" : ""}` };
     }
     if (seats[seat].out) return { text: dealer ? "Sits out" : "Fold" };
     const at = events.findLastIndex((event) => event.seat === seat && (event.kind in SAID || event.kind === "discard"));
@@ -150,7 +152,7 @@ class Painter {
       "div",
       { class: `hand${inPlay ? " in-play" : ""}` },
       hand.stake > 0 && this.fresh(drawChips(hand.stake), `stake ${key}`, hand.stake),
-      this.cards(hand, key, wins, inPlay && this.picking),
+      this.cards(hand, key, wins, inPlay),
       hand.total !== null && this.total(hand, key),
     );
   }
@@ -162,7 +164,8 @@ class Painter {
     return this.fresh(el("span", { class: `total late ${tone}` }, note && el("small", {}, `${note} `), number), `total ${key}`, hand.total);
   }
 
-  cards(hand, key, wins, picking = null) {
+  cards(hand, key, wins, inPlay = false) {
+    const picking = inPlay && this.picking;
     const { suits, values, wild } = this.state;
     const showdown = this.wins.some((win) => win.cards.length);
     const mixed = new Set(hand.face_down).size > 1;
@@ -183,7 +186,16 @@ class Painter {
       const pressed = String(picking.chosen.has(at));
       return el("button", { class: "slot pick", "aria-pressed": pressed, onclick: () => picking.toggle(at) }, face);
     });
-    return el("div", { class: "cards" }, slots);
+    return el("div", { class: "cards" }, slots, inPlay && this.forSale());
+  }
+
+  /** A face-down card to click, while one may be bought. */
+  forSale() {
+    const offer = this.state.options.find((option) => option.name === "buy");
+    if (!offer) return null;
+    const price = el("span", { class: "said" }, `Buy ${chips(offer.cost)}`);
+    const back = el("span", { class: "card back" });
+    return button([back, price], null, () => this.act("buy"), { class: "slot for-sale", "aria-label": `Card for sale at ${chips(offer.cost)}` });
   }
 
   /** Mark a node as new, so that it moves, unless it showed the same value last time. */

@@ -5,7 +5,7 @@ import { $, el, put, sentence } from "./dom.js";
 const percent = (chance) => `${(chance * 100).toFixed(1)}%`;
 
 /** Show a hint, and set the controls to it. Nothing is played until the person says so. */
-export function showHint(hint, picking) {
+export function showHint(hint, state, picking) {
   const suggested = $(`#actions [data-action="${hint.action}"]`);
   const box = $("#amount");
   if (box && hint.amount !== null) {
@@ -21,7 +21,7 @@ export function showHint(hint, picking) {
     el("li", {}, el("span", {}, label(name)), `${value < 0 ? "−" : "+"}${Math.abs(value).toFixed(3)}${error(hint.value_errors[name])}`),
   );
   showHelp(
-    el("p", { class: "advice" }, "Suggested: ", el("strong", {}, hint.action === "hit" ? "draw" : hint.text)),
+    el("p", { class: "advice" }, "Suggested: ", el("strong", {}, hint.action === "hit" ? "draw" : withSymbols(hint.text, state))),
     hint.win !== null && [
       el("div", { class: "meter", "aria-hidden": "true" }, el("span", { style: { width: percent(hint.win) } })),
       el(
@@ -32,9 +32,17 @@ export function showHint(hint, picking) {
         hint.estimate && el("small", {}, ` ± ${percent(hint.error)}, an estimate from ${hint.samples.toLocaleString("en")} deals`),
       ),
     ],
-    el("p", { class: "muted" }, sentence(hint.reason)),
+    el("p", { class: "muted" }, sentence(withSymbols(hint.reason, state))),
     values.length > 0 && [el("small", {}, `${hint.estimate ? "Estimated" : "Expected"} gain for each chip staked`), el("ul", {}, values)],
   );
+}
+
+/** The text with the cards in view written as they are drawn: `Th` becomes `10♥`. */
+function withSymbols(text, { values, suits }) {
+  return text.replace(/[\p{L}\d]+/gu, (word) => {
+    const suit = word !== "joker" && Object.hasOwn(values, word) && suits.find(({ letter }) => word.endsWith(letter));
+    return suit ? word.slice(0, -suit.letter.length).replace(/^T$/, "10") + suit.symbol : word;
+  });
 }
 
 export function showHelp(...parts) {

@@ -2,7 +2,7 @@
 
 import { get, post, request } from "./api.js";
 import { drawCard } from "./cards.js";
-import { $, el, put, sentence } from "./dom.js";
+import { $, el, phrases, put, sentence } from "./dom.js";
 import { knownTables } from "./memory.js";
 import { when } from "./numbers.js";
 import "./settings.js";
@@ -36,7 +36,7 @@ function tile(variant, at, bots) {
     "button",
     { class: `game ${variant.for_pot ? "for-pot" : "against-dealer"}`, "data-variant": variant.name, onclick: () => openSetup(variant, bots) },
     fan(variant, at),
-    el("span", { class: "words" }, el("strong", {}, variant.title), el("span", { class: "about" }, variant.description), el("small", {}, facts.join(" · "))),
+    el("span", { class: "words" }, el("strong", {}, variant.title), el("span", { class: "about" }, variant.description), el("small", {}, phrases(facts))),
   );
 }
 

@@ -23,6 +23,7 @@ let timer = null;
 let recording = null;
 
 const paused = () => Boolean($("dialog[open]"));
+const act = (action, more) => send("act", { action, ...more });
 const complain = (text) => ($("#problem").textContent = text && sentence(text));
 
 /** Ask for a change, and show its result. Returns whether it was made. */
@@ -73,7 +74,7 @@ function show(next) {
   [state, held] = [next, null];
   const discard = state.options.find((option) => option.cards);
   picking = discard ? startPicking(discard) : null;
-  const arrivals = drawFelt($("#felt"), state, picking);
+  const arrivals = drawFelt($("#felt"), state, picking, act);
   if (!earlier) introduce();
   Object.assign($("#room").dataset, { waiting: state.waiting, version: state.version });
   $("#round").textContent = `Round ${state.round}`;
@@ -83,6 +84,7 @@ function show(next) {
   showHelp();
   drawLog(earlier);
   drawDock();
+  if (state.waiting === "person") $(".seat.acting").scrollIntoView({ block: "nearest" });
   goOn(arrivals);
 }
 
@@ -145,7 +147,7 @@ function drawDock() {
   const actions = $("#actions");
   if (waiting === "person") {
     put($("#prompt"), el("strong", {}, name), `, ${question(state)}`);
-    put(actions, turnControls(state, (action, more) => send("act", { action, ...more }), picking));
+    put(actions, turnControls(state, act, picking));
   } else if (waiting === "computer") {
     put($("#prompt"), el("span", { class: "muted" }, name, " is thinking…"));
     put(actions);
@@ -210,7 +212,7 @@ async function askForHelp() {
   showHelp(el("p", { class: "muted" }, "Working it out…"));
   try {
     const hint = await post(`${API}/help`, { version: asked.version });
-    if (state === asked) showHint(hint, picking);
+    if (state === asked) showHint(hint, state, picking);
   } catch (error) {
     if (state === asked) showHelp(el("p", { class: "error" }, sentence(error.message)));
   }
@@ -236,7 +238,7 @@ function pressKey(event) {
   else target.click();
 }
 
-const redraw = () => state && drawFelt($("#felt"), state, picking);
+const redraw = () => state && drawFelt($("#felt"), state, picking, act);
 
 for (const dialog of document.querySelectorAll("dialog")) {
   dialog.addEventListener("close", () => (held ? show(held) : goOn()));

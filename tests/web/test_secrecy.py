@@ -1,0 +1,112 @@
+"""Every response of whole games is searched for the cards that the screen may not show, and for the seed."""
+
+import re
+from random import Random
+
+import pytest
+
+from rulekit.format.catalog import shipped
+from rulekit.storage.database import Database
+from rulekit.storage.tables import SavedTables
+from rulekit.web import play
+from tests.web.playing import post, start, step
+
+
+def may_see(game, seat):
+    """Worked out from the game's own full record, not from a view."""
+    return {
+        card for e in game.events for card in (e.cards if seat is not None and e.seat == seat else e.cards[e.down :])
+    }
+
+
+def cards_in(text, deck):
+    """Every card of the deck that a text names, by letter or by symbol."""
+    marks = {mark: suit.letter for suit in deck.suits for mark in (suit.letter, suit.symbol)}
+    pattern = rf"(?<![\w'])(10|{'|'.join(deck.ranks)})({'|'.join(marks)})(?!\w)"
+    found = {rank.replace("10", "T") + marks[mark] for rank, mark in re.findall(pattern, text)}
+    return found | ({"joker"} if "joker" in text else set())
+
+
+class Eavesdropper:
+    """A client that checks each response against the table in the database."""
+
+    def __init__(self, client, seed):
+        self.client, self.seed, self.tables = client, seed, SavedTables(Database())
+        self.id, self.lifted, self.secrets = None, None, 0
+
+    def get(self, path):
+        self.lifted = None
+        return self.checked(self.client.get(path))
+
+    def post(self, path, json):
+        if self.id and path.endswith(("/look", "/act", "/help")):
+            self.lifted = self.tables.load(self.id)[0].game.to_act
+        else:
+            self.lifted = None
+        response = self.client.post(path, json=json)
+        self.id = self.id or response.json()["id"]
+        return self.checked(response)
+
+    def checked(self, response):
+        sitting, _ = self.tables.load(self.id)
+        game = sitting.game
+        people = [seat for seat, place in enumerate(sitting.seating) if sitting.players[place].bot is None]
+        # A shared screen may show a hand only to the person who lifted the curtain, while it is still their turn.
+        own_turn = self.lifted == game.to_act and self.lifted in people
+        allowed = may_see(game, people[0] if len(people) == 1 else self.lifted if own_turn else None)
+        text = f"{response.text} {response.headers}".replace(self.id, "")
+        assert cards_in(text, sitting.variant.deck) <= allowed, "a hidden card reached the browser"
+        assert self.seed not in text
+        self.secrets += len({card for event in game.events for card in event.cards} - allowed)
+        return response
+
+
+def play_and_listen(client, deals, name, people, rounds, with_help=False):
+    spy, random = Eavesdropper(client, deals.seed), Random(name)
+    state = start(spy, name, people, computers=1, bot="caller")
+    while state["round"] < rounds or state["waiting"] != "deal":
+        if state["waiting"] == "person" and random.random() < (0.5 if with_help else 0.15):
+            assert post(spy, state, "act", action="peek").status_code == 400
+            if with_help:
+                assert post(spy, state, "help").status_code == 200
+        elif random.random() < 0.1:
+            assert post(spy, state | {"version": 0}, "advance").status_code == 409
+            state = spy.get(f"/api/tables/{state['id']}").json()
+        state = step(spy, state, random if state["round"] > 1 else None)
+    return spy.secrets
+
+
+SHARED = ["house", "sette-e-mezzo", "holdem", "five-card-draw", "five-card-stud", "friday-night", "crazy-pineapple"]
+
+
+@pytest.mark.parametrize(("name", "people"), [(name, 1) for name in shipped()] + [(name, 2) for name in SHARED])
+def test_no_response_holds_a_hidden_card(client, deals, name, people):
+    secrets = play_and_listen(client, deals, name, people, rounds=2)
+    assert secrets or name in ("double-exposure", "european")
+
+
+@pytest.mark.parametrize("name", ["house", "five-card-draw"])
+def test_nor_does_help(client, deals, name):
+    assert play_and_listen(client, deals, name, people=2, rounds=1, with_help=True)
+
+
+@pytest.mark.parametrize("written", ["{}", "{0.rank}♠"])
+def test_the_search_finds_a_leak(client, deals, monkeypatch, written):
+    def leaky(table, version, sitting, lifted=None):
+        return honest(table, version, sitting, lifted) | {
+            "note": written.format(sitting.game.view(1).seats[1].cards[0])
+        }
+
+    honest, deals.cards = play.screen, "2h As 3h Ks"
+    monkeypatch.setattr(play, "screen", leaky)
+    with pytest.raises(AssertionError, match="a hidden card"):
+        play_and_listen(client, deals, "holdem", people=1, rounds=1)
+
+
+def test_a_wrong_discard_does_not_tell_where_the_card_is(client, deals):
+    deals.cards = "2h As 3h Ks 4h Qs 5h Js 7h 9s"
+    state = start(client, "five-card-draw", computers=1)
+    while not state["options"] or state["options"][0]["name"] != "discard":
+        state = step(client, state)
+    held, undealt = (post(client, state, "act", action="discard", cards=[card]).text for card in ("As", "Ad"))
+    assert held.replace("As", "Ad") == undealt
