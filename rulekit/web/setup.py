@@ -136,13 +136,12 @@ def _with_raise_limit(variant: Variant, form: TableForm) -> Variant:
         if form.raises is not None:
             bet = replace(bet, raises=None if raises is None else int(raises))
         if form.max_raise is not None:
-            bet = replace(bet, max_raise=largest)
+            # A fixed bet has no range to limit, so it becomes the least of a spread.
+            bet = replace(bet, max_raise=largest, limit="no-limit" if bet.limit == "fixed" else bet.limit)
         if largest is None:
             return bet
-        # A fixed bet has no range to limit, so it becomes the least of a spread.
-        limit = "no-limit" if bet.limit == "fixed" else bet.limit
         least = bet.min_raise and min(bet.min_raise, largest)
-        return replace(bet, limit=limit, size=min(bet.size or largest, largest), min_raise=least)
+        return replace(bet, size=min(bet.size or largest, largest), min_raise=least)
 
     steps = tuple(limited(step) if isinstance(step, Bet) else step for step in variant.steps)
     betting = replace(variant.betting, raises=None, min_raise=None, max_raise=None)

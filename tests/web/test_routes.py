@@ -93,6 +93,7 @@ def test_the_raise_limit_can_be_lifted_or_spread_a_fixed_bet(client):
     assert raise_range(start(client, "five-card-draw", computers=1, max_raise="")) == (1, 199)
     assert raise_range(start(client, "kuhn", computers=1)) == (1, 1)
     assert raise_range(start(client, "kuhn", computers=1, max_raise=7)) == (1, 7)
+    assert raise_range(start(client, "kuhn", computers=1, max_raise="")) == (1, 99)
 
 
 @pytest.mark.parametrize(("typed", "amount"), [(" 20 ", 20), ("1,000", 1000), ("1\u00a0000", 1000), ("20,0", 20)])

@@ -154,7 +154,8 @@ function drawDock() {
   } else if (waiting === "curtain") {
     put($("#curtain-name"), name.textContent);
     put($("#prompt"), "Pass the screen to ", el("strong", {}, name));
-    put(actions, el("div", { class: "moves" }, button("Show my cards", "v", () => send("look"), { class: "primary", "data-default": true })));
+    // Not the default button: one Enter too many would show the next person's cards.
+    put(actions, el("div", { class: "moves" }, button("Show my cards", "v", () => send("look"), { class: "primary" })));
   } else {
     put($("#prompt"), el("ul", { id: "result" }, results().map((line) => el("li", {}, line))));
     put(actions, el("div", { class: "moves" }, endButtons()));
