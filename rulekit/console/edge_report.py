@@ -7,6 +7,7 @@ from typing import NamedTuple
 from rulekit.analysis.edge import Chart, Edge, SideBetEdge
 from rulekit.analysis.edge.chart import Cell
 from rulekit.analysis.edge.chart_files import COLORS
+from rulekit.errors import printable
 from rulekit.rules.numbers import odds_text
 from rulekit.rules.variant import Variant
 
@@ -41,7 +42,7 @@ def report(results: Sequence[Result]) -> list[str]:
     for name, _, edge in results:
         for label, bet in edge.side_bets.items():
             lines += ["", *_side_bet(f"{name}: " * (len(results) > 1) + label, bet)]
-    return list(map(_plain, lines))
+    return list(map(printable, lines))
 
 
 def print_chart(chart: Chart) -> None:
@@ -54,7 +55,7 @@ def print_chart(chart: Chart) -> None:
 
     console = Console(highlight=False, soft_wrap=True)
     console.print()
-    console.print(Text(_plain(f"Strategy for {chart.title}"), "bold"))
+    console.print(Text(printable(f"Strategy for {chart.title}"), "bold"))
     if not chart.sections:
         console.print("The player never has a choice.")
     elif chart.columns != ("Any",):
@@ -68,10 +69,10 @@ def print_chart(chart: Chart) -> None:
         console.print(Text(heading, "bold"))
         for at in range(0, len(chart.columns), step):
             heads = "".join(f" {label:<{width - 1}}" for label in chart.columns[at : at + step])
-            console.print(Text(_plain(" " * side + heads), "bold"))
+            console.print(Text(printable(" " * side + heads), "bold"))
             for label, row in rows.items():
                 cells = [painted(cell, width) for cell in row[at : at + step]]
-                console.print(Text.assemble((_plain(f"{label:>{side - 1}} "), "bold"), *cells))
+                console.print(Text.assemble((printable(f"{label:>{side - 1}} "), "bold"), *cells))
     console.print()
     for meaning, cell in chart.legend.items():
         console.print(Text.assemble(painted(cell, 4) if cell else " *  ", " ", meaning))
@@ -127,7 +128,3 @@ def _percent(share: float, sign: str = "") -> str:
 
 def _how(exact: bool) -> str:
     return "exact" if exact else "not exact"
-
-
-def _plain(text: str) -> str:
-    return "".join(letter if letter.isprintable() else " " for letter in text)

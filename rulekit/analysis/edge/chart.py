@@ -204,7 +204,7 @@ class _Charter:
         kinds = {classes.of[start[0]] for start in starts}
         cards = [card for card, kind in classes.of.items() if kind in kinds]
         alike = [card for card in classes.of if classes.plain[classes.of[card]] in {classes.plain[k] for k in kinds}]
-        if not named or (len(seen) == 1 and len(cards) == len(alike)):
+        if len(cards) == len(alike) if len(seen) == 1 else not named:
             return label
         whole = {card.rank for card in cards} - {card.rank for card in alike if card not in cards}
         names = "/".join(dict.fromkeys(card.rank if card.rank in whole else card for card in cards))

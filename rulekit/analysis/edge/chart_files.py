@@ -7,6 +7,7 @@ from html import escape
 from typing import NamedTuple
 
 from rulekit.analysis.edge.chart import Chart
+from rulekit.errors import printable
 
 COLORS = {"stand": "#f7dc6f", "hit": "#ffffff", "double": "#82d9a0", "surrender": "#f1948a", "split": "#85c1e9"}
 """The background of each action's cells."""
@@ -87,7 +88,7 @@ def _lay_out(chart: Chart) -> tuple[list[_Box], int, int]:
     cell = _width(max([3, *map(len, chart.columns)])) + 12
     headings = max([0, *(len(section.heading) for section in chart.sections)])
     stack = max(side + cell * len(chart.columns), _width(headings, _HEADING)) + _MARGIN
-    title = "".join(letter if letter.isprintable() else " " for letter in chart.title)
+    title = printable(chart.title)
     boxes = [_Box(_MARGIN, _MARGIN, _width(len(title), _TITLE), title, size=_TITLE)]
     top = _MARGIN + _ROW
     if chart.columns != ("Any",):

@@ -19,7 +19,8 @@ from rulekit.scoring.payouts import dealer_fits
 from rulekit.scoring.totals import Tally
 
 # So many chances are worked out at a time, which keeps them in the processor's cache.
-_BLOCK = 60_000
+_BLOCK = 35_000
+_MOST_REMEMBERED = 10_000
 
 # The factors of one worth, or two products and the rows of each that are multiplied.
 _Product: TypeAlias = "int | tuple[_Product, _Product, Indexes, Indexes]"
@@ -55,6 +56,7 @@ class DealerOdds:
         self._rows = [row for step in variant.steps if isinstance(step, Settle | SideBet) for row in step.rows]
         self._places: dict[Hashable, int] = {}
         self._known: dict[DealerHand, int] = {}
+        self._remembered: dict[bytes, bytes] = {}
         self.outcomes, self.size = [], 0
         packed, ways, places, unfinished = zip(*self._walk(tuple(seen), short), strict=True)
         self.peeked = np.array([hand.blackjack and self._order.peeks for hand in self.outcomes])
@@ -72,7 +74,18 @@ class DealerOdds:
 
     def chances(self, shoes: Floats) -> Floats:
         """The chance of each outcome from each shoe. A shoe is a row of the unseen cards, by worth."""
-        return np.concatenate([self._block(shoes[at : at + self._step]) for at in range(0, len(shoes), self._step)])
+        # The hands of a split leave many of the same shoes as other hands do, so the latest are remembered.
+        if len(self._remembered) > _MOST_REMEMBERED:
+            self._remembered = {}
+        known, keys = self._remembered, _row_bytes(shoes.astype(np.int32))
+        new = {key: at for at, key in enumerate(keys) if key not in known}
+        if new:
+            fresh = shoes[list(new.values())]
+            found = np.concatenate([self._block(fresh[at : at + self._step]) for at in range(0, len(new), self._step)])
+            if len(new) > _MOST_REMEMBERED:
+                known = known.copy()
+            known.update(zip(new, _row_bytes(found), strict=True))
+        return np.frombuffer(b"".join([known[key] for key in keys])).reshape(len(keys), -1)
 
     def _block(self, shoes: Floats) -> Floats:
         sizes = shoes.sum(axis=1)
@@ -138,6 +151,11 @@ class DealerOdds:
                 self.outcomes.append(hand)
             self._known[hand] = self._places[key]
         return self._known[hand]
+
+
+def _row_bytes(rows: NDArray[np.generic]) -> list[bytes]:
+    found: list[bytes] = np.ascontiguousarray(rows).view(f"V{rows.shape[1] * rows.itemsize}")[:, 0].tolist()
+    return found
 
 
 def _product(drawn: Indexes, start: int, stop: int) -> tuple[tuple[_Product, _Product], tuple[Indexes, Indexes]]:

@@ -20,6 +20,9 @@ MOST_DECISIONS = 3_000_000
 MOST_SHOWDOWNS = 4_000_000_000
 """The most pairings of a player's hand with a final hand of the dealer's."""
 
+MOST_SPLIT_DRAWS = 8_000_000_000
+"""The most ways to add a card to a split hand whose ranks or suits matter, over all that the other hands may hold."""
+
 MOST_SIDE_BET_DEALS = 400_000
 """The most deals that one side bet may tell apart."""
 

@@ -58,15 +58,18 @@ class Splits:
         @return The figures of each.
         """
         splittings = [self._splitting(node, pair, hands, most) for node, pair in jobs]
-        found = self._sums(splittings)
+        counted = [
+            each._replace(most=min(each.most, max(each.hands, self._tables.counted_hands))) for each in splittings
+        ]
+        found = self._sums(counted)
         for at, ((node, _), splitting) in enumerate(zip(jobs, splittings, strict=True)):
             if self._tables.may_run_out(self._new_hands(splitting)):
                 try:
                     found[at] = self._short.value(splitting)
                 except TooLong:
                     self.notes.append("The shoe may run out after a <split>, which is valued as if it could not.")
-            elif (counted := self._terms(splitting).most) < splitting.most:
-                self.notes.append(f"A <split> to more than {counted} hands is left out.")
+            elif (reached := self._terms(counted[at]).most) < splitting.most:
+                self.notes.append(f"A <split> to more than {reached} hands is left out.")
             found[at][BACK] += self._solution.alive[node]
         return found
 

@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Sequence
 from functools import cached_property
 from itertools import combinations_with_replacement
+from math import comb
 from typing import NamedTuple
 
 from rulekit.analysis.edge import limits
@@ -36,6 +37,8 @@ class Tables:
     """The classes of cards."""
     most_hands: int
     """The most hands that any split allows a seat."""
+    counted_hands: int
+    """The most hands of a split that there is time to count. It is known after `check_size`."""
     notes: tuple[str, ...]
     """Each rule of the dealer's that cannot be solved exactly."""
 
@@ -45,6 +48,7 @@ class Tables:
         shapes = variant.derived(Shapes)
         self.classes = shapes.classes
         self.most_hands = max([1, *(rule.hands for rule in shapes.rules if isinstance(rule, Split))])
+        self.counted_hands = self.most_hands
         self._ups = [rule.dealer_up for rule in shapes.rules if rule.dealer_up]
         self._graphs: dict[Hashable, Graph] = {}
         self._dealers: dict[Hashable, DealerOdds] = {}
@@ -125,15 +129,26 @@ class Tables:
             raise limits.TooLarge(self._refusal)
 
     def _measure(self) -> None:
-        decisions = showdowns = 0
+        decisions = showdowns = open_draws = 0
         short = self.may_run_out(self.most_hands)
         for seen, _ in self.starts:
             graph, dealer = self.graph(seen), self.dealer(seen, short)
             decisions += len(graph.shape)
             showdowns += len(graph.compositions) * dealer.size
+            open_draws += int((graph.open & graph.after_split).sum()) * len(self.classes.cards)
             draws = sum(known.hit.size for known in self._graphs.values())
             hands = sum(known.size for known in self._dealers.values())
             limits.check(draws, 2 * limits.MOST_DRAWS, "ways to add a card to a hand")
             limits.check(hands, limits.MOST_DEALER_HANDS, "hands for the dealer")
             limits.check(decisions, limits.MOST_DECISIONS, "decisions")
             limits.check(showdowns, limits.MOST_SHOWDOWNS, "pairings of a player's hand with the dealer's")
+        while self.counted_hands > 2 and open_draws * self._other_cards() > limits.MOST_SPLIT_DRAWS:
+            self.counted_hands -= 1
+        limits.check(open_draws * self._other_cards(), limits.MOST_SPLIT_DRAWS, "ways to add a card to a split hand")
+
+    def _other_cards(self) -> int:
+        """How many sets of cards of the pair's worth may be out of the shoe when a split hand is played."""
+        if self.classes.unlimited:
+            return 1
+        kinds = [self.classes.plain.count(worth) for worth in self.classes.worths]
+        return sum(comb(count + max(1, 2 * self.counted_hands - 3), count) for count in kinds)

@@ -1,0 +1,185 @@
+"""Plays every deal of a small game through the engine, and makes small games at random."""
+
+import random
+from collections import Counter
+from fractions import Fraction
+
+import rulekit
+from rulekit.analysis.edge import strategy
+from rulekit.engine.game import state_of
+from rulekit.engine.source import CardSource
+
+RICH = 10**9
+
+
+class _Fork(Exception):
+    pass
+
+
+class _Scripted(CardSource):
+    """Deals the cards of its script, and past its end raises a fork with the cards that could come."""
+
+    def __init__(self, pile, unlimited, script=(), discards=()):
+        self.pile, self.unlimited, self.script, self.discards = pile, unlimited, list(script), discards
+
+    def take(self, count, places):
+        taken = []
+        while len(taken) < count and self.pile:
+            if not self.script:
+                raise _Fork(self.pile)
+            taken.append(self.script.pop(0))
+            if not self.unlimited:
+                self.pile = self.pile - Counter(taken[-1:])
+        return taken
+
+    def discard(self, cards):
+        self.discards += () if self.unlimited else tuple(cards)
+
+    def reshuffle(self):
+        back, self.discards = self.discards, ()
+        self.pile = self.pile + Counter(back)
+        return bool(back)
+
+    def has_cards(self):
+        return bool(self.pile or self.discards)
+
+    def copy(self):
+        return _Scripted(self.pile, self.unlimited, self.script, self.discards)
+
+
+def _forks(play, script=()):
+    try:
+        game = play(script)
+    except _Fork as fork:
+        pile = fork.args[0]
+        for card, count in pile.items():
+            for game, chance in _forks(play, (*script, card)):
+                yield game, chance * count / pile.total()
+    else:
+        yield game, Fraction(1)
+
+
+def every_deal(variant, choose, stacks=(RICH,)):
+    """Each finished game, its exact chance, and the view and action of each decision in it."""
+    deck = variant.deck
+
+    def start(script):
+        source = _Scripted(Counter(deck.cards), deck.copies is None, script)
+        return rulekit.Game(variant, stacks=stacks, source=source)
+
+    def finish(game, chance, decisions):
+        if game.over:
+            yield game, chance, decisions
+            return
+        view = game.view(game.to_act)
+        action = choose(view)
+
+        def act(script):
+            twin = game.copy()
+            state_of(twin).source.script = list(script)
+            twin.act(action)
+            return twin
+
+        for after, share in _forks(act):
+            yield from finish(after, chance * share, (*decisions, (view, action)))
+
+    for game, chance in _forks(start):
+        yield from finish(game, chance, ())
+
+
+def by_strategy(view):
+    """The least wager, every side bet, no insurance, and the calculated strategy."""
+    names = [option.name for option in view.options]
+    if names[0] in ("wager", "side-bet"):
+        return names[0]
+    if "decline" in names:
+        return "decline"
+    hands = view.seats[view.seat].hands
+    return strategy(view.variant).choose(hands[view.hand], view.dealer.cards, len(hands), names)
+
+
+def walked_edges(variant, most=None):
+    """The exact loss on each bet of one chip: the wager under None. None if there are more than `most` deals."""
+    losses = Counter()
+    for deals, (game, chance, _) in enumerate(every_deal(variant, by_strategy)):
+        if deals == most:
+            return None
+        for event in game.events:
+            if event.kind in ("settle", "settle-side-bet"):
+                losses[event.name or None] -= chance * event.amount
+    return losses
+
+
+def small_game(deck, target, turn, *, values="", deal=None, peek=True, dealer="", settle="", rows="", bets=""):
+    """A variant from its parts. Every stake is one chip."""
+    deal = deal or '<deal to="players" up="2"/><deal to="dealer" up="1" down="1"/>'
+    dealer = dealer or f'stands-on="{float(target) - 2:g}"'
+    return rulekit.loads(
+        f"""<variant title="Small" format="1"><table seats="1-2"/>{deck}
+        <points target="{target}">{values}</points>
+        <play><wager min="1"/>{bets}{deal}{"<peek/>" * peek}<turn>{turn}</turn>
+        <dealer {dealer}/><settle {settle}>{rows}</settle></play></variant>"""
+    )
+
+
+def small_deck(ranks, suits="s", copies=1):
+    """The element of a deck. Hearts are red, and the other suits black."""
+    marks = "".join(f'<suit letter="{s}" name="{s}" color="{"red" if s == "h" else "black"}"/>' for s in suits)
+    return f'<deck ranks="{ranks}" copies="{copies}">{marks}</deck>'
+
+
+def random_game(seed):
+    """A small game with odd worths, deals, moves and pay rows, or None where the draw is not a playable file."""
+    rng = random.Random(seed)
+    pick, maybe = rng.choice, lambda text, chance=0.5: text if rng.random() < chance else ""
+    ranks, suits = pick([("AB", "s"), ("AB", "sh"), ("ABC", "s"), ("ABC", "s"), ("ABC", "sh"), ("AB", "shc")])
+    copies = pick([1, 2, 2, 3, 8, 20, "unlimited"]) if len(suits) == 1 else pick([1, 1, 2, 12, "unlimited"])
+    target = pick([6, 7, 7.5, 8, 9])
+    worths = ["2", "2.5", "3", "3", "4", "4", "5", "5 2", "4 1.5", "6 3 2", f"{target - 3:g}", f"{target + 1:g}"]
+    values = "".join(f'<value cards="{rank}" worth="{pick(worths)}"/>' for rank in ranks[pick([0, 0, 1]) * 2 :])
+    if values.count("<") < len(ranks):
+        values += f'<value cards="A B" worth="{pick(worths[:9])}"/>'
+
+    def conditions(chance, *extra):
+        choices = [
+            *('total="4-6"', 'total="5+"', 'count="2"', 'count="3+"', 'count="2-3"', 'holding="A A"', 'holding="A B"'),
+            *('holding="As A B"', 'suit="s"', 'dealer-up="A"', 'dealer-up="Bs"', 'category="pair"', *extra),
+            *(
+                f'{name}="{pick(["true", "false"])}"'
+                for name in ("soft", "pair", "suited", "same-color", "after-split", "doubled", "blackjack")
+            ),
+        ]
+        given = [maybe(pick(choices), chance), maybe(pick(choices), chance / 3)]
+        return " ".join({text.partition("=")[0]: text for text in given}.values())
+
+    def pay_rows(count):
+        on_dealer = ['dealer-blackjack="true"', 'dealer-blackjack="false"', 'dealer-count="3+"', 'dealer-total="5-7"']
+        odds = ["3:1", "2:1", "3:2", "1:2", "push", "lose"]
+        return "".join(f'<pay {conditions(1, *on_dealer)} odds="{pick(odds)}"/>' for _ in range(count))
+
+    moves = [f"<hit {conditions(0.2)}/>", f"<stand {conditions(0.2)}/>", maybe(f"<double {conditions(0.5)}/>", 0.7)]
+    moves += [maybe(f'<{name} doubled="true"/>', 0.2) for name in ("hit", "double", "surrender")]
+    moves += [maybe(f"<surrender {conditions(0.5)}/>", 0.4)]
+    for chance in (0.4, 0.8):
+        one_card = maybe('one-card="true"', 0.3)
+        moves += [maybe(f'<split hands="{pick([2, 3, 4])}" {one_card} {conditions(1 - chance)}/>', chance)]
+    cards, (up, down) = pick([1, 2, 2, 2, 2, 3]), pick([(1, 1), (1, 1), (1, 0), (0, 1), (0, 2), (2, 0), (2, 1)])
+    burn = maybe('burn="1"', 0.1)
+    try:
+        return small_game(
+            small_deck(" ".join(ranks), suits, copies),
+            target,
+            "".join(moves),
+            values=values,
+            deal=f'<deal to="players" up="{cards}" {burn}/><deal to="dealer" up="{up}" down="{down}"/>'
+            + maybe("<insurance/>", 0.3),
+            peek=rng.random() < 0.6,
+            dealer=f'stands-on="{target - pick([1, 2, 3]):g}" '
+            + maybe('hits-soft="true" ')
+            + maybe('max-cards="3"', 0.2),
+            settle=f'ties="{pick(["push", "dealer", "player"])}" dealer-blackjack-takes="{pick(["all", "wager"])}"',
+            rows=pay_rows(pick([0, 0, 1, 2])) + maybe('<pay after-split="true" total="5+" odds="2:1"/>', 0.4),
+            bets=maybe(f'<side-bet with-dealer-up="{pick(["true", "false"])}">{pay_rows(2)}</side-bet>', 0.3),
+        )
+    except rulekit.VariantError:
+        return None

@@ -1,0 +1,93 @@
+import json
+from pathlib import Path
+
+import pytest
+
+import rulekit
+from rulekit.console.app import main
+
+
+@pytest.fixture
+def edge(capsys, monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("OPENBLAS_NUM_THREADS", "1")
+    monkeypatch.setenv("COLUMNS", "100")
+
+    def run(*arguments, status=0):
+        with pytest.raises(SystemExit) as stop:
+            main(["edge", *arguments])
+        printed = capsys.readouterr()
+        assert stop.value.code == status, printed.err
+        return printed.err if status else printed.out
+
+    return run
+
+
+def write(name, old, new):
+    text = rulekit.dumps(rulekit.load())
+    assert old in text
+    Path(name).write_text(text.replace(old, new, 1))
+    return name
+
+
+def test_one_variant(edge):
+    assert "House edge: 2.4208% of the first wager (exact)" in edge("house")
+    assert "The player has the advantage." in edge("house", "--set", "settle.blackjack-pays=3:1")
+
+
+def test_several_stand_side_by_side_with_their_differences(edge):
+    Path("short.xml").write_text(rulekit.dumps(rulekit.load(changes={"settle.blackjack-pays": "6:5"})))
+    lines = [line.split() for line in edge("house", "short.xml").splitlines()]
+    assert lines[:3] == [["house", "short.xml"], ["House", "edge", "2.4208%", "3.7737%"], ["Difference", "+1.3529%"]]
+    assert any(line[:1] == ["+"] and "6:5." in line for line in lines)
+
+
+def test_json_is_one_line_for_each_variant(edge):
+    house, italian = map(json.loads, edge("house", "sette-e-mezzo", "--json", "--chart").splitlines())
+    assert (house["house_edge"], house["exact"], house["side_bets"]) == (pytest.approx(0.024208122), True, {})
+    assert house["chart"]["sections"][0]["rows"]["16"] == [*"SSSSSHHHHH"]
+    assert italian["title"] == "Sette e Mezzo"
+
+
+def test_a_side_bet_gets_a_table(edge):
+    bet = '<side-bet name="[red]Twins"><pay pair="true" odds="11:1"/></side-bet>'
+    lines = [" ".join(line.split()) for line in edge(write("bet.xml", "<deal", bet + "<deal")).splitlines()]
+    assert "[red]Twins: house edge 7.6923% of the side bet (exact)" in lines
+    assert "pair 0.076923 11:1 +0.846154" in lines
+    assert "anything else 0.923077 lose -0.923077" in lines
+    assert json.loads(edge("bet.xml", "--json"))["side_bets"]["[red]Twins"]["house_edge"] == pytest.approx(1 / 13)
+
+
+def test_a_figure_that_is_not_exact_says_why(edge):
+    printed = edge(write("odd.xml", "<peek/>", ""), "--set", "dealer.stands-on=21", "--set", "dealer.hits-soft=true")
+    assert "(not exact)" in printed
+    assert "Not exact: The <dealer> hits a blackjack" in printed
+
+
+def test_the_chart_has_colour_only_on_a_screen_and_fits_it(edge, monkeypatch):
+    plain = edge("house", "--chart")
+    assert "16 S S S S S H H H H H" in " ".join(plain.split())
+    assert "\x1b" not in plain
+    monkeypatch.setenv("COLUMNS", "30")
+    assert "16  S   S   S   S   S  \n" in edge("house", "--chart")
+    monkeypatch.setenv("FORCE_COLOR", "1")
+    monkeypatch.setenv("TERM", "xterm-256color")
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    assert ";48;" in edge("house", "--chart")
+
+
+def test_the_chart_is_saved_by_the_ending_of_each_name(edge):
+    edge("sette-e-mezzo", "--save", "a.csv", "--save", "b.SVG", "--save", "new/c.png")
+    starts = [Path(name).read_bytes()[:4] for name in ("a.csv", "b.SVG", "new/c.png")]
+    assert starts == [b"sect", b"<svg", b"\x89PNG"]
+
+
+def test_bad_calls_and_bad_games(edge):
+    assert ".csv" in edge("house", "--save", "chart.pdf", status=2)
+    assert "one variant" in edge("house", "casino", "--save", "chart.csv", status=2)
+    assert "not played against a dealer" in edge("house", "holdem", status=1)
+    assert "house: this game is too large" in edge(
+        "house", "--set", "deck.copies=8", "--set", "points.target=200", status=1
+    )
+    Path("taken.csv").mkdir()
+    assert "cannot write" in edge("house", "--save", "taken.csv", status=1)
