@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from rulekit.console.options import Json
-from rulekit.errors import RulekitError
+from rulekit.errors import RulekitError, printable
 
 
 def command(
@@ -39,12 +39,8 @@ def command(
         outcome = (
             replay.error or f"{'' if replay.finished else 'unfinished, '}stacks {stacks_text(replay.stacks or ())}"
         )
-        print(_printable(f"{where}: {replay.status}: {outcome}"))
+        print(printable(f"{where}: {replay.status}: {outcome}"))
     if not as_json and counts.total() > 1:
         print(f"{counts.total():,} hands: " + ", ".join(f"{counts[s]:,} {s}" for s in ("ok", "mismatch", "illegal")))
     if counts["ok"] < counts.total():
         raise typer.Exit(1)
-
-
-def _printable(text: str) -> str:
-    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)

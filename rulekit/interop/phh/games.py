@@ -85,7 +85,7 @@ def rules_for(terms: Terms, common_cards: int = 0) -> Variant:
         live = terms.live_antes and len(set(terms.antes)) == 1
         steps.append(Ante(amount=terms.antes[0]) if live else Ante(amounts=terms.antes))
     if any(terms.blinds):
-        steps.append(Blinds(amounts=tuple(map(abs, terms.blinds))))
+        steps.append(Blinds(amounts=tuple(max(blind, -blind) for blind in terms.blinds)))
     small = _bets(rules)[0].size
     shared = deals[1:][-common_cards:] if common_cards else ()
     for step in rules.steps:

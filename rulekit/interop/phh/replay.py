@@ -139,7 +139,7 @@ def _mismatch(history: History, stacks: Sequence[Exact | None], finished: bool) 
         hint = "; the history stops before the pot is won"
     elif min(gaps) >= 0:
         hint = f"; {number_text(sum(gaps))} is missing, which may be a rake"
-    elif sum(gaps) == 0 and max(map(abs, gaps)) < history.terms.chip:
+    elif sum(gaps) == 0 and max(max(gaps), -min(gaps)) < history.terms.chip:
         hint = f"; the history divides a chip of {number_text(history.terms.chip)}, so give a smaller chip"
     else:
         hint = ""
