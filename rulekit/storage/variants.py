@@ -103,7 +103,7 @@ def _usable(name: str) -> str:
     if len(stem) > MAX_NAME:
         raise RulekitError(f"a name may have at most {MAX_NAME} characters")
     if stem in catalog.shipped():
-        raise RulekitError(f"{stem} comes with rulekit and stays as it is; try {suggest_name(stem)}")
+        raise RulekitError(f"the game {stem} comes with rulekit and stays as it is; try {suggest_name(stem)}")
     if _DEVICES.fullmatch(stem):
         raise RulekitError(f"{stem} cannot be the name of a file on Windows; try {suggest_name(stem)}")
     return stem

@@ -68,7 +68,7 @@ def save_and_play(page):
 
 
 def mine(page):
-    return page.locator(".seat.mine .card")
+    return page.locator(".seat.mine .card:not(.back)")
 
 
 def shape(variant):
@@ -153,7 +153,7 @@ def test_a_new_flop_new_suits_and_buying_are_seen_at_the_table(page, deals):
     expect(mine(page).first).to_contain_text("⚓")
     expect(mine(page).first).to_have_accessible_name(re.compile("Anchors"))
     expect(mine(page)).to_have_count(2)
-    page.get_by_role("button", name="Buy").click()
+    page.locator("#actions").get_by_role("button", name="Buy a card for 3").click()
     expect(mine(page)).to_have_count(3)
 
 
@@ -297,9 +297,13 @@ def test_a_ranking_shows_the_order_that_it_takes_from_another(page):
 def test_a_draft_survives_a_reload_a_restart_and_a_link_to_another_game(page, context, server):
     title = '<img src="x"> & "Mine"'
     edit(page, "holdem")
+    server.stop()
     page.get_by_label("Title").fill(title)
+    expect(page.locator("#findings")).to_contain_text("cannot be reached")
+    server.start()
+    press(page, "Try again")
+    expect(page.locator("#status")).to_have_text("Ready to play")
     before = xml(page)
-    server.restart()
     page.reload()
     expect(page.get_by_label("Title")).to_have_value(title)
     assert xml(page) == before

@@ -24,6 +24,7 @@ ELEMENTS = {
 """The label of each element, by tag."""
 
 ATTRIBUTES = {
+    "description.name": "Name of the description",
     "table.stack": "Starting chips",
     "table.chip": "Smallest chip",
     "deck.copies": "Number of decks",

@@ -155,7 +155,11 @@ function drawCard(parent, siblings, node) {
   const open = opened.has(node.id);
   // A disabled button would drop the focus just as a card reaches the end of its list.
   const mover = (sign, way, by) =>
-    signButton(sign, `Move ${way}`, { id: `${id}-move-${way}`, "aria-disabled": String(!siblings[at + by]), onclick: () => move(by) });
+    signButton(sign, `Move ${way}`, {
+      id: `${id}-move-${way}`,
+      "aria-disabled": String(!siblings[at + by]),
+      onclick: () => move(by),
+    });
   const head = el(
     "div",
     { class: "ed-head" },

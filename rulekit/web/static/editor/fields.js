@@ -127,7 +127,8 @@ function wordList(node, field, common) {
     live(() => (input.placeholder = usual().join(" ")));
     return [orderTiles(input, { usual, known, show, ends }), input];
   };
-  if (field.type === "ranks") return ordered(field.default ? () => words(field.default) : deckRanks, showRank, ["Lower", "Higher"]);
+  const ranks = field.default ? () => words(field.default) : deckRanks;
+  if (field.type === "ranks") return ordered(ranks, showRank, ["Lower", "Higher"]);
   if (field.type === "cards") return [input, pickTiles(input, { known: () => [...deckRanks(), ...jokers()], show: showRank })];
   if (!field.choices.length) return input;
   const known = () => field.choices;

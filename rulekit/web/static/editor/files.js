@@ -13,7 +13,8 @@ const MAX_LISTED = 20;
 /** Shows a dialog, and gives the label of the button that was pressed, or "" for Escape. The last button is the main one. */
 function ask(title, content, labels) {
   const dialog = el("dialog", { "aria-labelledby": "asked" });
-  const choice = (label) => button({ class: labels.length > 1 && label === labels.at(-1) && "primary", onclick: () => dialog.close(label) }, label);
+  const main = labels.slice(1).at(-1);
+  const choice = (label) => button({ class: label === main && "primary", onclick: () => dialog.close(label) }, label);
   put(dialog, el("h2", { id: "asked" }, title), content, el("div", { class: "buttons" }, labels.map(choice)));
   document.body.append(dialog);
   dialog.showModal();
@@ -37,7 +38,8 @@ async function mayReplaceDraft(what) {
 async function take({ root, problems, origin }, what) {
   if (problems.length) {
     const lines = problems.slice(0, MAX_LISTED).map(({ line, message }) => {
-      return el("li", { class: "ed-problem" }, line && el("strong", {}, `Line ${line}: `), sentence(message));
+      const parts = sentence(message).split("`").map((part, at) => (at % 2 ? el("code", {}, part) : part));
+      return el("li", { class: "ed-problem" }, line && el("strong", {}, `Line ${line}: `), parts);
     });
     const more = problems.length > MAX_LISTED && el("p", {}, `And ${problems.length - MAX_LISTED} more.`);
     const content = [el("ul", { class: "ed-problems" }, lines), more, draft.root && el("p", {}, "Your draft is as it was.")];
@@ -108,7 +110,7 @@ export async function upload(file) {
 
 export async function download() {
   const answer = await review();
-  if (!answer) return;
+  if (!answer) return goToFirst();
   const href = URL.createObjectURL(new Blob([answer.xml], { type: "application/xml" }));
   el("a", { href, download: `${draft.origin?.name ?? answer.name}.xml` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
@@ -116,8 +118,7 @@ export async function download() {
 
 export async function askToSave() {
   const answer = await review();
-  if (!answer) return byId("findings").scrollIntoView({ block: "center" });
-  if (answer.problems.length) return goToFirst();
+  if (!answer || answer.problems.length) return goToFirst();
   byId("save-name").value = draft.origin?.name ?? answer.name;
   byId("save-error").textContent = "";
   if (!byId("save-dialog").open) byId("save-dialog").showModal();

@@ -23,7 +23,7 @@ function labelled(code, node) {
 function inWords(message, node, attribute) {
   const own = fieldOf(node, attribute);
   if (own?.required && !(attribute in node.attributes)) return "Fill this in.";
-  if (specOf(node).children.length && /^`<[\w-]+>` is empty/.test(message)) return "Nothing is here yet: add one with the + buttons.";
+  if (/^`<[\w-]+>` is empty/.test(message)) return "Nothing is here yet: add one with the + buttons.";
   const label = (_, code) => `“${code === node.attributes[attribute] ? code : labelled(code, node)}”`;
   return sentence(message.replace(own ? `\`${attribute}\`: ` : "", "").replace(/`([^`]*)`/g, label));
 }
@@ -56,10 +56,10 @@ function goTo({ chain, field }) {
   document.activeElement.scrollIntoView({ block: "center" });
 }
 
-/** Goes to the first problem, and says whether there is one. */
+/** Goes to the first problem or warning, or to the list when it says why the draft is not checked. */
 export function goToFirst() {
   if (found.length) goTo(found[0]);
-  return found.length > 0;
+  else byId("findings").scrollIntoView({ block: "center" });
 }
 
 /** Puts each finding by its field or, where its card is closed, on the nearest card that shows. */

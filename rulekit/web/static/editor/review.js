@@ -19,7 +19,7 @@ const percent = (edge) => `${(edge * 100).toFixed(3).replace("-", "−")}%`;
 
 function setStatus(state, text) {
   byId("status").dataset.state = state;
-  if (text && text !== byId("status").textContent) byId("status").textContent = text;
+  if (text !== byId("status").textContent) byId("status").textContent = text;
 }
 
 /** Reviews the draft once the typing pauses. */
@@ -42,6 +42,7 @@ export async function review() {
   } catch (error) {
     if (error.name === "AbortError") return null;
     setStatus("problem", "Not checked");
+    setFindings({ problems: [], warnings: [] }, places);
     put(byId("findings"), el("li", { class: "ed-problem" }, sentence(error.message), " ", retry(review)));
   }
   if (answer) show(answer, places);
@@ -81,7 +82,7 @@ function followEdge(rules, root) {
   analysis.asking.abort();
   clearTimeout(analysis.timer);
   analysis = { rules, asking: new AbortController() };
-  if (rules === null) return showEdge("none", "–", "It appears once the problems are mended.");
+  if (rules === null) return showEdge("none", "–", "It appears once the game is playable.");
   showEdge("working", "…", "Working it out.");
   analysis.timer = setTimeout(() => askEdge(rules, root), EDGE_AFTER);
 }
