@@ -23,7 +23,9 @@ class Entrant(NamedTuple):
     @property
     def is_strong(self) -> bool:
         """Whether it is the built-in `strong`, whose play against a dealer the tuned path reproduces."""
-        return self.given == "strong" if isinstance(self.given, str) else Strong in (self.given, type(self.given))
+        if isinstance(self.given, str):
+            return self.given == "strong"
+        return self.given is Strong or type(self.given) is Strong
 
     @property
     def travels(self) -> bool:

@@ -78,16 +78,18 @@ def simulate(
         if progress:
             progress(totals.rounds)
 
-    job: Job = partial(play_block, plan)
-    path, reason = "engine", "the engine was asked for" if not tuned else "no round was played"
+    path, reason = "tuned", "a compiled kernel, over tables built from the rules"
     with suppress(KeyboardInterrupt):
-        if tuned:
-            try:
-                job, path, reason = tuned_job(plan), "tuned", "a compiled kernel, over tables built from the rules"
-            except Untuned as why:
-                reason = str(why)
-        _share_out(plan, job, path == "tuned", collect, notes, workers, executor, scheduler)
-    return Simulation.of(plan, totals, path, reason, tuple(notes))
+        try:
+            if not tuned:
+                raise Untuned("the engine was asked for")
+            _share_out(plan, tuned_job(plan), True, collect, notes, workers, executor, scheduler)
+        except Untuned as why:
+            path, reason, totals = "engine", str(why), Totals.empty(len(plan.players))
+        # Not in the handler above, or a bot's error would seem to have come from it.
+        if path == "engine":
+            _share_out(plan, partial(play_block, plan), False, collect, notes, workers, executor, scheduler)
+    return Simulation.of(plan, totals, path, reason, tuple(dict.fromkeys(notes)))
 
 
 def make_plan(

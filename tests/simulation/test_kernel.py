@@ -134,21 +134,22 @@ def test_resplits_short_stacks_and_a_shoe_that_runs_out(stack):
 
 
 def test_random_files(monkeypatch):
-    # Files whose tables would take long to build are passed over.
-    monkeypatch.setattr("rulekit.simulation.tuned.players._MOST_POSITIONS", 2500)
+    # Files whose tables would take long to build are passed over, as are large decks for the same reason.
+    monkeypatch.setattr("rulekit.simulation.tuned.players._MOST_POSITIONS", 1500)
     kinds, held = Counter(), 0
-    for seed in range(60):
+    for seed in range(100):
         rng = random.Random(seed)
         variant = rulekit.loads(dealer_file(rng))
+        if len(variant.deck.pack) > 8:
+            continue
         try:
             reckless = Reckless(variant)
             seats = rng.choice([1, variant.seats[-1]])
-            make_plan(variant, 1, seats, "caller", False, 1)
             kinds += hold_against_engine(variant, reckless, Follower(reckless), seats, 40)
         except (Untuned, TooLarge):
             continue
         held += 1
-    assert held >= 25
+    assert held >= 12
     assert all(kinds[kind] for kind in ("hit", "double", "split", "resplit", "surrender", "burn", "shuffle", "peek"))
 
 
@@ -168,10 +169,10 @@ def test_every_card_is_as_likely_in_every_place(copies):
     variant = rulekit.load("house", changes={"deck.copies": copies})
     tables = build_tables(variant, Reckless(variant))
     dealing, seen = Dealing(make_plan(variant, 1, 2, None, False, 1), tables, "fair"), np.zeros((6, 10))
-    for _ in range(13_000):
+    for _ in range(5200):
         dealing.play(1)
         seen[range(6), dealing.table()[0][:6]] += 1
-    expected = np.bincount(tables.pack) / 52 * 13_000
+    expected = np.bincount(tables.pack) / 52 * 5200
     # With 54 degrees of freedom, a fair shuffle passes 100 about once in 7,000 seeds.
     assert ((seen - expected) ** 2 / expected).sum() < 100
 

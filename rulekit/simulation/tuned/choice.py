@@ -10,7 +10,11 @@ from rulekit.simulation.tuned.order import Untuned, opening
 
 
 def tuned_job(plan: Plan) -> Job:
-    """What plays the plan's blocks through the kernel. Raises `Untuned`, with the reason, if it cannot."""
+    """
+    What plays the plan's blocks through the kernel. Raises `Untuned`, with the reason, if it cannot.
+
+    Numba is slow to import, so that is left to whoever plays a block, and the job too may raise `Untuned`.
+    """
     if plan.variant.for_pot:
         raise Untuned("the kernel plays only against a dealer")
     if other := next((player for player in plan.players if not player.is_strong), None):
@@ -20,8 +24,6 @@ def tuned_job(plan: Plan) -> Job:
     opening(plan.variant, len(plan.players))
     if not jit.enabled():
         raise Untuned(f"the kernel needs the [fast] extra, and {jit.SWITCH} unset")
-    if not jit.ready():
-        raise Untuned("Numba is installed but cannot be imported")
 
     from rulekit.analysis.edge import TooLarge
     from rulekit.simulation.tuned.cache import cached_tables

@@ -8,11 +8,10 @@ from hashlib import blake2b
 import numpy as np
 
 from rulekit.analysis import jit
-from rulekit.errors import RulekitError
 from rulekit.rules.numbers import Exact, whole
 from rulekit.simulation.plan import Block, Plan
 from rulekit.simulation.totals import Ratio, Totals, result_of
-from rulekit.simulation.tuned.order import opening
+from rulekit.simulation.tuned.order import Untuned, opening
 from rulekit.simulation.tuned.tables import Array, Tables
 
 ENDLESS_SHOE = 1 << 16
@@ -40,7 +39,7 @@ class Dealing:
 
     def __init__(self, plan: Plan, tables: Tables, seed: str) -> None:
         if not jit.ready():
-            raise RulekitError("a worker cannot run the tuned path: install the [fast] extra there, or use the engine")
+            raise Untuned("Numba cannot be imported where the rounds are played")
         from rulekit.simulation.tuned import kernel
 
         deck, seats = plan.variant.deck, len(plan.players)
@@ -51,19 +50,17 @@ class Dealing:
             cut = math.ceil((deck.penetration or 0) * len(deck.cards))
         else:
             self._cards, pack, cut = np.zeros(ENDLESS_SHOE, np.int64), tables.pack, _ENDLESS_CUT
-        # This round's first card, the next card, the first unshuffled one, and whether a shuffle is due.
         self._shoe = np.zeros(4, np.int64)
         random = np.frombuffer(blake2b(seed.encode(errors="replace"), digest_size=32).digest(), "<u8").astype(np.uint64)
         self._times = np.zeros(len(tables.nets), np.int64)
-        # For the open group, each seat's net and then the rounds. For the closed ones, the nets and then their number.
         self._sums = np.zeros((2, seats + 1), np.int64)
-        # Each seat's squared nets and then the table's. Each seat's nets times rounds, and then the squared rounds.
         self._squares = np.zeros((2, seats + 1))
         self._play = partial(
             kernel.play,
             *(tables.player, tables.dealer, tables.starts.ravel(), tables.verdicts, tables.nets),
             *(np.array(places, np.int64) for places in (first.player, first.dealer, first.steps)),
-            *(pack, int(tables.pack.max()) + 1, tables.columns, tables.spare, cut, plan.carried and plan.grouped),
+            *(pack, int(tables.pack.max()) + 1, tables.starts.shape[1], tables.columns, tables.spare),
+            *(cut, plan.carried and plan.grouped),
             *(self._cards, self._shoe, random, np.zeros((4, seats * tables.most_hands), np.int64)),
             *(self._times, self._sums, self._squares),
         )

@@ -19,6 +19,8 @@ _KIND, _VERDICTS, _WAITS, _THEN, _NO_CARDS, _NO_CHIPS, _NO_HANDS = range(1, 8)
 _COST, _MOST_HANDS = _VERDICTS, _WAITS
 _COLUMN = 1
 
+# Numba compiles a function once more for each plain number that it is called with.
+_ONE: Any = np.int64(1)
 _STRIDE = 4
 _AHEAD = 2 * _STRIDE
 
@@ -71,7 +73,7 @@ def _provide(cards: Any, start: int, top: int, ready: int, count: int, pack: Any
     size = len(cards)
     if top + count > size and start:
         _shuffle(cards, ready, size, pack, random)
-        _rotate(cards, 0, start, size)
+        _rotate(cards, _ONE - 1, start, size)
         start, top, ready = 0, top - start, size - start
     wanted = min(size, top + count + _AHEAD)
     _shuffle(cards, ready, wanted, pack, random)
@@ -90,6 +92,7 @@ def play(
     deals: Any,
     pack: Any,
     classes: int,
+    width: int,
     columns: int,
     spare: int,
     cut: int,
@@ -104,14 +107,42 @@ def play(
     rounds: int,
     last: bool,
 ) -> None:
-    """Play rounds. `Dealing` holds the arguments, and says what they are."""
+    """
+    Play rounds.
+
+    @param player See `Tables`, as for the next four.
+    @param dealer The dealer's nodes.
+    @param starts The first nodes, flattened.
+    @param verdicts The outcomes' numbers.
+    @param nets What each outcome wins.
+    @param player_places See `Opening`, as for the next two.
+    @param dealer_places The places of the dealer's first cards.
+    @param deals The cards burnt and dealt by each step.
+    @param pack The cards of an unlimited deck; else empty.
+    @param classes How many classes of card there are.
+    @param width The length of a row of `starts`.
+    @param columns The length of a row of `verdicts`.
+    @param spare How many more wagers a seat can afford.
+    @param cut How many cards are dealt before a shuffle.
+    @param by_shoe Whether a group of rounds is a whole shoe, and not one round.
+    @param cards The shoe. It and the arrays after it are changed.
+    @param shoe `start`, `top`, `ready`, and whether a shuffle is due.
+    @param random The generator's four words.
+    @param work Four rows with room for every hand at the table.
+    @param times How often each outcome came about.
+    @param sums For the open group, each seat's net and then the rounds; for the closed, the nets and their number.
+    @param squares Over groups: each seat's net squared, then the table's; each net by the rounds, then those squared.
+    @param rounds How many to play.
+    @param last Whether the last of them closes its group.
+    """
     size, seats = len(cards), sums.shape[1] - 1
-    dealt, burns = deals[:, 1].sum(), deals[:, 0].sum()
+    dealt = burns = 0
+    for step in range(len(deals)):
+        burns, dealt = burns + deals[step, 0], dealt + deals[step, 1]
     start, top, ready, spent = shoe[0], shoe[1], shoe[2], shoe[3]
     ends, owners, halves, firsts, group = work[0], work[1], work[2], work[3], sums[0]
     plain = seats == 1 and not burns and len(player_places) <= 2 and 1 <= len(dealer_places) <= 2 and cut > dealt
-    mine, my_last, theirs, their_last = player_places[0], player_places[-1], 0, 0
-    width = weight = len(starts) // classes ** len(dealer_places)
+    mine, my_last, theirs, their_last, weight = player_places[0], player_places[-1], 0, 0, 0
     if plain:
         theirs, their_last = dealer_places[0], dealer_places[-1]
         weight = width * classes if their_last > theirs else 0
@@ -148,7 +179,8 @@ def play(
                 break
             outcome = verdicts[_U(player[_U(node - _VERDICTS)] + dealer[_U(other - _COLUMN)])]
             times[outcome] += 1
-            top, played, won, squared = after + taken, played + 1, won + nets[outcome], squared + nets[outcome] ** 2
+            gain = nets[outcome]
+            top, played, won, squared = after + taken, played + 1, won + gain, squared + gain * gain
         if played and by_shoe:
             sums[0, 0] += won
             sums[0, 1] += played
@@ -210,7 +242,7 @@ def play(
                 elif kind == _TAKE:
                     if top == ready:
                         spent |= top == size
-                        start, top, ready = _provide(cards, start, top, ready, 1, pack, random)
+                        start, top, ready = _provide(cards, start, top, ready, _ONE, pack, random)
                     node = player[_U(node + cards[_U(top)])]
                     top += 1
                 elif chips < player[_U(node - _COST)]:
@@ -241,7 +273,7 @@ def play(
                 break
             if top == ready:
                 spent |= top == size
-                start, top, ready = _provide(cards, start, top, ready, 1, pack, random)
+                start, top, ready = _provide(cards, start, top, ready, _ONE, pack, random)
             node = dealer[_U(node + cards[_U(top)])]
             top += 1
 

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from rulekit.errors import RulekitError
 from rulekit.rules.dealer_steps import Insurance, SideBet
 from rulekit.rules.steps import Deal
 from rulekit.rules.variant import Variant
@@ -10,7 +11,7 @@ from rulekit.rules.variant import Variant
 _USUAL = re.compile(r"wager (deal )+(peek )?(turn )?(dealer )?settle")
 
 
-class Untuned(Exception):
+class Untuned(RulekitError):
     """The kernel cannot play this run, so the engine will. The message says why."""
 
 
