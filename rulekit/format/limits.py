@@ -18,8 +18,8 @@ PROBLEMS = 100
 NAME_LENGTH = 100
 """The characters in a title or a name."""
 
-DESCRIPTION_LENGTH = 2_000
-"""The characters in a description."""
+TEXT_LENGTH = 2_000
+"""The characters in a description, or in any other value."""
 
 LIST_LENGTH = 128
 """The items in a list."""
@@ -48,6 +48,9 @@ SHOE = 20_000
 DEALT = 30
 """The cards dealt and sold to one player, dealt to the dealer, dealt to all boards, or burnt in one step."""
 
+RANKINGS = 24
+"""The `<ranking>` elements of a file, and its `<wild>` elements."""
+
 HAND_SIZE = 7
 """The `size` of a ranking."""
 
@@ -66,5 +69,5 @@ TOTALS = 2_500
 WORTHS = 6
 """The alternative worths of one card."""
 
-SPLIT_HANDS = 32
+SPLIT_HANDS = 100
 """The hands that a seat may hold after splitting."""

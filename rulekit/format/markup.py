@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import count
 
 from lxml import etree
 
@@ -90,11 +91,11 @@ def _line(text: str, at: int) -> int:
 
 def _mended(text: str, report: Report) -> str:
     """Report the usual slips, and mend them in place so that the rest of the file can still be checked."""
-    mended = list(text)
+    mended, slips = list(text), count()
 
     def slip(at: int, message: str, instead: str) -> None:
         mended[at] = instead
-        if not report.full:
+        if next(slips) <= 2 * limits.PROBLEMS:
             report.at_line(_line(text, at), message)
 
     for match in re.finditer(r"[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]", text):

@@ -1,7 +1,9 @@
 """Values that refer to something else in the file take the spelling of what they refer to."""
 
 import re
+from string import ascii_lowercase
 
+from rulekit.format import limits
 from rulekit.format.report import Node
 from rulekit.format.schema import elements
 from rulekit.format.spelling import tidy_keyword
@@ -19,8 +21,9 @@ _RANK_WORDS = {rank_word(rank, plural=many): rank for rank in STANDARD_RANKS for
 
 def tidy_references(root: Node) -> None:
     """Respell the rankings, boards, suits and cards that attributes name. What is unknown stays as it is."""
-    nodes = list(root.walk())
-    suits = [node.attributes for node in nodes if node.tag == "suit"] or [
+    # Whatever is past a limit is refused later, and is not worth the time that it could take here.
+    nodes = [node for node in root.walk() if max(map(len, node.attributes.values()), default=0) <= limits.TEXT_LENGTH]
+    suits = [node.attributes for node in nodes if node.tag == "suit"][: len(ascii_lowercase)] or [
         {"name": suit.name or "", "letter": suit.letter, "symbol": suit.symbol or ""} for suit in STANDARD_SUITS
     ]
     letters = {_bare(suit.get("symbol", "")): suit.get("letter", "").strip().lower() for suit in suits}
@@ -32,7 +35,7 @@ def tidy_references(root: Node) -> None:
         "suit": letters | _spellings([suit.get("name", "") for suit in suits] + list(letters.values())),
     }
     own_ranks = {tidy_name(word) for ranks in _given(nodes, "deck", "ranks") for word in _words(ranks)}
-    own = own_ranks | {rank + letter for rank in own_ranks for letter in letters.values()}
+    own = own_ranks | {rank + letter[:1] for rank in own_ranks for letter in letters.values()}
     for node in nodes:
         known = elements()[node.tag].attributes
         for name, text in node.attributes.items():

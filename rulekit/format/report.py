@@ -3,12 +3,15 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import islice
 
 from rulekit.errors import Problem
 from rulekit.format import limits
 from rulekit.rules.base import Rule
 
 _SHOWN_LENGTH = 200
+_COMPARED_LENGTH = 24
+_COMPARED_WORDS = 100
 
 
 @dataclass(eq=False)
@@ -137,8 +140,10 @@ def closest(word: str, known: Iterable[str]) -> str | None:
     """The known word that a mistyped one was probably meant to be."""
     from difflib import get_close_matches
 
-    by_lower = {one.lower(): one for one in known}
-    return next((by_lower[one] for one in get_close_matches(word[:60].lower(), by_lower, n=1, cutoff=0.7)), None)
+    # Comparing is slow, so only the starts of the words count.
+    by_start = {one[:_COMPARED_LENGTH].lower(): one for one in islice(known, _COMPARED_WORDS)}
+    close = get_close_matches(word[:_COMPARED_LENGTH].lower(), by_start, n=1, cutoff=0.7)
+    return by_start[close[0]] if close else None
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:

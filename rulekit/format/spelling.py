@@ -39,7 +39,7 @@ def tidy_keyword(text: str) -> str:
 
 def tidy_value(kind: ValueType, text: str) -> str:
     """The strict spelling of a value. Raises `Unreadable`, with what to write instead, if there is none."""
-    text = tidy_text(text, limits.NAME_LENGTH if kind.name == "label" else limits.DESCRIPTION_LENGTH)
+    text = tidy_text(text, limits.NAME_LENGTH if kind.name == "label" else limits.TEXT_LENGTH)
     try:
         if kind.name in ("label", "symbol"):
             tidy = text if kind.name == "label" or len(text) <= 12 else ""

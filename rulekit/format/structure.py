@@ -135,7 +135,7 @@ def _unknown_attribute(node: Node, name: str, report: Report) -> str | None:
 def _tidy_content(node: Node, element: Element, report: Report) -> str:
     if element.has_text:
         try:
-            return tidy_text(node.text, limits.DESCRIPTION_LENGTH)
+            return tidy_text(node.text, limits.TEXT_LENGTH)
         except Unreadable as error:
             report.error(node, f"`<{node.tag}>`: {error}")
     elif stray := " ".join(node.text.split()):

@@ -21,7 +21,8 @@ def command(as_json: Json = False) -> None:
     groups: dict[str, list[tuple[str, str]]] = {"Against a dealer": [], "For a pot": [], "Saved": []}
     for entry in entries:
         group = "Saved" if entry["saved"] else "For a pot" if entry["family"] == "pot" else "Against a dealer"
-        note = f"{entry['title']} ({entry['seats']} seats)" if entry["ok"] else "cannot be played; see `rulekit check`"
+        seats = "1 seat" if entry["seats"] == "1" else f"{entry['seats']} seats"
+        note = f"{entry['title']} ({seats})" if entry["ok"] else "cannot be played; see `rulekit check`"
         if entry["saved"] and entry["name"] in shipped():
             note += f"; a shipped variant has this name, so use {entry['path']}"
         groups[group].append((printable(entry["name"]), printable(note)))

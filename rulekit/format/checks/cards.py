@@ -60,6 +60,9 @@ def check_deck(deck: Deck, report: Report) -> None:
 
 def check_rankings(variant: Variant, report: Report) -> None:
     """Each ranking is defined once, from an earlier one, and orders all the deck's ranks."""
+    if extra := variant.rankings[limits.RANKINGS :] or variant.wilds[limits.RANKINGS :]:
+        report.error(extra[0], f"a file may have at most {limits.RANKINGS} `<{extra[0].tag}>` elements")
+        return
     defined: list[str] = []
     for ranking in variant.rankings:
         name = (ranking.name or "high").casefold()

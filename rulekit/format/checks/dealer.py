@@ -51,7 +51,7 @@ def check_dealer_game(variant: Variant, report: Report) -> None:
     rows = [row for step in variant.steps if isinstance(step, Settle | SideBet) for row in step.rows]
     if variant.wilds and not any(rule.category for rule in (*moves, *rows)):
         report.warn(variant.wilds[0], "`<wild>` has no effect on totals; give the card several worths in a `<value>`")
-    parts = ("points", "value", "ranking", "variant.*", "turn", "hit", "stand", "double", "split", "surrender")
+    parts = ("points", "value", "ranking", "wild", "variant.*", "turn", "hit", "stand", "double", "split", "surrender")
     if variant.points and counts_sound and report.sound(*parts, *PACK):
         _check_categories(variant, variant.points, [*moves, *(variant.step_of(Settle) or Settle()).rows], report)
         if (turn := variant.step_of(Turn)) and report.sound(*parts):

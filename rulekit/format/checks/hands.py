@@ -54,6 +54,9 @@ class HandSearch:
 
     def may_match(self, row: Pay, bet: SideBet | None) -> bool:
         """Whether some hand may meet a row's conditions on the hand, in a side bet or else at the settlement."""
+        if self._left <= 0:
+            return True
+        self._left -= len(self._pack)
         row = replace(row, dealer_up=None)
         if bet:
             hands = self._hands([row], 2 + bet.with_dealer_up, [], row)

@@ -10,6 +10,7 @@ from rulekit.format.report import Report, counted, quoted, suggestion
 from rulekit.rules.base import Rule
 from rulekit.rules.numbers import number_text
 from rulekit.rules.pot_steps import Ante, Bet, Blinds, Buy, Discard, Draw, Share, Showdown
+from rulekit.rules.rankings import HandOrder
 from rulekit.rules.steps import Deal
 from rulekit.rules.variant import Variant
 from rulekit.scoring.shares import ShareJudge
@@ -89,7 +90,7 @@ def _check_showdown(variant: Variant, showdown: Showdown, counts_sound: bool, re
         report.error(showdown.shares[limits.SHARES], f"a pot may have at most {limits.SHARES} shares")
         return
     boards_sound = counts_sound and report.sound("deal.board")
-    judged = boards_sound and report.sound("ranking", "share", "variant.*", "discard", *PACK)
+    judged = boards_sound and report.sound("ranking", "wild", "share", "variant.*", "discard", *PACK)
     for share in showdown.shares:
         if share.board and share.board.casefold() not in variant.boards:
             if boards_sound:
@@ -99,7 +100,8 @@ def _check_showdown(variant: Variant, showdown: Showdown, counts_sound: bool, re
             _check_share(variant, share, share if id(share) in report.nodes else showdown, report)
     if judged and any(variant.bet_terms(bet).opener == "best-hand" for bet in variant.steps_of(Bet)):
         showing = max(out.up for _, _, out in dealing(variant))
-        _check_choices(comb(showing, variant.hand_order(showdown.shares[0].ranking).size), showdown, report)
+        order = variant.hand_order(showdown.shares[0].ranking)
+        _check_choices(comb(showing, order.size), order, showdown, report)
 
 
 def _check_share(variant: Variant, share: Share, where: Rule, report: Report) -> None:
@@ -123,7 +125,7 @@ def _check_share(variant: Variant, share: Share, where: Rule, report: Report) ->
     elif size < order.size and size > 2 and "straight" in order.categories:
         message = f"hands have {size} cards, fewer than the ranking's {order.size}, so none is a straight or a flush"
         report.warn(where, f'{message}; for those, use a `<ranking size="{size}">`')
-    _check_choices(sum(comb(out.most, own) * comb(board, shared) for own, shared in ways), where, report)
+    _check_choices(sum(comb(out.most, own) * comb(board, shared) for own, shared in ways), order, where, report)
 
 
 def _bad_qualifier(variant: Variant, share: Share, qualifier: str) -> str | None:
@@ -137,7 +139,10 @@ def _bad_qualifier(variant: Variant, share: Share, qualifier: str) -> str | None
     return None
 
 
-def _check_choices(choices: int, where: Rule, report: Report) -> None:
+def _check_choices(choices: int, order: HandOrder, where: Rule, report: Report) -> None:
+    if order.distinct:
+        # In badugi every part of a hand is a hand too.
+        choices *= 2**order.size
     if choices > limits.CHOICES:
         message = f"a hand could be picked in {choices:,} ways, and at most {limits.CHOICES:,} are compared"
         report.error(where, f"{message}; deal fewer cards")

@@ -1,0 +1,196 @@
+"""Each attribute of the schema changes the game, and the words that describe it."""
+
+import random
+from itertools import zip_longest
+
+import pytest
+
+import rulekit
+from rulekit.format.describe import describe
+from rulekit.format.schema import elements
+from tests.format.samples import edited
+from tests.invariants import random_action
+
+# In each file, the element that a case changes is the only one with its tag, or is named after its tag.
+DEALER = """<variant title="Dealer"><description>Words.</description>
+  <table seats="2"/>
+  <deck copies="4" ranks="3 4 7 T A">
+    <suit name="suit" letter="c"/><suit letter="d" color="red"/><suit letter="h" color="red"/>
+  </deck>
+  <points><value cards="A" worth="11 1"/></points>
+  <ranking name="three" size="3"/>
+  <play>
+    <wager max="20"/>
+    <side-bet with-dealer-up="true" max="9">
+      <pay name="a" suit="suit" odds="9:1"/><pay name="b" category="flush" odds="5:1"/>
+      <pay name="c" same-color="true" odds="2:1"/>
+    </side-bet>
+    <deal to="players" up="2"/><deal name="deal" to="dealer" down="1" up="1"/>
+    <insurance/>
+    <turn><hit name="hit"/><hit doubled="true"/><stand/><double/><split hands="4"/><surrender/></turn>
+    <dealer/>
+    <settle><pay name="pay" count="3" odds="7:1"/></settle>
+  </play></variant>"""
+POT = """<variant title="Pot">
+  <table seats="3" stack="60"/><deck jokers="2"/><ranking name="own"/><wild/><betting/>
+  <play>
+    <ante amount="3"/><blinds amounts="1 2"/>
+    <deal to="players" down="3" up="1"/><bet name="early" raises="1"/>
+    <draw/><discard/><buy price="1"/>
+    <deal name="deal" to="board" board="left" up="3"/><deal to="board" board="right" up="3"/>
+    <deal to="board" board="left" up="1"/>
+    <bet name="bet"/>
+    <showdown><share ranking="own"/></showdown>
+  </play></variant>"""
+NO_BLINDS = edited(POT, '<blinds amounts="1 2"/>', "", "<betting/>", '<betting size="4"/>')
+LOW = edited(POT, '<share ranking="own"/>', '<share ranking="ace-to-five"/>')
+ANY_ROW = edited(DEALER, ' count="3"', "")
+NO_ROW = edited(DEALER, '<pay name="pay" count="3" odds="7:1"/>', "")
+SHORT = edited(NO_BLINDS, 'stack="60"', 'stack="7"')
+MORE_RANKS = edited(DEALER, '<value cards="A"', '<value cards="3" worth="1"/><value name="value" cards="A"')
+
+FLAG = ("true", "false")
+CONDITIONS = dict.fromkeys(("soft", "pair", "suited", "same-color", "blackjack", "after-split", "doubled"), FLAG) | {
+    "total": ("14", "8"),
+    "count": ("2", "3"),
+    "holding": ("7 7", "4 4"),
+    "suit": ("d", "h"),
+    "category": ("pair", "high-card"),
+    "dealer-up": ("A", "T"),
+}
+BET_TERMS = {
+    "limit": ("fixed", "pot-limit"),
+    "size": (2, 3),
+    "raises": (1, 2),
+    "min-raise": (2, 5),
+    "max-raise": (5, 6),
+    "opener": ("lowest-card", "highest-card"),
+    "bring-in": (1, 2),
+}
+CASES = {
+    **{
+        f"{tag}.{name}": (ANY_ROW, *values)
+        for tag in ("hit", "stand", "double", "split", "surrender", "pay")
+        for name, values in CONDITIONS.items()
+    },
+    **{f"{tag}.{name}": (NO_BLINDS, *values) for tag in ("bet", "betting") for name, values in BET_TERMS.items()},
+    "variant.title": (DEALER, "One", "Two"),
+    "table.seats": (POT, 2, 3),
+    "table.stack": (POT, 50, 60),
+    "table.chip": (POT, 1, 0.5),
+    "deck.copies": (DEALER, 2, "unlimited"),
+    "deck.ranks": (POT, "2 3 4 5 6 7 8 9 T J Q K A", "A 2 3 4 5 6 7 8 9 T J Q K"),
+    "deck.jokers": (POT, 1, 2),
+    "deck.penetration": (DEALER, 0.25, 0.75),
+    "suit.letter": (DEALER, "c", "x"),
+    "suit.color": (DEALER, "red", "black"),
+    "points.target": (DEALER, 21, 22),
+    "value.cards": (MORE_RANKS, "A", "A 4"),
+    "value.worth": (DEALER, "11 1", 1),
+    "ranking.like": (POT, "high", "badugi"),
+    "ranking.size": (POT, 4, 5),
+    "ranking.order": (POT, "2 3 4 5 6 7 8 9 T J Q K A", "A K Q J T 9 8 7 6 5 4 3 2"),
+    "ranking.best": (POT, "high", "low"),
+    "ranking.categories": (POT, "pair high-card", "flush high-card"),
+    "wild.cards": (POT, "joker", "joker 2"),
+    "wild.as": (POT, "any", "bug"),
+    "deal.to": (edited(DEALER, ' with-dealer-up="true"', ""), "players", "dealer"),
+    "deal.burn": (POT, 0, 1),
+    "deal.down": (POT, 0, 1),
+    "deal.up": (POT, 2, 3),
+    "deal.board": (POT, "left", "right"),
+    "wager.min": (DEALER, 1, 2),
+    "wager.max": (DEALER, 10, 20),
+    "side-bet.min": (DEALER, 1, 2),
+    "side-bet.max": (DEALER, 10, 20),
+    "side-bet.with-dealer-up": (DEALER, *FLAG),
+    "side-bet.ranking": (DEALER, "high", "three"),
+    "insurance.pays": (DEALER, "2:1", "3:1"),
+    "split.hands": (DEALER, 1, 2),
+    "split.one-card": (DEALER, *FLAG),
+    "dealer.stands-on": (NO_ROW, 17, 18),
+    "dealer.hits-soft": (NO_ROW, *FLAG),
+    "dealer.max-cards": (NO_ROW, 2, 3),
+    "settle.blackjack-pays": (NO_ROW, "3:2", "6:5"),
+    "settle.ties": (NO_ROW, "push", "dealer"),
+    "settle.dealer-blackjack-takes": (NO_ROW, "all", "wager"),
+    "pay.dealer-total": (ANY_ROW, 17, 18),
+    "pay.dealer-count": (ANY_ROW, 2, 3),
+    "pay.dealer-blackjack": (ANY_ROW, *FLAG),
+    "pay.odds": (DEALER, "push", "lose"),
+    "ante.amount": (POT, 1, 2),
+    "ante.amounts": (POT, "0 2", "2 0"),
+    "ante.dead": (SHORT, *FLAG),
+    "blinds.amounts": (POT, "1 2", "1 2 4"),
+    "draw.min": (POT, 0, 1),
+    "draw.max": (POT, 1, 2),
+    "draw.price": (POT, 0, 1),
+    "discard.count": (POT, 1, 2),
+    "buy.price": (POT, 1, 2),
+    "buy.max": (POT, 1, 2),
+    "share.ranking": (POT, "own", "badugi"),
+    "share.hole-cards": (POT, 1, 2),
+    "share.board-cards": (POT, 2, 4),
+    "share.board": (POT, "left", "right"),
+    "share.qualifier": (LOW, 5, 9),
+}
+TESTED_APART = {"variant.format", "suit.symbol"}
+
+
+def playthrough(variant, rounds=400):
+    """What seeded random players are offered, and what happens to them."""
+    rng, table = random.Random(1), rulekit.Table(variant, seed=1, rebuy=True)
+    for _ in range(rounds):
+        game = table.deal()
+        while not game.over:
+            yield game.options
+            game.act(random_action(rng.choice(game.options), rng))
+        yield game.events, game.stacks, game.view().to_json()["variant"]
+
+
+def play_alike(one, other, rounds=400):
+    return all(a == b for a, b in zip_longest(playthrough(one, rounds), playthrough(other, rounds)))
+
+
+def test_every_attribute_of_the_schema_has_a_case():
+    attributes = {f"{tag}.{name}" for tag in elements() for name in elements()[tag].attributes if name != "name"}
+    assert attributes == {*CASES, *TESTED_APART}
+
+
+@pytest.mark.parametrize("attribute", CASES)
+def test_changing_an_attribute_changes_the_game_and_its_description(attribute):
+    text, *values = CASES[attribute]
+    one, other = (rulekit.loads(text, changes={attribute: value}) for value in values)
+    assert not play_alike(one, other)
+    assert describe(one) != describe(other)
+    assert rulekit.loads(rulekit.dumps(one)) == one != other
+
+
+@pytest.mark.parametrize("text", [DEALER, POT])
+def test_a_change_that_is_none_plays_alike(text):
+    assert play_alike(rulekit.loads(text), rulekit.loads(text, changes={"table.chip": 1}), rounds=20)
+
+
+@pytest.mark.parametrize("tag", [tag for tag in elements() if "name" in elements()[tag].attributes])
+def test_a_name_is_what_a_change_calls_the_element(tag):
+    text = edited(DEALER, "<turn>", "<peek/><turn>") if f"<{tag}" in DEALER + "<peek" else POT
+    text = text.replace(' suit="suit"', "").replace('ranking="own"', "")
+    variant = rulekit.loads(text, changes={f"{tag}.name": "first", "first.name": "second"})
+    assert f'<{tag} name="second"' in rulekit.dumps(variant)
+
+
+def test_a_symbol_names_its_suit_at_the_table():
+    moons = rulekit.loads(DEALER, changes={"suit.symbol": "🌙"})
+    game = rulekit.Game(moons, cards="A🌙")
+    while not game.view(0).seats[0].cards:
+        game.act(game.options[-1].name)
+    assert game.view(0).seats[0].cards[0] == "Ac"
+    assert "🌙" in str(describe(moons))
+    with pytest.raises(rulekit.RulekitError):
+        rulekit.Game(rulekit.loads(DEALER), cards="A🌙")
+
+
+def test_the_format_number_decides_whether_a_file_is_read():
+    assert rulekit.loads(DEALER, changes={"variant.format": 1}).format == 1
+    with pytest.raises(rulekit.VariantError, match="reads format 1"):
+        rulekit.loads(DEALER, changes={"variant.format": 2})

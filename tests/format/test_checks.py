@@ -1,0 +1,214 @@
+"""The checks that a schema cannot make."""
+
+import random
+
+import pytest
+
+import rulekit
+from rulekit.format.catalog import shipped
+from rulekit.format.load import review
+from tests.format.samples import DEALER, FORMAT_1, POT, edited, only_problem, source
+from tests.invariants import play_checked
+
+WAGER, PEEK, STANDS = '<wager min="10" max="500"/>', "<peek/>", '<dealer stands-on="17"/>'
+SETTLE, TURN = "<settle></settle>", "<turn>\n      <hit/>\n      <stand/>\n    </turn>"
+BANK, SIDE = '<deal name="bank" to="dealer" down="1" up="1"/>', '<side-bet><pay pair="true" odds="5:1"/></side-bet>'
+FIRST, LAST, DECK = '<bet name="first"/>', '<bet name="last"/>', "<deck/>"
+SHOWDOWN = "<showdown>\n      <share/>\n    </showdown>"
+
+
+def dealer(*pairs):
+    return edited(DEALER, *pairs)
+
+
+def pot(*pairs):
+    return edited(POT, *pairs)
+
+
+def turn(moves):
+    return dealer(TURN, f"<turn>{moves}</turn>")
+
+
+def share(attributes):
+    return pot("<share/>", f"<share {attributes}/>")
+
+
+def rows(*conditions, text=DEALER):
+    return edited(text, "<settle>", "<settle>" + "".join(f'<pay {one} odds="2:1"/>' for one in conditions))
+
+
+def side_row(conditions, text=DEALER):
+    return edited(text, WAGER, f'{WAGER}<side-bet><pay {conditions} odds="2:1"/></side-bet>')
+
+
+REFUSED = {
+    "`K` has no worth": dealer("J Q K", "J Q"),
+    "`joker` has no worth": dealer('copies="6"', 'jokers="1"'),
+    "`A` already has a worth": dealer("J Q K", "J Q K A"),
+    "needs `<points>`": DEALER[: DEALER.index("<points")] + DEALER[DEALER.index("<play") :],
+    "`stands-on` (22) is above the target (21)": dealer('"17"', '"22"'),
+    "is a step of a game for a pot": dealer(PEEK, "<bet/>"),
+    "is a step of a game against a dealer": pot(LAST, PEEK),
+    "nothing is won": '<variant title="x"><play><deal to="players" up="1"/></play></variant>',
+    "end `<play>` with `<settle/>`": dealer(SETTLE, ""),
+    "end `<play>` with `<showdown/>`": pot(SHOWDOWN, ""),
+    "`<settle>` ends the round": dealer(SETTLE, "", STANDS, SETTLE + STANDS),
+    "`<showdown>` ends the round": pot(LAST, "<showdown/>"),
+    "nothing is staked": dealer(WAGER, ""),
+    "`<wager>` must come before `<deal>`": dealer(WAGER, "", PEEK, WAGER),
+    "`<wager>` must come before `<side-bet>`": dealer(WAGER, SIDE + WAGER),
+    "only one `<wager>`": dealer(WAGER, WAGER * 2),
+    "only one `<turn>`": dealer(TURN, TURN * 2),
+    "`<side-bet>` must come before `<deal>`": dealer(PEEK, SIDE),
+    "`<insurance>` must come before `<peek>`": dealer(PEEK, PEEK + "<insurance/>"),
+    "move it after that `<deal>`": dealer(BANK, "<insurance/>" + BANK),
+    "`<turn>` must come before `<dealer>`": dealer(STANDS, "", PEEK, STANDS),
+    "`<deal>` must come before `<turn>`": dealer(PEEK, "", BANK, "", STANDS, BANK + STANDS),
+    "two side bets are called": dealer(WAGER, WAGER + SIDE * 2),
+    "only one is dealt": dealer(WAGER, WAGER + SIDE, 'up="2"', 'up="1"'),
+    "dealt no up card": dealer(WAGER, WAGER + SIDE.replace(">", ' with-dealer-up="yes">', 1), ' up="1"', ""),
+    "has no board": dealer('to="dealer"', 'to="board"'),
+    "has no dealer": pot('to="board"', 'to="dealer"'),
+    "names a board to deal to": pot('down="2"', 'down="2" board="top"'),
+    "the players get no cards": dealer('up="2"', ""),
+    "is above `max` (500)": dealer('min="10"', 'min="501"'),
+    "covers the least wager": dealer("<table", '<table stack="9"'),
+    "needs a greatest number": dealer("1-7", "1+"),
+    "at least 1 seat": dealer("1-7", "0-7"),
+    "at least 2 seats": pot("2-6", "1-6"),
+    'a table of 24 needs 53; write `<table seats="2-23">`': pot("2-6", "2-24"),
+    "a table of 6 needs 53": pot(LAST, '<buy price="1" max="6"/>'),
+    "unknown card `X`": dealer("<hit/>", '<hit/><double dealer-up="5 x"/>'),
+    "unknown card `Ax`": pot(DECK, '<wild cards="Ax"/>'),
+    "did you mean `spades`?": dealer("<hit/>", '<hit/><double suit="spade"/>'),
+    "did you mean `ace-to-five`?": share('ranking="ace-to-5"'),
+    "unknown board `top`": share('board="top"'),
+    "not a built-in or earlier ranking": pot(DECK, '<ranking like="later"/><ranking name="later"/>'),
+    "is defined twice": pot(DECK, '<ranking/><ranking name="High"/>'),
+    "add `A`": pot(DECK, '<ranking order="2 3 4 5 6 7 8 9 T J Q K"/>'),
+    "the deck has no `1`": pot(DECK, '<ranking order="1 2 3 4 5 6 7 8 9 T J Q K A"/>'),
+    "so list it last": pot(DECK, '<ranking categories="high-card pair"/>'),
+    "`pair` is listed twice": pot(DECK, '<ranking categories="pair flush pair"/>'),
+    "`T` is listed twice": pot(DECK, '<deck ranks="7 8 9 10 T J"/>'),
+    "`joker` is not a rank": pot(DECK, '<deck ranks="7 8 9 T joker"/>'),
+    "`As` would be read as something else": pot(DECK, '<deck ranks="7 8 9 A As"/>'),
+    "`King` would be read": pot(DECK, '<deck ranks="Kin 2" copies="9"><suit letter="g"/></deck>'),
+    "`m` already stands for": pot(DECK, '<deck><suit letter="m"/><suit letter="M"/></deck>'),
+    "`*` already stands for": pot(DECK, '<deck><suit letter="a" symbol="*"/><suit letter="b" symbol="*"/></deck>'),
+    "remove `<points>`": pot(DECK, "<points/>"),
+    "`<ante>` needs": pot(FIRST, "<ante/>"),
+    "put a `<bet/>` after them": pot(FIRST, "", LAST, ""),
+    "with blinds or with a bring-in": pot(FIRST, '<bet bring-in="1"/>'),
+    "`bring-in` must be below `size` (2)": pot(LAST, '<bet bring-in="2"/>'),
+    "`size` (2) is above `max-raise` (1)": pot("<betting", '<betting max-raise="1"'),
+    "`min-raise` (9) is above `max-raise` (5)": pot(LAST, '<bet min-raise="9" max-raise="5"/>'),
+    "`min` (2) is above `max` (1)": pot(LAST, '<draw min="2" max="1"/>'),
+    "the players hold no cards here": pot("<blinds", "<draw/><blinds"),
+    "holds only 2 cards": pot(LAST, '<discard count="3"/>'),
+    "no hand can be formed: a player has 2 cards": share('hole-cards="3"'),
+    "a hand takes at most 5": share('hole-cards="2" board-cards="4"'),
+    "`high` is not a low ranking": share('qualifier="8"'),
+    "unknown rank `X`": share('ranking="ace-to-five" qualifier="X"'),
+    "not 5 different ranks up to `4`": share('ranking="ace-to-five" qualifier="4"'),
+    "that takes 5 cards, and this share gets 2": share('ranking="ace-to-five" qualifier="8" board-cards="0"'),
+    "has no action": turn('<hit total="0-15"/><stand total="17+"/>'),
+    "can only double": turn('<hit total="0-9"/><double total="10-11"/><stand total="12+"/>'),
+    "after a split can only split": turn('<stand after-split="false"/><split/>'),
+    "against `As` has no action": turn('<stand dealer-up="2 3 4 5 6 7 8 9 T J Q K"/>'),
+    "` has no action; allow": turn('<hit count="2-4"/><stand total="13+"/>'),
+    " has no action; allow it": turn('<stand suited="false"/><hit pair="false"/>'),
+}
+
+WARNED = {
+    "no hand that is not bust": rows('total="22+"'),
+    "that is not bust meets": rows('blackjack="true" count="3"'),
+    "hand that is not": rows('holding="7 7 7" total="20"'),
+    "under these rules": rows('doubled="true"'),
+    "meets all its": rows('soft="true" total="11"'),
+    "takes its hands first": rows('count="5+"', 'count="6" suited="true"'),
+    "put this one above": rows('holding="7 7 7"', 'holding="7 7 7" suit="s"'),
+    "no hand of 2 cards": side_row('category="flush"'),
+    "no pair of one suit": side_row('pair="true" suited="true"', dealer('"6"', '"1"')),
+    "does not hold 5 of `2`": rows('holding="2 2 2 2 2"', text=dealer('"6"', '"1"')),
+    "the dealer draws below 17": rows('dealer-total="16"'),
+    "never gets that high": rows('dealer-total="30+"'),
+    "never ends with that many": rows('dealer-count="1"'),
+    "a dealer blackjack is two cards": rows('dealer-blackjack="true" dealer-total="20"'),
+    "this does nothing": dealer(' down="1"', ""),
+    "never offered": dealer(PEEK, "<insurance/>", 'down="1" up="1"', 'up="2"'),
+    "the dealer never draws": dealer(STANDS, ""),
+    "`<betting>` has no effect": dealer("<play>", "<betting/><play>"),
+    "`<wild>` has no effect": dealer("<play>", '<wild cards="2"/><play>'),
+    "`penetration` has no effect": dealer('"6"', '"unlimited" penetration="0.5"'),
+    "for thousands write `1000`": pot("<table", '<table stack="1.000"'),
+    "the deck has no `joker`": pot(DECK, "<wild/>"),
+    "nothing uses this ranking": pot(DECK, '<ranking name="mine"/>'),
+    "opens by position": pot(LAST, '<bet opener="best-hand"/>'),
+    "0.5 is not a whole number of chips": pot('"1 2"', '"0.5 1"'),
+    "none is a straight or a flush": pot('up="5"', 'up="1"'),
+    "this deals no cards": pot(LAST, '<deal to="players"/>'),
+}
+
+QUIET = {
+    "no turn": dealer(TURN, ""),
+    "no hole card": dealer(' down="1"', "", PEEK, ""),
+    "forced play": turn('<hit total="0-16"/><stand total="17+"/>'),
+    "soft and hard apart": turn('<hit soft="true"/><stand soft="false"/><double/><split/>'),
+    "by the up card": turn('<hit dealer-up="2 3 4 5 6 7 8 9 T J Q K"/><surrender dealer-up="A"/>'),
+    "rare rows": rows('count="12+"', 'holding="A A A 8"', 'category="straight"', 'dealer-total="26"'),
+    "narrow row first": rows('count="6"', 'count="5+"'),
+    "every card dealt, burns aside": pot("2-6", "2-23", 'up="5"', 'up="6"'),
+    "discards are dealt again": pot('down="2"', 'down="8"', FIRST, '<discard count="6"/>' + FIRST),
+    "jokers": pot(DECK, '<deck jokers="2"/>'),
+}
+
+
+@pytest.mark.parametrize("message", REFUSED)
+def test_a_game_that_cannot_be_played_is_refused(message):
+    problem = only_problem(REFUSED[message])
+    assert message in problem.message
+    assert problem.source
+
+
+@pytest.mark.parametrize("message", WARNED)
+def test_a_doubtful_game_plays_with_a_warning(message):
+    variant, _, (warning,) = review(WARNED[message], file="game.xml")
+    assert str(warning).startswith(f"game.xml:{warning.line}: warning: ")
+    assert message in warning.message
+    play_checked(rulekit.Game(variant, seed=1), random.Random(1))
+
+
+@pytest.mark.parametrize("name", QUIET)
+def test_an_unusual_game_plays_without_a_word(name):
+    variant, *found = review(QUIET[name])
+    assert found == [(), ()]
+    play_checked(rulekit.Game(variant, variant.seats[-1], seed=1), random.Random(1))
+
+
+@pytest.mark.parametrize(
+    ("name", "changes"),
+    [
+        ("holdem", {"flop.up": 4}),
+        ("holdem", {"betting.raises": 1}),
+        ("holdem", {"deck.ranks": "A 2 3 4 5 6 7 8 9 T J Q K"}),
+        ("holdem", {"deck.copies": "unlimited"}),
+        ("five-card-draw", {"betting.limit": "fixed"}),
+        ("friday-night", {"deck.jokers": 0}),
+        ("casino", {"deck.copies": "unlimited"}),
+        ("house", {"dealer.stands-on": 16}),
+        ("house", {"dealer.stands-on": 21}),
+        ("house", {"points.target": 31}),
+        ("house", {"ace.worth": 1}),
+        ("house", {"deck.ranks": "A 2 3 4 5 6 7 8 9 T"}),
+    ],
+)
+def test_reasonable_changes_load_and_play(name, changes):
+    variant = rulekit.load(name, changes=changes)
+    play_checked(rulekit.Game(variant, variant.seats[-1], seed=1), random.Random(1))
+
+
+def test_shipped_and_sample_files_get_no_warning():
+    for name in shipped():
+        assert review(source(name))[1:] == ((), ()), name
+    for path in FORMAT_1:
+        assert review(path.read_bytes())[1:] == ((), ()), path.name
