@@ -20,12 +20,20 @@ _MOST_PIXELS = 16_000_000
 
 
 class _Box(NamedTuple):
+    """A line of text, in a cell or alone."""
+
     x: int
+    """Its left edge."""
     y: int
+    """Its top edge."""
     width: int
+    """Its width."""
     text: str
+    """The words."""
     fill: str | None = None
+    """The cell's colour; None for text alone."""
     size: int = _TEXT
+    """The size of the letters."""
 
 
 def chart_csv(chart: Chart) -> bytes:

@@ -54,6 +54,7 @@ class DealerOdds:
         self._classes, self._counting, self._order = classes, variant.derived(Counting), variant.derived(Order)
         self._rule = variant.step_of(Dealer)
         self._rows = [row for step in variant.steps if isinstance(step, Settle | SideBet) for row in step.rows]
+        self._examples = variant.derived(_examples)
         self._places: dict[Hashable, int] = {}
         self._known: dict[DealerHand, int] = {}
         self._remembered: dict[bytes, bytes] = {}
@@ -148,9 +149,14 @@ class DealerOdds:
             key = total, hand.blackjack, *(dealer_fits(row, hand) for row in self._rows)
             if key not in self._places:
                 self._places[key] = len(self.outcomes)
-                self.outcomes.append(hand)
+                self.outcomes.append(self._examples.setdefault(key, hand))
             self._known[hand] = self._places[key]
         return self._known[hand]
+
+
+def _examples(variant: Variant) -> dict[Hashable, DealerHand]:
+    """One final hand of each kind, shared by all of the dealer's starts so that its payouts are asked for once."""
+    return {}
 
 
 def _row_bytes(rows: NDArray[np.generic]) -> list[bytes]:

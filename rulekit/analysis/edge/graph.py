@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -129,6 +130,15 @@ class Graph:
             nodes = level[found[level]]
             found[self.hit[nodes]] = found[self.double[nodes]] = True
         return found
+
+    @cached_property
+    def most_doubles(self) -> Indexes:
+        """How many more times each node can be doubled, at most."""
+        most = np.zeros(len(self.shape), np.intp)
+        for nodes in self.levels:
+            doubles = np.where(self.allowed[nodes, DOUBLE], most[self.double[nodes]].max(axis=1) + 1, 0)
+            most[nodes] = np.maximum(most[self.hit[nodes]].max(axis=1), doubles)
+        return most
 
     def one_card_split(self, node: int, hands: int) -> bool | None:
         """Whether a seat with so many hands splits a node into `one-card` hands; None if it may not split it."""

@@ -107,6 +107,7 @@ class _Judge:
         self._known: dict[Hashable, int] = {}
 
     def row(self, cards: tuple[Card, ...], up: tuple[Card, ...], dealer: DealerHand) -> int:
+        """The place of the row that matches; past the last one if none does."""
         judged = cards + up if self._bet.with_dealer_up else cards
         key = dealer, self._on_up and up, *sorted([self._of[card] for card in judged])
         if key not in self._known:
@@ -150,7 +151,7 @@ def _label(row: Pay) -> str:
         name = field.replace("_", " ")
         if isinstance(wanted, bool):
             words.append(name if wanted else f"not {name}")
-        elif field == "category":
+        elif wanted and field == "category":
             words.append(" or ".join(wanted))
         elif wanted is not None:
             words.append(f"{name} {' '.join(wanted) if isinstance(wanted, tuple) else wanted}")

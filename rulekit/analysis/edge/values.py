@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from rulekit.analysis.edge.classes import Floats
-from rulekit.analysis.edge.graph import ACTIONS, BACK, DOUBLE, FIRST, PUSH, WIN, figures
+from rulekit.analysis.edge.graph import ACTIONS, BACK, FIRST, PUSH, WIN, figures
 from rulekit.analysis.edge.policy import Plans
 from rulekit.analysis.edge.side_bets import side_bet_edges
 from rulekit.analysis.edge.solution import Purse, Solution
@@ -128,11 +128,9 @@ class _Decision:
         first = 0.0 if view.hand else float((wager or 0) / hand.stake)
         spare = int(self._seat.stack // hand.stake)
         notes = list(self._crowded)
-        wanted = graph.below([node])
-        # Each double costs twice as much as the one before, and every one takes a card.
-        redoubles = graph.allowed[wanted & graph.doubled, DOUBLE].any()
+        # Each double costs twice as much as the one before.
         least = 1 if hand.doubled else 3
-        if redoubles and least <= spare < 2 ** self._most_doubles(node) - 1:
+        if least <= spare < 2 ** int(graph.most_doubles[node]) - 1:
             notes.append("The chips may not cover every further <double>, which is left out.")
         solution = self._solve([node], Purse(first * 2 if hand.doubled else first, spare >= 1, spare >= least))
         options, alive = solution.options(np.array([node]))[0], float(solution.alive[node])
@@ -146,14 +144,6 @@ class _Decision:
         if graph.pairs and len(hand.cards) == 1 and not hand.after_split and "hit" in values:
             values["hit"] = self._hit_to_pair(node, first, spare, notes)
         return values
-
-    def _most_doubles(self, node: int) -> int:
-        graph = self._tables.graph(self._seen)
-        most = np.zeros(len(graph.shape), int)
-        for nodes in graph.levels:
-            doubles = np.where(graph.allowed[nodes, DOUBLE], most[graph.double[nodes]].max(axis=1) + 1, 0)
-            most[nodes] = np.maximum(most[graph.hit[nodes]].max(axis=1), doubles)
-        return int(most[node])
 
     def _solve(self, roots: Sequence[int], purse: Purse) -> Solution:
         tables, graph = self._tables, self._tables.graph(self._seen)
@@ -175,7 +165,7 @@ class _Decision:
         most = min(tables.most_hands, hands + 1 + spare)
         found = splits.values(jobs, hands, most)
         new = tables.most_hands - hands + 1 if splits.again else 2
-        doubles = max(self._most_doubles(graph.halves[kind, one]) for kind, one in graph.halves if plain[kind] == worth)
+        doubles = int(graph.most_doubles[halves].max())
         if doubles and 0 < spare < new * 2**doubles - 2:
             splits.notes.append("The chips may not cover every <double> after the <split>, which is left out.")
         return found, float(solution.alive[jobs[0][0]]), splits.notes
