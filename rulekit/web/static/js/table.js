@@ -138,7 +138,7 @@ function drawLog(earlier) {
     const item = log.children[at] ?? log.appendChild(el("li", { "data-kind": kinds[at] }));
     if (item.textContent !== line) item.textContent = line;
   });
-  log.parentElement.scrollTop = log.parentElement.scrollHeight;
+  scrollLog();
 }
 
 function drawDock() {
@@ -239,6 +239,7 @@ function pressKey(event) {
   else target.click();
 }
 
+const scrollLog = () => ($("#log").parentElement.scrollTop = $("#log").scrollHeight);
 const redraw = () => state && drawFelt($("#felt"), state, picking, act);
 
 for (const dialog of document.querySelectorAll("dialog")) {
@@ -256,5 +257,6 @@ document.addEventListener("keydown", pressKey);
 narrow.addEventListener("change", redraw);
 // A page restored by the Back button may hold cards that belong behind the curtain.
 addEventListener("pageshow", (event) => event.persisted && refresh());
+new ResizeObserver(scrollLog).observe($("#log").parentElement);
 buildSettings(redraw);
 refresh();
