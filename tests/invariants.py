@@ -9,6 +9,7 @@ import pytest
 from rulekit import Action, Game, IllegalAction
 from rulekit.engine.game import state_of
 from rulekit.engine.narration import narrate
+from rulekit.scoring.counting import Counting
 
 ALL_ACTIONS = [
     "wager",
@@ -76,9 +77,12 @@ def play_checked(game, rng):
 def check_cards(game):
     state, deck = state_of(game), game.variant.deck
     on_table = [card for _, hand in state.hands() for card in hand.cards]
+    if game.variant.points:
+        tally = game.variant.derived(Counting).tally
+        assert all(hand.tally.sums == tally(hand.cards).sums for _, hand in state.hands())
     if deck.copies:
         shoe = state.source
-        assert Counter(on_table + shoe.top + shoe.pile + shoe.discards) == Counter(deck.cards)
+        assert Counter([*on_table, *shoe.top, *shoe.pile, *shoe.discards]) == Counter(deck.cards)
     else:
         assert set(on_table) <= set(deck.cards)
 
@@ -129,14 +133,19 @@ def check_view(game, rng):
     check_cards(other)
     check_chips(play_out(other, rng))
 
-    # Whatever the hidden cards are, the view holds the same bytes.
+    # Whatever the hidden cards are, the view is the same.
     altered = game.copy()
     state, stranger = state_of(altered), game.variant.deck.cards[0]
     for owner, hand in state.hands():
         if owner is None or owner != seat:
             hand.cards = tuple(stranger if hand.down >> at & 1 else card for at, card in enumerate(hand.cards))
-    for at, event in enumerate(altered.events):
+            if hand.down and game.variant.points:
+                hand.tally = game.variant.derived(Counting).tally(hand.cards)
+    for at, (place, owner, cards) in enumerate(state.secrets):
+        if owner is None or owner != seat:
+            state.secrets[at] = place, owner, (stranger,) * len(cards)
+    for event in view.events:
         if event.seat is None or event.seat != seat:
-            state.events[at] = event._replace(cards=(stranger,) * event.down + event.cards[event.down :])
+            assert set(event.cards[: event.down]) <= {"??"}
     state.source.pile.reverse()
     assert altered.view(seat) == view

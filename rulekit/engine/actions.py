@@ -57,12 +57,12 @@ class Option(NamedTuple):
 
 def checked(option: Option, argument: Argument, deck: Deck) -> Any:
     """The exact amount or the cards that an argument means. Raises `IllegalAction` unless the option allows it."""
-    least, most = option.min, option.max
+    _, least, most, step, _, cards, _ = option
     if least is None or most is None:
         if argument is not None:
             raise IllegalAction(f"{option.name} takes no amount or cards")
         return None
-    if type(argument) is int and option.step == 1 and option.cards is None and least <= argument <= most:
+    if type(argument) is int and step == 1 and cards is None and least <= argument <= most:
         return argument
     try:
         if option.cards is not None:

@@ -46,14 +46,11 @@ class Chance:
             del pile[-1]
         return taken
 
-    def choose(self, pile: list[_T], count: int) -> list[_T]:
-        """So many independent draws."""
-        chosen = []
-        words, size = self._words, len(pile)
-        while count > 0:
-            chosen.append(pile[(words or self._refill()).pop() % size])
-            count -= 1
-        return chosen
+    def choose(self, pile: tuple[_T, ...]) -> tuple[_T, ...]:
+        """One or more independent draws: as many as there are random numbers to hand."""
+        words, size = self._words or self._refill(), len(pile)
+        self._words = []
+        return tuple([pile[word % size] for word in reversed(words)])
 
     def copy(self) -> "Chance":
         """A stream that goes on with the same numbers."""

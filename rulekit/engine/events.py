@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import starmap
 from typing import Any, NamedTuple, TypeAlias
 
-from rulekit.rules.cards import UNKNOWN, Card
+from rulekit.rules.cards import Card
 from rulekit.rules.numbers import Exact, json_number
 
 
@@ -44,20 +44,16 @@ class Event(NamedTuple):
 
 
 Entry: TypeAlias = tuple[Any, ...]
-"""An `Event`, or a plain tuple of its first five or more fields: a tenth of the cost, for the commonest events."""
+"""An `Event`, or a plain tuple of its first fields: a tenth of the cost, for the commonest events."""
+
+Secret: TypeAlias = tuple[int, int | None, tuple[Card, ...]]
+"""The place of an entry with hidden cards, the seat that sees them, and its real cards."""
 
 
-def as_events(entries: Iterable[Entry]) -> tuple[Event, ...]:
-    """The events that some entries stand for."""
-    return tuple(starmap(Event, entries))
-
-
-def seen_by(entries: list[Entry], seat: int | None) -> list[Entry]:
-    """The entries with `??` for each card that a seat, or an onlooker, may not see."""
-    seen = []
-    for entry in entries:
-        if entry[4] and (seat is None or entry[1] != seat):
-            down = entry[4]
-            entry = (entry[0], entry[1], entry[2], (UNKNOWN,) * down + entry[3][down:]) + entry[4:]  # noqa: RUF005
-        seen.append(entry)
-    return seen
+def as_events(entries: Iterable[Entry], secrets: Iterable[Secret]) -> tuple[Event, ...]:
+    """The events that some entries stand for, with the cards of some secrets put back."""
+    events = list(starmap(Event, entries))
+    for place, _, cards in secrets:
+        event = events[place]
+        events[place] = Event(event.kind, event.seat, event.amount, cards, *event[4:])
+    return tuple(events)

@@ -15,12 +15,28 @@ from rulekit.engine.view import View
 from rulekit.errors import IllegalAction, RulekitError
 from rulekit.rules.numbers import Exact, Number, Range, exact, whole
 from rulekit.rules.variant import Variant
+from rulekit.scoring.counting import Counting
+from rulekit.scoring.totals import NOT_COUNTED
+
+
+class _Plan:
+    """What every game of one variant shares."""
+
+    __slots__ = ("ahead", "counting", "empty", "runners", "stacks")
+
+    def __init__(self, variant: Variant) -> None:
+        self.runners = runners(variant)
+        starts = [(number, runner.start) for number, runner in enumerate(self.runners)]
+        self.ahead = [tuple(starts[done:]) for done in range(len(starts) + 1)]
+        self.counting = variant.derived(Counting) if variant.points else None
+        self.empty = self.counting.empty if self.counting else NOT_COUNTED
+        self.stacks = starting_stacks(variant, None, None)
 
 
 class Game:
     """One round. It runs the variant's steps until a seat must choose, and goes on when `act` is called."""
 
-    __slots__ = ("_runners", "_state", "variant")
+    __slots__ = ("_plan", "_state", "variant")
 
     variant: Variant
     """The rules."""
@@ -45,18 +61,21 @@ class Game:
         @param cards Cards to put on top of the deck, burns included. A bare rank is any card of that rank.
         @param source Where the cards come from, in place of `seed` and `cards`.
         """
-        chips = starting_stacks(variant, seats, stacks)
+        plan = (variant if type(variant) is Variant else _checked(variant)).derived(_Plan)
+        chips = plan.stacks if seats is None and stacks is None else starting_stacks(variant, seats, stacks)
         if source is None:
             source = Shoe(variant.deck, Chance(seed), cards)
         elif seed is not None or cards is not None:
             raise RulekitError("give a source, or a seed and cards, not both")
-        self.variant, self._runners, self._state = variant, variant.derived(runners), Round(source, chips)
+        self.variant = variant
+        self._plan = plan
+        self._state = Round(source, chips, plan.empty)
         self._run()
 
     @classmethod
     def from_view(cls, view: View, *, seed: int | str | None = None) -> "Game":
         """A game that looks the same from the view's seat, with the cards that it has not seen dealt afresh."""
-        steps = view.variant.derived(runners)
+        steps = view.variant.derived(_Plan).runners
         state = redeal(view, steps, Chance(seed))
         if state.to_act is not None:
             state.options = steps[state.step].options(state, state.to_act)
@@ -94,7 +113,7 @@ class Game:
     @property
     def events(self) -> tuple[Event, ...]:
         """Everything that has happened, hidden cards included. Give a player `view(seat).events` instead."""
-        return as_events(self._state.events)
+        return as_events(self._state.events, self._state.secrets)
 
     def act(self, action: str | Action, argument: Argument = None) -> None:
         """
@@ -103,30 +122,29 @@ class Game:
         @param action The name of an option, or an `Action`.
         @param argument The amount (a `raise` is to that amount, and none is the least allowed) or the cards.
         """
-        if type(action) is not str and isinstance(action, Action):
-            if argument is not None:
-                raise IllegalAction("an Action holds its own argument")
-            action, argument = action
         state = self._state
-        seat = state.to_act
-        if seat is None:
-            raise IllegalAction("the round is over")
         for option in state.options:
             if option.name == action:
                 break
         else:
-            raise IllegalAction(f"you cannot {action!s:.40} now; you may {', '.join(map(str, state.options))}")
-        value = None if argument is None and option.min is None else checked(option, argument, self.variant.deck)
-        state.to_act, state.options = None, ()
-        self._runners[state.step].act(state, seat, option, value)
+            if isinstance(action, Action) and argument is None:
+                return self.act(*action)
+            raise IllegalAction(self._refusal(action))
+        if argument is not None or option.min is not None:
+            argument = checked(option, argument, self.variant.deck)
+        seat: int = state.to_act  # type: ignore[assignment]  # There are options, so there is a seat to act.
+        state.to_act = None
+        self._plan.runners[state.step].act(state, seat, option, argument)
         if state.to_act is None:
+            state.options = ()
             self._run()
+        return None
 
     def view(self, seat: int | None = None) -> View:
         """What a seat may know now; with no seat, what an onlooker may."""
         if seat and seat not in range(len(self._state.seats)):
             raise RulekitError(f"there is no seat {seat!r}; the seats are 0 to {len(self._state.seats) - 1}")
-        return View(self.variant, self._state, seat)
+        return View(self.variant, self._state, seat, self._plan.counting)
 
     def copy(self) -> "Game":
         """An independent game in the same position, with the same cards to come."""
@@ -145,22 +163,39 @@ class Game:
     @classmethod
     def _of(cls, variant: Variant, state: Round) -> "Game":
         game = cls.__new__(cls)
-        game.variant, game._runners, game._state = variant, variant.derived(runners), state
+        game.variant, game._plan, game._state = variant, variant.derived(_Plan), state
         return game
 
+    def _refusal(self, action: object) -> str:
+        if self.over:
+            return "the round is over"
+        if isinstance(action, Action):
+            return "an Action holds its own argument"
+        return f"you cannot {action!s:.40} now; you may {', '.join(map(str, self.options))}"
+
     def _run(self) -> None:
-        state, steps = self._state, self._runners
-        last = len(steps) - 1
-        while state.to_act is None and state.step < last:
-            state.step = last if state.cut_short else state.step + 1
-            steps[state.step].start(state)
+        state = self._state
+        if not state.cut_short:
+            for state.step, start in self._plan.ahead[state.step + 1]:  # noqa: B020
+                start(state)
+                if state.to_act is not None:
+                    return
+                if state.cut_short:
+                    break
+        if state.cut_short:
+            state.step = len(self._plan.runners) - 1
+            self._plan.runners[-1].start(state)
+
+
+def _checked(variant: Variant) -> Variant:
+    if not isinstance(variant, Variant):
+        raise RulekitError(f"a game needs a variant from rulekit.load(), not {variant!r:.60}")
+    return variant
 
 
 def starting_stacks(variant: Variant, seats: int | None, stacks: Sequence[Number] | None) -> tuple[Exact, ...]:
     """Each seat's chips, from what a caller asked for. Raises `RulekitError` if the variant cannot seat that."""
-    if not isinstance(variant, Variant):
-        raise RulekitError(f"a game needs a variant from rulekit.load(), not {variant!r:.60}")
-    allowed = variant.seats
+    allowed = _checked(variant).seats
     if seats is None:
         seats = allowed.start if stacks is None else len(stacks)
     if type(seats) is float or seats not in allowed:

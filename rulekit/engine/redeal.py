@@ -10,6 +10,7 @@ from rulekit.engine.steps.runner import Runner
 from rulekit.engine.view import View, known_state
 from rulekit.errors import CardError
 from rulekit.rules.cards import UNKNOWN, Card
+from rulekit.scoring.counting import Counting
 
 _MOST_TRIES = 100_000
 
@@ -44,8 +45,10 @@ def redeal(view: View, runners: Sequence[Runner], chance: Chance) -> Round:
         for _, hand in state.hands():
             if UNKNOWN in hand.cards:
                 hand.cards = tuple([next(supply) if card == UNKNOWN else card for card in hand.cards])
+            if view.variant.points:
+                hand.tally = view.variant.derived(Counting).tally(hand.cards)
         if all(runner.agrees(state) for runner in runners[: state.step + 1]):
-            shoe.discard(seen + shoe.take(discards.count(UNKNOWN), ()))
+            shoe.discard([*seen, *shoe.take(discards.count(UNKNOWN), ())])
             return state
         shoe.discard(fresh)
         shoe.reshuffle()

@@ -14,8 +14,8 @@ class Shoe(CardSource):
 
     __slots__ = ("_chance", "_deck", "_ran_out", "discards", "pile", "top")
 
-    top: list[Card]
-    """The stacked cards, which are dealt first and in this order."""
+    top: tuple[Card, ...]
+    """The cards to be dealt first, in order: stacked ones, or those that an unlimited deck has drawn ahead."""
     pile: list[Card]
     """The other undealt cards, in no order."""
     discards: list[Card]
@@ -23,18 +23,20 @@ class Shoe(CardSource):
 
     def __init__(self, deck: Deck, chance: Chance, cards: str | Iterable[str] | None = None) -> None:
         self._deck, self._chance, self._ran_out = deck, chance, False
-        self.top, self.pile, self.discards = [], list(deck.cards), []
+        self.top, self.pile, self.discards = (), list(deck.cards), []
         if cards is not None:
             self._stack(deck.read_names(cards))
 
-    def take(self, count: int, places: Sequence[Place]) -> list[Card]:
+    def take(self, count: int, places: Sequence[Place]) -> tuple[Card, ...]:
         """So many cards; fewer if no more are undealt."""
-        if self.top:
-            stacked, self.top = self.top[:count], self.top[count:]
-            return stacked + self.take(count - len(stacked), places) if len(stacked) < count else stacked
-        if self._deck.copies:
-            return self._chance.take(self.pile, count)
-        return self._chance.choose(self.pile, count)
+        top = self.top
+        while len(top) < count:
+            if self._deck.copies:
+                self.top = ()
+                return top + tuple(self._chance.take(self.pile, count - len(top)))
+            top += self._chance.choose(self._deck.pack)
+        self.top = top[count:]
+        return top[:count]
 
     def discard(self, cards: Iterable[Card]) -> None:
         """Take back cards that are out of play."""
@@ -57,7 +59,7 @@ class Shoe(CardSource):
         """A shoe that goes on with the same cards."""
         twin = Shoe.__new__(Shoe)
         twin._deck, twin._chance, twin._ran_out = self._deck, self._chance.copy(), self._ran_out
-        twin.top, twin.pile, twin.discards = self.top.copy(), self.pile.copy(), self.discards.copy()
+        twin.top, twin.pile, twin.discards = self.top, self.pile.copy(), self.discards.copy()
         return twin
 
     def remove(self, cards: Iterable[Card]) -> None:
@@ -93,4 +95,4 @@ class Shoe(CardSource):
                     raise CardError(f"too many of {name}: the deck has {sum(c.rank == name for c in self._deck.cards)}")
                 name = left[self._chance.below(len(left))]
                 self.remove([name])
-            self.top.append(name)
+            self.top += (name,)

@@ -4,24 +4,36 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from rulekit.engine.actions import Option
-from rulekit.engine.events import Entry, Event
+from rulekit.engine.events import Entry, Event, Secret
 from rulekit.engine.source import CardSource, Place
-from rulekit.rules.cards import Card
+from rulekit.rules.cards import UNKNOWN, Card
 from rulekit.rules.numbers import Exact, whole
 from rulekit.scoring.pots import Pot, form_pots
+from rulekit.scoring.totals import NOT_COUNTED, Tally
 
 
 class Hand:
     """The cards of a player, the dealer or a board. Every field holds an immutable value."""
 
-    __slots__ = ("after_split", "cards", "doubled", "down", "drawn", "first_up", "one_card", "stake", "surrendered")
+    __slots__ = (
+        "after_split",
+        "cards",
+        "doubled",
+        "down",
+        "drawn",
+        "first_up",
+        "one_card",
+        "stake",
+        "surrendered",
+        "tally",
+    )
 
     cards: tuple[Card, ...]
     """The cards, in the order dealt."""
     down: int
     """A bit for each card that is face down; the lowest bit is the first card's."""
     first_up: Card | None
-    """The first card dealt face up."""
+    """The dealer's up card: the first that the deal turned up."""
     stake: Exact
     """The chips on the hand, against a dealer."""
     after_split: bool
@@ -34,9 +46,12 @@ class Hand:
     """Whether it has taken a card by hitting or doubling."""
     surrendered: bool
     """Whether it was given up."""
+    tally: Tally
+    """The totals of the cards, in a game of points."""
 
-    def __init__(self) -> None:
+    def __init__(self, empty: Tally = NOT_COUNTED) -> None:
         self.cards = ()
+        self.tally = empty
         self.down = self.stake = 0
         self.first_up = None
         self.after_split = self.doubled = self.one_card = self.drawn = self.surrendered = False
@@ -45,9 +60,12 @@ class Hand:
         """Take cards, of which the first `down` are face down."""
         if down:
             self.down |= ((1 << down) - 1) << len(self.cards)
-        if self.first_up is None and len(cards) > down:
-            self.first_up = cards[down]
         self.cards += cards
+        tally = self.tally
+        if tally is not NOT_COUNTED:
+            for card in cards:
+                tally = tally.after.get(card) or tally[card]
+            self.tally = tally
 
     def facing(self, down: bool) -> tuple[Card, ...]:
         """The cards that are face down, or those that are face up."""
@@ -64,14 +82,13 @@ class Hand:
             (down if self.down >> at & 1 else up).append(card)
             self.cards = self.cards[:at] + self.cards[at + 1 :]
             self.down = self.down & ((1 << at) - 1) | self.down >> (at + 1) << at
-        if self.first_up in up:
-            self.first_up = None
         return (*down, *up), len(down)
 
     def copy(self) -> "Hand":
         """An independent copy."""
         twin = Hand.__new__(Hand)
         twin.cards, twin.down, twin.first_up = self.cards, self.down, self.first_up
+        twin.tally = self.tally
         twin.stake, twin.after_split, twin.doubled = self.stake, self.after_split, self.doubled
         twin.one_card, twin.drawn, twin.surrendered = self.one_card, self.drawn, self.surrendered
         return twin
@@ -103,9 +120,9 @@ class Seat:
     split_from: tuple[Card, ...]
     """The two cards of the first split."""
 
-    def __init__(self, stack: Exact) -> None:
+    def __init__(self, stack: Exact, empty: Tally) -> None:
         self.stack = stack
-        self.hands = [Hand()]
+        self.hands = [Hand(empty)]
         self.bet = self.paid = self.wager = self.insurance = 0
         self.out = False
         self.acted_at = None
@@ -137,8 +154,8 @@ class Round:
     """Everything about a round in play."""
 
     __slots__ = (
-        "boards", "cut_short", "dead", "dealer", "events", "hand", "notes", "options", "seats", "source", "start",
-        "step", "to_act",
+        "boards", "cut_short", "dead", "dealer", "events", "hand", "notes", "options", "seats", "secrets", "source",
+        "start", "step", "to_act",
     )  # fmt: skip
 
     source: CardSource
@@ -152,7 +169,9 @@ class Round:
     boards: dict[str, Hand]
     """The boards that have cards, by name."""
     events: list[Entry]
-    """What has happened."""
+    """What has happened, as an onlooker sees it. An event that may have hidden cards is added by `log_cards`."""
+    secrets: list[Secret]
+    """The hidden cards of those events."""
     notes: dict[str, Any]
     """What each kind of step must remember. The values are immutable, and public: every view carries them."""
     dead: Exact
@@ -168,13 +187,14 @@ class Round:
     options: tuple[Option, ...]
     """What it may choose."""
 
-    def __init__(self, source: CardSource, stacks: tuple[Exact, ...]) -> None:
+    def __init__(self, source: CardSource, stacks: tuple[Exact, ...], empty: Tally = NOT_COUNTED) -> None:
         self.source, self.start = source, stacks
         self.seats = seats = []
         for stack in stacks:
-            seats.append(Seat(stack))
-        self.dealer = Hand()
-        self.boards, self.events, self.notes = {}, [], {}
+            seats.append(Seat(stack, empty))
+        self.dealer = Hand(empty)
+        self.boards, self.notes = {}, {}
+        self.events, self.secrets = [], []
         self.dead = self.hand = 0
         self.step, self.cut_short = -1, False
         self.to_act, self.options = None, ()
@@ -183,22 +203,38 @@ class Round:
         """Wait for a seat's choice."""
         self.to_act, self.options = seat, options
 
+    def log_cards(
+        self,
+        kind: str,
+        seat: int | None,
+        cards: tuple[Card, ...],
+        down: int,
+        hand: int = 0,
+        board: str | None = None,
+        amount: Exact | None = None,
+    ) -> None:
+        """Add an event whose first `down` cards only its seat may see."""
+        if down:
+            self.secrets.append((len(self.events), seat, cards))
+            cards = (UNKNOWN,) * down + cards[down:]
+        self.events.append((kind, seat, amount, cards, down, hand, board))
+
     def live(self) -> list[int]:
         """The seats that are still in."""
         live, number = [], 0
         for seat in self.seats:
             if not seat.out:
                 live.append(number)
-            number += 1  # noqa: SIM113
+            number += 1
         return live
 
     def take(self, count: int, places: Sequence[Place]) -> tuple[Card, ...]:
         """Cards for the places in turn. The discards are shuffled back if need be; after that there are no more."""
-        cards = self.source.take(count, places)
+        cards = tuple(self.source.take(count, places))
         if len(cards) < count and self.source.reshuffle():
             self.events.append(Event("shuffle"))
-            cards += self.source.take(count - len(cards), places)
-        return tuple(cards)
+            cards += tuple(self.source.take(count - len(cards), places))
+        return cards
 
     def deal(self, seat: int, count: int, down: int = 0, hand: int = 0) -> None:
         """Deal cards to one hand of a seat, the first `down` of them face down."""
@@ -206,7 +242,7 @@ class Round:
             if down > len(cards):
                 down = len(cards)
             self.seats[seat].hands[hand].add(cards, down)
-            self.events.append(("deal", seat, None, cards, down, hand))
+            self.log_cards("deal", seat, cards, down, hand)
 
     def show(self, hand: Hand, seat: int | None = None, board: str | None = None) -> None:
         """Turn a hand's cards face up."""
@@ -239,5 +275,5 @@ class Round:
         twin.source, twin.dealer = source, self.dealer.copy()
         twin.seats = [seat.copy() for seat in self.seats]
         twin.boards = {name: board.copy() for name, board in self.boards.items()}
-        twin.events, twin.notes = self.events.copy(), self.notes.copy()
+        twin.events, twin.secrets, twin.notes = self.events.copy(), self.secrets.copy(), self.notes.copy()
         return twin

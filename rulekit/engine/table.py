@@ -102,7 +102,9 @@ class Table:
         self._shoe, self.seating, self.rounds = shoe, tuple(able), self.rounds + 1
         self.game = Game(self.variant, stacks=[stacks[player] for player in able], source=shoe)
         if cut:
-            state_of(self.game).events.insert(0, Event("shuffle"))
+            state = state_of(self.game)
+            state.events.insert(0, Event("shuffle"))
+            state.secrets = [(place + 1, seat, cards) for place, seat, cards in state.secrets]
         return self.game
 
     def _buy_in(self, player: int) -> Exact:

@@ -1,10 +1,11 @@
 """What one seat may know of a round. Hidden cards leave the engine nowhere else."""
 
 from functools import lru_cache
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from rulekit.engine.actions import Option
-from rulekit.engine.events import Event, as_events, seen_by
+from rulekit.engine.events import Event, Secret, as_events
 from rulekit.engine.source import CardSource
 from rulekit.engine.state import Hand, Round
 from rulekit.rules.cards import UNKNOWN, Card
@@ -15,6 +16,7 @@ from rulekit.scoring.pots import Pot, form_pots
 
 # Makes a named tuple from all its fields at half the cost of calling its class.
 _record = tuple.__new__
+_REST_OF_SEAT = attrgetter("acted_at", "wager", "insurance", "side_bets", "split_from")
 
 
 class HandView(NamedTuple):
@@ -47,7 +49,7 @@ class HandView(NamedTuple):
     surrendered: bool
     """Whether it was given up."""
     first_up: Card | None
-    """The first card dealt face up; the dealer's is the up card."""
+    """The dealer's up card: the first that the deal turned up. None in other hands."""
     name: str
     """A board's name."""
 
@@ -81,9 +83,11 @@ class View:
     """One moment of a round, as a seat or an onlooker sees it. It holds no hidden card, and it never changes."""
 
     __slots__ = (
+        "_boards",
+        "_dealer",
         "_entries",
         "_events",
-        "_shared",
+        "_secrets",
         "_state",
         "hand",
         "options",
@@ -109,27 +113,31 @@ class View:
     seats: tuple[SeatView, ...]
     """Every player."""
 
-    def __init__(self, variant: Variant, state: Round, seat: int | None) -> None:
+    def __init__(self, variant: Variant, state: Round, seat: int | None, counting: Counting | None) -> None:
         self.variant, self.seat = variant, seat
         self.to_act, self.hand, self.step = state.to_act, state.hand, state.step
         self.options = state.options if seat == state.to_act else ()
-        counting = variant.derived(Counting) if variant.points else None
-        seats: list[SeatView] = []
-        private = []
+        seats: tuple[SeatView, ...] = ()
+        rest: tuple[Any, ...] = ()
         for player in state.seats:
             hands: tuple[HandView, ...] = ()
             for hand in player.hands:
-                hands += (_hand_view(hand, hand.cards if len(seats) == seat else _public(hand), counting),)
-            seats.append(_record(SeatView, (player.stack, player.bet, player.paid, player.out, hands)))
-            private.append((player.acted_at, player.wager, player.insurance, player.side_bets, player.split_from))
-        self.seats = tuple(seats)
-        # The rest is kept as plain tuples until it is asked for: a bot takes a view for every choice.
+                hands += (
+                    _hand_view(hand, _public(hand) if hand.down and len(seats) != seat else hand.cards, counting),
+                )
+            seats += (_record(SeatView, (player.stack, player.bet, player.paid, player.out, hands)),)
+            rest += (_REST_OF_SEAT(player),)
+        self.seats = seats
+        # All else is kept as plain tuples until it is asked for, since a bot takes a view for every choice.
         dealer = state.dealer
-        self._shared = shared = [("", _public(dealer), dealer.down, dealer.first_up)]
-        if state.boards:
-            shared += [(name, _public(board), board.down, board.first_up) for name, board in state.boards.items()]
-        self._state = state.start, state.dead, state.cut_short, state.notes.copy(), private
-        self._entries = seen_by(state.events, seat)
+        self._dealer = _public(dealer), dealer.down, dealer.first_up
+        self._boards = _public_boards(state) if state.boards else ()
+        self._state = state.start, state.dead, state.cut_short, state.notes.copy(), rest
+        self._entries = state.events.copy()
+        self._secrets: tuple[Secret, ...] = ()
+        for secret in state.secrets:
+            if secret[1] == seat is not None:
+                self._secrets += (secret,)
         self._events: tuple[Event, ...] | None = None
 
     @property
@@ -142,13 +150,16 @@ class View:
         """The dealer's hand; None in a game for a pot."""
         if self.variant.for_pot:
             return None
-        hand = _shared_hand(*self._shared[0][1:])
-        return _hand_view(hand, hand.cards, self.variant.derived(Counting))
+        hand = _shared_hand(*self._dealer)
+        counting = self.variant.derived(Counting)
+        if not hand.down:
+            hand.tally = counting.tally(hand.cards)
+        return _hand_view(hand, hand.cards, counting)
 
     @property
     def boards(self) -> tuple[HandView, ...]:
         """Every board of the game, dealt to yet or not."""
-        dealt = {board[0]: _shared_hand(*board[1:]) for board in self._shared[1:]}
+        dealt = {board[0]: _shared_hand(*board[1:]) for board in self._boards}
         hands = [(name, dealt.get(name) or Hand()) for name in self.variant.boards]
         return tuple([_hand_view(hand, hand.cards, None, name) for name, hand in hands])
 
@@ -164,7 +175,7 @@ class View:
     def events(self) -> tuple[Event, ...]:
         """What has happened so far."""
         if self._events is None:
-            self._events = as_events(self._entries)
+            self._events = as_events(self._entries, self._secrets)
         return self._events
 
     @property
@@ -194,9 +205,10 @@ def known_state(view: View, source: CardSource) -> Round:
     start, dead, cut_short, notes, private = view._state
     state = Round(source, start)
     state.dead, state.cut_short, state.notes, state.events = dead, cut_short, notes.copy(), view._entries.copy()
+    state.secrets = list(view._secrets)
     state.to_act, state.hand, state.step = view.to_act, view.hand, view.step
-    state.dealer = _shared_hand(*view._shared[0][1:])
-    state.boards = {board[0]: _shared_hand(*board[1:]) for board in view._shared[1:]}
+    state.dealer = _shared_hand(*view._dealer)
+    state.boards = {board[0]: _shared_hand(*board[1:]) for board in view._boards}
     for seat, seen, rest in zip(state.seats, view.seats, private, strict=True):
         seat.stack, seat.bet, seat.paid, seat.out = seen.stack, seen.bet, seen.paid, seen.out
         seat.acted_at, seat.wager, seat.insurance, seat.side_bets, seat.split_from = rest
@@ -219,12 +231,14 @@ def _own_hand(seen: HandView) -> Hand:
 
 def _public(hand: Hand) -> tuple[Card, ...]:
     down = hand.down
-    if not down:
-        return hand.cards
     if down & (down + 1):
         return tuple([UNKNOWN if down >> at & 1 else card for at, card in enumerate(hand.cards)])
     first = down.bit_length()
     return (UNKNOWN,) * first + hand.cards[first:]
+
+
+def _public_boards(state: Round) -> tuple[tuple[str, tuple[Card, ...], int, Card | None], ...]:
+    return tuple([(name, _public(board), board.down, board.first_up) for name, board in state.boards.items()])
 
 
 @lru_cache(maxsize=1024)
@@ -236,7 +250,7 @@ def _hand_view(hand: Hand, layout: tuple[Card, ...], counting: Counting | None, 
     cards = tuple(filter(UNKNOWN.__ne__, layout)) if hand.down and UNKNOWN in layout else layout
     total, soft, bust, blackjack = None, False, False, False
     if counting and cards:
-        tally = counting.tally(cards)
+        tally = hand.tally if cards is hand.cards else counting.tally(cards)
         total, soft, bust = tally.total, tally.soft, tally.bust
         blackjack = total == counting.target and cards is layout and counting.is_blackjack(cards, hand.after_split)
     fields = (

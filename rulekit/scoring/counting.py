@@ -54,8 +54,7 @@ class Counting:
 
     def dealer_hand(self, cards: Sequence[Card], up: Card | None) -> DealerHand:
         """The facts about the dealer's cards that payouts use."""
-        total = self.tally(cards).total
-        return tuple.__new__(DealerHand, (up, total, len(cards), total == self.target and self.is_blackjack(cards)))
+        return DealerHand(up, self.tally(cards).total, len(cards), self.is_blackjack(cards))
 
     def holds(self, rule: Conditional, hand: Played, up: Card | None, ranking: str = "high") -> bool:
         """Whether a rule's conditions on a hand and on the dealer's up card all hold."""

@@ -13,14 +13,18 @@ from rulekit.scoring.totals import Tally
 class Moves:
     """The choices of a variant's `<turn>`. Use it through `variant.derived`."""
 
+    by_total: bool
+    """Whether a hand's tally alone decides its choices, so that they can be looked up by it."""
+
     def __init__(self, variant: Variant) -> None:
         self._counting = variant.derived(Counting)
         moves = (variant.step_of(Turn) or Turn()).moves
         self._splits = tuple(move for move in moves if isinstance(move, Split))
         self._by_name = {move.tag: [other for other in moves if other.tag == move.tag] for move in moves}
-        simple = all(move.tag in ("hit", "stand") and not move.conditions for move in moves)
-        self._always = tuple(self._by_name) if simple else None
         self._counts_cards = any(row.count is not None for row in (variant.step_of(Settle) or Settle()).rows)
+        self.by_total = not self._counts_cards and all(
+            move.tag in ("hit", "stand") and move.conditions.keys() <= {"total", "soft"} for move in moves
+        )
 
     def allowed(self, hand: Played, up: Card | None, hands: int = 1) -> tuple[str, ...]:
         """
@@ -37,8 +41,6 @@ class Moves:
             tally.soft and self._counts_cards and not counting.is_blackjack(hand.cards, hand.after_split)
         ):
             return ()
-        if self._always:
-            return self._always
         if hand.one_card:
             return ("stand", "split") if self.split(hand, up, hands) else ()
         names = []

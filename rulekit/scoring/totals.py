@@ -1,6 +1,7 @@
 """Hand totals, as a table that grows as cards are added to it."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from rulekit.rules.cards import Card
 from rulekit.rules.numbers import Exact, whole
@@ -47,11 +48,24 @@ class Tally:
     def __getitem__(self, card: Card) -> "Tally":
         return self.after.get(card) or self.after.setdefault(card, self.plus(self._points.worths(card)))
 
+    def __reduce__(self) -> str | tuple[object, ...]:
+        return "NOT_COUNTED" if self is NOT_COUNTED else (_tally_of, (self._points, self.sums))
+
     def __repr__(self) -> str:
         return f"Tally({sorted(self.sums)})"
 
 
+@lru_cache(maxsize=16)
 def empty_tally(points: Points) -> Tally:
     """The tally of no cards."""
     known: dict[frozenset[Exact], Tally] = {}
     return known.setdefault(frozenset({0}), Tally(points, frozenset({0}), known))
+
+
+def _tally_of(points: Points, sums: frozenset[Exact]) -> Tally:
+    empty = empty_tally(points)
+    return empty.plus(sums) if any(sums) else empty
+
+
+NOT_COUNTED = Tally(Points(), frozenset({0}), {})
+"""Stands in for a hand's tally in a game that has no totals."""

@@ -141,7 +141,7 @@ def test_a_shoe_that_runs_out_deals_on_from_the_discards():
     game.act("hit")
     assert "shuffle" in [event.kind for event in game.events]
     assert game.view(0).seats[0].cards == ("Ts", "2s", "8h")
-    shoe.top = list(variant.deck.read("5h"))
+    shoe.top = variant.deck.read("5h")
     game.act("stand")
     assert (game.view(0).dealer.total, game.payoffs) == (21, [-10])
     assert shoe.next_round([])[1], "a full shuffle follows"

@@ -49,5 +49,5 @@ def test_draws_from_an_unlimited_deck_are_even_and_independent():
 
 
 def test_the_test_sees_a_small_bias():
-    pack = Deck().pack
-    assert not is_uniform(Chance(1).choose([*pack, *pack, pack[0]], 60_000), pack)
+    pack, chance = Deck().pack, Chance(1)
+    assert not is_uniform([(*pack, *pack, pack[0])[chance.below(105)] for _ in range(60_000)], pack)

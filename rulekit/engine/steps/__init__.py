@@ -39,5 +39,5 @@ _RUNNERS: dict[str, Callable[[Any, Variant], Runner]] = {
 
 
 def runners(variant: Variant) -> tuple[Runner, ...]:
-    """A runner for each step of a variant. Use it through `variant.derived`."""
+    """A runner for each step of a variant."""
     return tuple(_RUNNERS[step.tag](step, variant) for step in variant.steps)

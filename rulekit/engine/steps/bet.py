@@ -181,7 +181,7 @@ def _fold(state: Round, seat: int) -> None:
     if hand.down != (1 << len(cards)) - 1:
         down = hand.facing(down=True)
         cards = down + hand.facing(down=False)
-    state.events.append(("fold", seat, None, cards, len(down)))
+    state.log_cards("fold", seat, cards, len(down))
     state.source.discard(hand.cards)
-    player.out, hand.cards, hand.down, hand.first_up = True, (), 0, None
+    player.out, hand.cards, hand.down = True, (), 0
     state.cut_short = len(state.live()) == 1

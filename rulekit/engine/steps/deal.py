@@ -10,30 +10,31 @@ class DealRunner(Runner):
     """Burns and deals."""
 
     def __init__(self, rule: Deal, variant: Variant) -> None:
-        self._rule = rule
-        self._count = rule.down + rule.up
+        self._burn, self._down, self._count = rule.burn, rule.down, rule.down + rule.up
+        self._to_players = rule.to == "players"
         self._board = rule.board_name if rule.to == "board" else None
         self._place = (f"board:{self._board}" if self._board else "dealer",)
 
     def start(self, state: Round) -> None:
         """Burn, then deal one card at a time."""
-        rule = self._rule
-        if rule.burn and (burnt := state.take(rule.burn, ("burn",))):
+        if self._burn and (burnt := state.take(self._burn, ("burn",))):
             state.source.discard(burnt)
-            state.events.append(("burn", None, None, burnt, len(burnt)))
-        if rule.to == "players":
+            state.log_cards("burn", None, burnt, len(burnt))
+        down = self._down
+        if self._to_players:
             seats = state.live()
-            step = len(seats)
-            cards = state.take(self._count * step, seats)
-            place = 0
+            cards = state.take(self._count * len(seats), seats)
             for seat in seats:
-                if dealt := cards[place::step]:
-                    down = rule.down if rule.down <= len(dealt) else len(dealt)
+                if dealt := cards[seats.index(seat) :: len(seats)]:
+                    if down > len(dealt):
+                        down = len(dealt)
                     state.seats[seat].hands[0].add(dealt, down)
-                    state.events.append(("deal", seat, None, dealt, down))
-                place += 1  # noqa: SIM113
+                    state.log_cards("deal", seat, dealt, down)
         elif dealt := state.take(self._count, self._place):
             hand = state.boards.setdefault(self._board, Hand()) if self._board else state.dealer
-            down = rule.down if rule.down <= len(dealt) else len(dealt)
+            if down >= len(dealt):
+                down = len(dealt)
+            elif hand.first_up is None and not self._board:
+                hand.first_up = dealt[down]
             hand.add(dealt, down)
-            state.events.append(("deal", None, None, dealt, down, 0, self._board))
+            state.log_cards("deal", None, dealt, down, 0, self._board)

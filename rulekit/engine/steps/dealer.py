@@ -24,16 +24,15 @@ class DealerRunner(Runner):
         """Show the hole card, and draw while the rule says to and some bet depends on it."""
         dealer = state.dealer
         state.show(dealer)
-        tally = self._counting.tally(dealer.cards)
-        while dealer_draws(self._rule, tally, len(dealer.cards)) and self._awaited(state):
-            cards = state.take(1, ("dealer",))
-            if not cards:
+        awaited = False
+        while dealer_draws(self._rule, dealer.tally, len(dealer.cards)):
+            # Once the dealer has two cards, no further card changes whether a bet depends on the next.
+            if not (awaited or self._awaited(state)) or not (cards := state.take(1, ("dealer",))):
                 return
-            # Not `add`: a card drawn now is not the up card that conditions ask about.
-            dealer.cards += cards
-            state.events.append(("deal", None, None, cards, 0))
-            tally = tally[cards[0]]
-        if tally.bust:
+            awaited = len(dealer.cards) >= 2
+            dealer.add(cards)
+            state.events.append(("deal", None, None, cards))
+        if dealer.tally.bust:
             state.events.append(_BUST)
 
     def _awaited(self, state: Round) -> bool:
@@ -42,7 +41,7 @@ class DealerRunner(Runner):
             if seat.out:
                 continue
             for hand in seat.hands:
-                if not hand.surrendered and payouts.waits(hand, cards, up):
+                if not (hand.surrendered or hand.tally.bust) and payouts.waits(hand, cards, up):
                     return True
             if seat.insurance and self._counting.may_become_blackjack(cards):
                 return True

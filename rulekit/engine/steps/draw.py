@@ -3,7 +3,6 @@
 from typing import Any
 
 from rulekit.engine.actions import Option
-from rulekit.engine.events import Event
 from rulekit.engine.state import Round
 from rulekit.engine.steps.runner import SeatBySeat
 from rulekit.rules.numbers import whole
@@ -34,7 +33,7 @@ class DrawRunner(SeatBySeat):
         hand = player.hands[0]
         cards, down = hand.remove(value)
         state.pay_dead(player, price := whole(self._rule.price * len(cards)))
-        state.events.append(Event("discard", seat, price or None, cards, down))
+        state.log_cards("discard", seat, cards, down, amount=price or None)
         kept = len(hand.cards)
         state.deal(seat, len(cards), down)
         state.source.discard(cards)
@@ -59,5 +58,5 @@ class DiscardRunner(SeatBySeat):
         """Put the cards out of play."""
         cards, down = state.seats[seat].hands[0].remove(value)
         state.source.discard(cards)
-        state.events.append(Event("discard", seat, None, cards, down))
+        state.log_cards("discard", seat, cards, down)
         self.go_on(state, seat + 1)

@@ -21,11 +21,10 @@ class PeekRunner(Runner):
         dealer = state.dealer
         if len(dealer.cards) != 2:
             return
-        state.cut_short = self._counting.is_blackjack(dealer.cards)
-        state.notes["peek"] = True
+        state.cut_short = dealer.tally.total == self._counting.target and self._counting.is_blackjack(dealer.cards)
         if dealer.down and self._counting.may_become_blackjack((dealer.first_up,) if dealer.first_up else ()):
             state.events.append(_FOUND if state.cut_short else _NOT_FOUND)
 
     def agrees(self, state: Round) -> bool:
         """A round that went on after a peek has no dealer blackjack."""
-        return state.cut_short or "peek" not in state.notes or not self._counting.is_blackjack(state.dealer.cards[:2])
+        return state.cut_short or not self._counting.is_blackjack(state.dealer.cards)

@@ -43,6 +43,6 @@ class SeatBySeat(Runner):
         seats = state.seats
         while first < len(seats):
             if not seats[first].out and (options := self.options(state, first)):
-                state.ask(first, options)
+                state.to_act, state.options = first, options
                 return
             first += 1

@@ -11,6 +11,7 @@ from rulekit.rules.numbers import Exact, whole
 from rulekit.rules.variant import Variant
 from rulekit.scoring.counting import Counting
 from rulekit.scoring.moves import Moves
+from rulekit.scoring.totals import Tally
 
 
 @lru_cache(maxsize=1024)
@@ -23,6 +24,7 @@ class TurnRunner(Runner):
 
     def __init__(self, rule: Turn, variant: Variant) -> None:
         self._moves, self._counting = variant.derived(Moves), variant.derived(Counting)
+        self._by_total: dict[Tally, tuple[Option, ...]] = {}
 
     def start(self, state: Round) -> None:
         """Ask the first hand that has a choice."""
@@ -39,27 +41,30 @@ class TurnRunner(Runner):
 
     def act(self, state: Round, seat: int, option: Option, value: Any) -> None:
         """Carry out a move, and go on with the same hand or the next."""
-        name, number, player = option.name, state.hand, state.seats[seat]
-        hand = player.hands[number]
+        name, number = option.name, state.hand
         state.events.append((name, seat, option.cost, (), 0, number))
-        if name == "stand" or name == "surrender":
+        if name == "stand":
+            number += 1
+        else:
+            player = state.seats[seat]
+            hand = player.hands[number]
             if name == "surrender":
                 hand.surrendered = True
-            number += 1
-        elif name == "split":
-            self._split(state, seat, hand)
-        else:
-            if name == "double":
-                player.put(hand.stake)
-                hand.stake, hand.doubled = whole(hand.stake * 2), True
-            hand.drawn = True
-            state.deal(seat, 1, 0, number)
+                number += 1
+            elif name == "split":
+                self._split(state, seat, hand)
+            else:
+                if name == "double":
+                    player.put(hand.stake)
+                    hand.stake, hand.doubled = whole(hand.stake * 2), True
+                hand.drawn = True
+                state.deal(seat, 1, 0, number)
         self._go_on(state, seat, number)
 
     def agrees(self, state: Round) -> bool:
         """A hand that is still face down is not bust, and the hand in play has a choice."""
         for seat in state.seats[: state.to_act]:
-            if any(hand.down and self._counting.tally(hand.cards).bust for hand in seat.hands):
+            if any(hand.down and hand.tally.bust for hand in seat.hands):
                 return False
         return state.to_act is None or bool(self.options(state, state.to_act))
 
@@ -69,7 +74,7 @@ class TurnRunner(Runner):
         state.show(hand, seat)
         player.put(hand.stake)
         player.split_from = player.first_two
-        halves = [Hand(), Hand()]
+        halves = [Hand(self._counting.empty), Hand(self._counting.empty)]
         for half, card in zip(halves, hand.cards, strict=True):
             half.add((card,))
             half.stake, half.after_split, half.one_card = hand.stake, True, bool(rule and rule.one_card)
@@ -83,10 +88,15 @@ class TurnRunner(Runner):
                 if hand.after_split and len(hand.cards) == 1:
                     state.deal(seat, 1, 0, number)
                 state.hand = number
-                if options := self.options(state, seat):
-                    state.ask(seat, options)
+                options = self._by_total.get(hand.tally)
+                if options is None or not state.source.has_cards():
+                    options = self.options(state, seat)
+                    if self._moves.by_total and state.source.has_cards():
+                        self._by_total[hand.tally] = options
+                if options:
+                    state.to_act, state.options = seat, options
                     return
-                if self._counting.tally(hand.cards).bust:
+                if hand.tally.bust:
                     state.show(hand, seat)
                     state.events.append(("bust", seat, None, (), 0, number))
                 number += 1

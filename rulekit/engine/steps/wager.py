@@ -44,7 +44,7 @@ class WagerRunner(_Staking):
         player = state.seats[seat]
         player.put(value)
         player.wager = player.hands[0].stake = value
-        state.events.append(("wager", seat, value, (), 0))
+        state.events.append(("wager", seat, value))
         self.go_on(state, seat + 1)
 
 
