@@ -26,6 +26,8 @@ LETTERS = {"stand": "S", "hit": "H", "double": "D", "surrender": "R", "split": "
 _STRAY = 1e-9
 # Other cards that make up less of a cell than this are not worth a mark.
 _NOTICEABLE = 0.01
+# After the deal, a hand that best play makes less often than this is not worth a row.
+_RARE = 1e-7
 
 
 class Cell(NamedTuple):
@@ -129,6 +131,9 @@ class _Charter:
                 groups[column].append(seen)
                 self._count(seen, chance, column)
         columns = sorted(groups)
+        for row, by_column in list(self._votes.items()):
+            if row.stage and sum(sum(vote.actions.values()) for vote in by_column.values()) < _RARE:
+                del self._votes[row]
         sections: dict[str, dict[str, tuple[Cell | None, ...]]] = defaultdict(dict)
         told: dict[tuple[bool, int, str], list[Cell | None]] = {}
         for row in sorted(self._votes):
