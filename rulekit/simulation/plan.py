@@ -9,7 +9,7 @@ from rulekit.simulation.players import Entrant
 
 _ENOUGH_GROUPS = 30
 _GROWTH = 32
-_POINTS = 256
+_POINTS = 400
 _ENGINE_BLOCKS = (4, 1000)
 _TUNED_BLOCKS = (100_000, 4_000_000)
 _MOST_CARDS = 1000
@@ -22,11 +22,6 @@ class Block(NamedTuple):
     """The number of the first deal, from 0."""
     deals: int
     """How many there are."""
-
-    def marks(self) -> list[int]:
-        """The numbers of deals after which the running result is noted; the last is the whole block."""
-        count = min(self.deals, 1 + _POINTS * self.deals // (self.first + self.deals))
-        return [self.deals * (mark + 1) // count for mark in range(count)]
 
 
 @dataclass(frozen=True)
@@ -84,6 +79,11 @@ class Plan:
             size = min(size + -size % self.orbit, self.deals - first)
             yield Block(first, size)
             first += size
+
+    def marks(self, block: Block) -> list[int]:
+        """After how many of a block's deals the running result is noted. The last is the whole block."""
+        count = min(block.deals, 1 + _POINTS * block.deals // self.deals)
+        return [block.deals * (mark + 1) // count for mark in range(count)]
 
     @property
     def _many_shoes(self) -> int:

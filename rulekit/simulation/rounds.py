@@ -21,7 +21,7 @@ UNCONTESTED = "no showdown"
 def play_block(plan: Plan, block: Block) -> Totals:
     """Play a block with bots of its own. Raises `RulekitError` if one of them fails or breaks the rules."""
     variant, seats = plan.variant, len(plan.players)
-    carried, grouped, orbit, marks = plan.carried, plan.grouped, plan.orbit, set(block.marks())
+    carried, grouped, orbit, marks = plan.carried, plan.grouped, plan.orbit, set(plan.marks(block))
     seeds = Chance(f"{plan.seed}/bots/{block.first}")
     bots = [player.bot(seeds.below(2**32)) for player in plan.players]
     group, shoe = _Group(seats), None

@@ -61,7 +61,7 @@ class Ratio:
             return None
         mean = Fraction(self.top, self.bottom)
         spread = self.top_squares - 2 * mean * self.products + mean * mean * self.bottom_squares
-        return math.sqrt(max(spread, 0) * self.groups / (self.groups - 1) / self.bottom**2)
+        return math.sqrt(max(0.0, float(spread / self.bottom**2)) * self.groups / (self.groups - 1))
 
 
 @dataclass

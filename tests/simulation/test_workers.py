@@ -61,7 +61,7 @@ def test_a_slow_run_moves_to_processes_unasked(monkeypatch):
 def test_a_dask_cluster_gives_the_same_result():
     from distributed import LocalCluster
 
-    # Dask opens its web servers even with no dashboard, so they too are kept to loopback.
+    # Even with no dashboard the scheduler opens a web server, which is given a free port on loopback.
     quiet = {"host": "127.0.0.1", "dashboard_address": None, "scheduler_kwargs": {"dashboard_address": "127.0.0.1:0"}}
     with LocalCluster(n_workers=2, threads_per_worker=1, processes=False, protocol="tcp://", **quiet) as cluster:
         for run in RUNS[:2]:

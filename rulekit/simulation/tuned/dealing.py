@@ -13,6 +13,7 @@ from rulekit.simulation.plan import Block, Plan
 from rulekit.simulation.totals import Ratio, Totals, result_of
 from rulekit.simulation.tuned.order import Untuned, opening
 from rulekit.simulation.tuned.tables import Array, Tables
+from rulekit.simulation.workers import uninterrupted
 
 ENDLESS_SHOE = 1 << 16
 """How many cards stand for an unlimited deck. No round may use more."""
@@ -23,7 +24,7 @@ _ENDLESS_CUT = 1024
 def play_block(plan: Plan, tables: Tables, block: Block) -> Totals:
     """Play a block, from a full shoe."""
     dealing, curve = Dealing(plan, tables, f"{plan.seed}/cards/{block.first}"), []
-    for mark in block.marks():
+    for mark in plan.marks(block):
         dealing.play(mark - dealing.rounds, last=mark == block.deals)
         curve.append((mark, dealing.nets()))
     totals = dealing.totals()
@@ -57,13 +58,32 @@ class Dealing:
         self._squares = np.zeros((2, seats + 1))
         self._play = partial(
             kernel.play,
-            *(tables.player, tables.dealer, tables.starts.ravel(), tables.verdicts, tables.nets),
-            *(np.array(places, np.int64) for places in (first.player, first.dealer, first.steps)),
-            *(pack, int(tables.pack.max()) + 1, tables.starts.shape[1], tables.columns, tables.spare),
-            *(cut, plan.carried and plan.grouped),
-            *(self._cards, self._shoe, random, np.zeros((4, seats * tables.most_hands), np.int64)),
-            *(self._times, self._sums, self._squares),
+            tables.player,
+            tables.dealer,
+            tables.starts.ravel(),
+            tables.verdicts,
+            tables.nets,
+            np.array(first.player, np.int64),
+            np.array(first.dealer, np.int64),
+            np.array(first.steps, np.int64),
+            pack,
+            int(tables.pack.max()) + 1,
+            tables.starts.shape[1],
+            tables.columns,
+            tables.spare,
+            cut,
+            plan.carried and plan.grouped,
+            self._cards,
+            self._shoe,
+            random,
+            np.zeros((4, seats * tables.most_hands), np.int64),
+            self._times,
+            self._sums,
+            self._squares,
         )
+        # The first call may compile, and a Ctrl-C inside LLVM's callbacks would be lost, with a traceback.
+        with uninterrupted():
+            self._play(0, False)
 
     def play(self, rounds: int, last: bool = False) -> None:
         """Play some more rounds. After the `last`, an unfinished shoe counts as a group."""

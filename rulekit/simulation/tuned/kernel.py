@@ -173,9 +173,9 @@ def play(
                 taken += other & 1
                 other = dealer[_U(other + cards[_U(after + ahead)])]
             waits = player[_U(node - _WAITS)]
-            wanted = -np.int64(waits != 0)
-            taken, other = taken & wanted, np.uint32(other & wanted | starts[_U(opening + 1)] & ~wanted)
-            if player[_U(node - _KIND)] != _END or waits != (width - 2) & wanted or other & 1 or after + taken >= cut:
+            mask = -_ONE * (waits != 0)
+            taken, other = taken & mask, np.uint32(other & mask | starts[_U(opening + 1)] & ~mask)
+            if player[_U(node - _KIND)] != _END or waits != (width - 2) & mask or other & 1 or after + taken >= cut:
                 break
             outcome = verdicts[_U(player[_U(node - _VERDICTS)] + dealer[_U(other - _COLUMN)])]
             times[outcome] += 1
