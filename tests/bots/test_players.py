@@ -6,7 +6,7 @@ import sys
 from collections import Counter
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given, reject, settings
 from hypothesis import strategies as st
 
 import rulekit
@@ -68,13 +68,13 @@ def odd_games(draw):
         <bet/>{"".join(steps)}<showdown><share ranking="own"/>{low}</showdown></play></variant>"""
 
 
-@settings(max_examples=60)
+@settings(max_examples=50)
 @given(odd_games(), st.lists(st.sampled_from(["0.5", 2, "7.5", 40]), min_size=2, max_size=4), st.integers(0, 99))
 def test_odd_rules_and_short_stacks(text, stacks, seed):
     try:
         variant = rulekit.loads(text)
     except VariantError:
-        return
+        reject()
     game = Game(variant, stacks=stacks, seed=seed)
     play(game, [make_bot("strong", seed), make_bot("random", seed), make_bot("caller")])
     assert sum(game.payoffs) == 0
