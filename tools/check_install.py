@@ -9,9 +9,11 @@ with the base install and with `[all]`:
 
 import json
 import os
+import re
 import subprocess
 import sys
 import tempfile
+import urllib.request
 from pathlib import Path
 
 _ROOT = Path(__file__).resolve().parent.parent
@@ -50,7 +52,25 @@ def _check(folder: Path, python: str, requirement: str) -> None:
     _expect(abs(simulated["house_edge"] - edge["house_edge"]) < 5 * simulated["stderr"], "the simulated edge")
     equity = json.loads(_run(folder, rulekit, "equity", "holdem", "AhKh", "QsQd", "--json"))
     _expect(abs(equity["players"][0]["equity"] - 0.46214457) < 1e-7, "the equity")
+    if requirement.endswith("]"):
+        _check_page(folder, rulekit)
     print(f"ok: {requirement.rsplit('/')[-1]} on {_run(folder, tools / 'python', '--version').strip()}")
+
+
+def _check_page(folder: Path, rulekit: Path) -> None:
+    environment = os.environ | {"RULEKIT_HOME": str(folder / "home")}
+    command = [rulekit, "serve", "--port", "0"]
+    with subprocess.Popen(command, cwd=folder, env=environment, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            url = re.findall(r"http://127[.\d]+:\d+", server.stdout.readline())[0]
+            fetch = urllib.request.build_opener(urllib.request.ProxyHandler({})).open
+            static = _ROOT / "rulekit" / "web" / "static"
+            for file in filter(Path.is_file, static.rglob("*")):
+                served = fetch(f"{url}/static/{file.relative_to(static).as_posix()}", timeout=60).read()
+                _expect(served == file.read_bytes(), f"serving {file.name}")
+            _expect(len(json.load(fetch(f"{url}/api/variants", timeout=60))) > 20, "the lobby's variants")
+        finally:
+            server.terminate()
 
 
 def main(pythons: list[str]) -> None:
@@ -60,7 +80,7 @@ def main(pythons: list[str]) -> None:
         _run(folder, sys.executable, "-m", "build", "--outdir", folder, _ROOT)
         wheel = str(next(folder.glob("*.whl")))
         for python in pythons or [sys.executable]:
-            for requirement in (wheel, f"{wheel}[all]" if pythons else f"git+{_ROOT.as_uri()}"):
+            for requirement in (wheel, f"{wheel}[all]") if pythons else (f"{wheel}[web]", f"git+{_ROOT.as_uri()}"):
                 _check(folder, python, requirement)
 
 

@@ -4,7 +4,6 @@ from fractions import Fraction
 
 from rulekit.console.terminal import Terminal
 from rulekit.rules.cards import JOKER, UNKNOWN, Card
-from rulekit.rules.deck import STANDARD_RANKS
 from rulekit.rules.numbers import Exact, number_text
 from rulekit.rules.variant import Variant
 
@@ -34,8 +33,8 @@ class Notation:
         """A card as its rank, or its value in binary, and its suit."""
         if card == UNKNOWN:
             return "??"
-        if self._binary and (value := self._value(card)):
-            face = binary_text(value, 4)
+        if self._binary and (values := self._variant.face_values(card)):
+            face = binary_text(values[0], 4)
         else:
             face = "Joker" if card == JOKER else "10" if card.rank == "T" else card.rank
         return self._terminal.styled(face + self._marks.get(card.suit, ""), self._colors.get(card.suit, ""))
@@ -43,13 +42,3 @@ class Notation:
     def total(self, total: Exact) -> str:
         """A hand's total."""
         return binary_text(total) if self._binary else number_text(total)
-
-    def _value(self, card: Card) -> Exact | None:
-        if self._variant.points:
-            return self._variant.points.worths(card)[0]
-        ranks = self._variant.deck.ranks
-        if card == JOKER:
-            return None
-        if set(ranks) <= set(STANDARD_RANKS):
-            return STANDARD_RANKS.index(card.rank) + 2
-        return int(card.rank) if card.rank.isdecimal() else ranks.index(card.rank) + 1

@@ -6,8 +6,9 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 from rulekit.rules.base import Rule, children
+from rulekit.rules.cards import JOKER, Card
 from rulekit.rules.dealer_steps import Wager
-from rulekit.rules.deck import Deck
+from rulekit.rules.deck import STANDARD_RANKS, Deck
 from rulekit.rules.numbers import Exact, Range
 from rulekit.rules.points import Points
 from rulekit.rules.pot_steps import Bet, BetTerms, Betting, Blinds
@@ -113,6 +114,16 @@ class Variant(Rule):
     def can_play(self, stack: Exact) -> bool:
         """Whether a stack is enough to be dealt in."""
         return stack >= self._least_wager and stack > 0
+
+    def face_values(self, card: Card) -> tuple[Exact, ...]:
+        """The numbers that stand for a card: its worths, or in a game for a pot its rank's number."""
+        if self.points:
+            return self.points.worths(card)
+        if card == JOKER:
+            return ()
+        if set(self.deck.ranks) <= set(STANDARD_RANKS):
+            return (STANDARD_RANKS.index(card.rank) + 2,)
+        return (int(card.rank) if card.rank.isdecimal() else self.deck.ranks.index(card.rank) + 1,)
 
     def hand_order(self, ranking: str) -> HandOrder:
         """The ranking of this name, built in or the file's own, with every default filled in."""

@@ -5,10 +5,8 @@ from typing import Any
 from rulekit.engine.narration import narrate
 from rulekit.engine.view import View
 from rulekit.rules.cards import JOKER, UNKNOWN, Card
-from rulekit.rules.deck import STANDARD_RANKS, Deck
-from rulekit.rules.numbers import Exact, json_number
-from rulekit.rules.variant import Variant
-from rulekit.scoring.counting import Counting
+from rulekit.rules.deck import Deck
+from rulekit.rules.numbers import json_number
 from rulekit.storage.sitting import Sitting
 from rulekit.web.stakes import stakes
 
@@ -58,7 +56,7 @@ def screen(table: str, version: int, sitting: Sitting, lifted: int | None = None
         "waiting": waiting,
         "options": [option.to_json() for option in game.options] if waiting == "person" else [],
         "view": view.to_json(),
-        "values": {card: [json_number(value) for value in _values(variant, card)] for card in seen},
+        "values": {card: [json_number(value) for value in variant.face_values(card)] for card in seen},
         "wild": [card for card in seen if any(card.among(wild.cards) for wild in variant.wilds)],
         "notices": sitting.notices,
         "log": [narrate(event, names, lambda card: _card_text(variant.deck, card)) for event in view.events],
@@ -82,17 +80,6 @@ def suits(deck: Deck) -> list[dict[str, str]]:
 
 def _seen(view: View) -> list[Card]:
     return sorted({card for event in view.events for card in event.cards} - {UNKNOWN})
-
-
-def _values(variant: Variant, card: Card) -> tuple[Exact, ...]:
-    """What binary mode shows on a card: its worths, or in a game for a pot its rank's number."""
-    if variant.points:
-        return tuple(variant.derived(Counting).worths[card])
-    if card == JOKER:
-        return ()
-    if set(variant.deck.ranks) <= set(STANDARD_RANKS):
-        return (STANDARD_RANKS.index(card.rank) + 2,)
-    return (int(card.rank) if card.rank.isdecimal() else variant.deck.ranks.index(card.rank) + 1,)
 
 
 def _card_text(deck: Deck, card: Card) -> str:

@@ -4,7 +4,7 @@ import re
 import subprocess
 from contextlib import contextmanager
 
-import httpx
+import httpx2
 from playwright.sync_api import expect
 
 PASSIVE = ("check", "call", "bring-in", "decline", "stand", "wager", "discard", "hit")
@@ -58,7 +58,7 @@ def finish(client, state):
 def sit_down(page, variant, **set_up):
     """Open a table without going through the lobby."""
     page.goto("/static/icon.svg")
-    with httpx.Client(base_url=page.url.removesuffix("/static/icon.svg"), trust_env=False) as client:
+    with httpx2.Client(base_url=page.url.removesuffix("/static/icon.svg"), trust_env=False) as client:
         state = start(client, variant, **set_up)
     page.goto(f"/table/{state['id']}")
     return wait_for_turn(page)

@@ -4,7 +4,7 @@ import socket
 import subprocess
 import sys
 
-import httpx
+import httpx2
 import pytest
 
 from rulekit import extras
@@ -76,6 +76,6 @@ def test_serve_listens_on_loopback_and_stops_quietly():
 
     program = [sys.executable, "-m", "rulekit"]
     with serving(program, stderr=subprocess.PIPE, preexec_fn=heed_interrupts) as (process, url):
-        assert "Take a seat" in httpx.get(url, trust_env=False, timeout=60).text
+        assert "Take a seat" in httpx2.get(url, trust_env=False, timeout=60).text
         process.send_signal(signal.SIGINT)
         assert (process.wait(60), process.stderr.read()) == (0, "")

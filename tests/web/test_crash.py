@@ -5,7 +5,7 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
-import httpx
+import httpx2
 
 from tests.web.playing import post, serving, start, step
 
@@ -20,7 +20,7 @@ def test_fifty_tables_lose_nothing_to_a_kill():
 
     def play(number):
         random, (variant, computers) = Random(number), GAMES[number % len(GAMES)]
-        with httpx.Client(base_url=url, timeout=120, trust_env=False, verify=False) as client:
+        with httpx2.Client(base_url=url, timeout=120, trust_env=False, verify=False) as client:
             try:
                 state = start(client, variant, computers=computers, bot="random")
                 all_seated.wait(120)
@@ -35,7 +35,7 @@ def test_fifty_tables_lose_nothing_to_a_kill():
                         state = step(client, state, random)
                     if state["version"] == MOVES + 1:
                         enough.release()
-            except httpx.TransportError:
+            except httpx2.TransportError:
                 assert killed.is_set(), "a request failed before the kill"
                 return state
             finally:
@@ -49,7 +49,7 @@ def test_fifty_tables_lose_nothing_to_a_kill():
         acknowledged = [future.result() for future in playing]
 
     assert min(state["version"] for state in acknowledged) > MOVES
-    with serving([sys.executable, "-m", "rulekit"]) as (_, url), httpx.Client(base_url=url, trust_env=False) as client:
+    with serving([sys.executable, "-m", "rulekit"]) as (_, url), httpx2.Client(base_url=url, trust_env=False) as client:
         saved = {(record["name"], record["score"]) for record in client.get("/api/records").json()}
         assert records
         assert saved >= set(records)

@@ -7,7 +7,7 @@ import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 
-import httpx
+import httpx2
 import psutil
 import pytest
 
@@ -69,7 +69,7 @@ def test_a_game_for_a_pot_has_no_edge(client):
 
 def test_tables_play_during_an_analysis_and_a_dropped_request_ends_it(server, started):
     async def scene():
-        async with httpx.AsyncClient(base_url=server.url, timeout=60, trust_env=False) as client:
+        async with httpx2.AsyncClient(base_url=server.url, timeout=60, trust_env=False) as client:
             asking = asyncio.ensure_future(client.post("/api/editor/edge", json=draft("pontoon")))
             await asyncio.to_thread(until, started.exists)
             assert (await client.post("/api/tables", json={"variant": "house"})).is_success
