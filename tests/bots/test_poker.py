@@ -28,7 +28,8 @@ def names(view, times=10):
 
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_strong_beats_the_simple_players(variant):
-    results = [match(variant, opponent, 80, seed=1) for opponent in ("random", "caller", "least raise")]
+    rounds = 100 if variant == "five-card-omaha" else 200
+    results = [match(variant, opponent, rounds, seed=1) for opponent in ("random", "caller", "least raise")]
     # Each match alone takes the thousands of rounds that the benchmark plays, so their errors are pooled.
     assert sum(result.mean / result.stderr for result in results) / sqrt(len(results)) > 3
 
