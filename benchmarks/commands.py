@@ -5,6 +5,7 @@ import os
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
 from typing import NamedTuple
 
@@ -23,6 +24,11 @@ _, status, usage = os.wait4(child.pid, 0)
 print(json.dumps([time.perf_counter() - start, usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6]))
 sys.exit(os.waitstatus_to_exitcode(status))
 """
+
+
+# Every command, the peer's too, runs from bytecode, as it does after an ordinary install.
+_BYTECODE = tempfile.TemporaryDirectory()
+_ENVIRONMENT = os.environ | {"PYTHONPYCACHEPREFIX": _BYTECODE.name, "PYTHONDONTWRITEBYTECODE": ""}
 
 
 class _Cost(NamedTuple):
@@ -81,7 +87,8 @@ def _runs(seconds: float) -> list[tuple[str, str, int]]:
         ("six-seat `holdem`, engine", "holdem --seats 6 --bots caller,random", round(_ENGINE_RUN * seconds)),
     ]
     # Compiling and building the tables is no part of any row.
-    _simulate("casino", 1, 1)
+    for _, call, _ in runs:
+        _simulate(call, 1, 2)
     return runs
 
 
@@ -90,7 +97,9 @@ def _simulate(call: str, rounds: int, count: int) -> _Cost:
 
 
 def _cost(*command: str) -> _Cost:
-    done = subprocess.run([sys.executable, "-S", "-c", _MEASURE, *command], capture_output=True, text=True)
+    done = subprocess.run(
+        [sys.executable, "-S", "-c", _MEASURE, *command], capture_output=True, text=True, env=_ENVIRONMENT
+    )
     if done.returncode:
         raise SystemExit(f"{' '.join(command)} failed:\n{done.stderr}")
     return _Cost(*json.loads(done.stdout))
@@ -98,7 +107,7 @@ def _cost(*command: str) -> _Cost:
 
 def _first_prompt() -> float:
     began, shown = time.perf_counter(), b""
-    with subprocess.Popen([*_RULEKIT, "play"], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as game:
+    with subprocess.Popen([*_RULEKIT, "play"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=_ENVIRONMENT) as game:
         # A prompt is the only output that does not end its line.
         while not shown.endswith((b": ", b"? ", b"> ")):
             if not (more := os.read(game.stdout.fileno(), 65536)):
