@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from dataclasses import asdict, dataclass
 from typing import Any, NamedTuple, TypeAlias
 
 from rulekit.errors import IllegalAction, RulekitError
@@ -22,7 +23,8 @@ class Action(NamedTuple):
     """The amount, or the cards to discard. An amount left out is the least allowed."""
 
 
-class Option(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Option:
     """An action that is allowed now."""
 
     name: str
@@ -52,17 +54,17 @@ class Option(NamedTuple):
         """The option as data that `json.dumps` accepts."""
         amounts = {"min": self.min, "max": self.max, "step": self.step, "cost": self.cost}
         numbers = {key: None if value is None else json_number(value) for key, value in amounts.items()}
-        return self._asdict() | numbers | {"cards": None if self.cards is None else list(map(str, self.cards))}
+        return asdict(self) | numbers | {"cards": None if self.cards is None else list(map(str, self.cards))}
 
 
 def checked(option: Option, argument: Argument, deck: Deck) -> Any:
     """The exact amount or the cards that an argument means. Raises `IllegalAction` unless the option allows it."""
-    _, least, most, step, _, cards, _ = option
+    least, most = option.min, option.max
     if least is None or most is None:
         if argument is not None:
             raise IllegalAction(f"{option.name} takes no amount or cards")
         return None
-    if type(argument) is int and step == 1 and cards is None and least <= argument <= most:
+    if type(argument) is int and option.step == 1 and option.cards is None and least <= argument <= most:
         return argument
     try:
         if option.cards is not None:

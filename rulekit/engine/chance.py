@@ -48,9 +48,14 @@ class Chance:
 
     def choose(self, pile: tuple[_T, ...]) -> tuple[_T, ...]:
         """One or more independent draws: as many as there are random numbers to hand."""
-        words, size = self._words or self._refill(), len(pile)
-        self._words = []
-        return tuple([pile[word % size] for word in reversed(words)])
+        if self._words:
+            return (pile[self.below(len(pile))],)
+        size = len(pile)
+        a, b, c, d, e, f, g, h = self._next_block()
+        return (
+            pile[h % size], pile[g % size], pile[f % size], pile[e % size],
+            pile[d % size], pile[c % size], pile[b % size], pile[a % size],
+        )  # fmt: skip
 
     def copy(self) -> "Chance":
         """A stream that goes on with the same numbers."""
@@ -59,6 +64,9 @@ class Chance:
         return twin
 
     def _refill(self) -> list[int]:
-        self._block += 1
-        self._words += _WORDS(blake2b(b"%d:%b" % (self._block, self._key)).digest())
+        self._words += self._next_block()
         return self._words
+
+    def _next_block(self) -> tuple[int, ...]:
+        self._block += 1
+        return _WORDS(blake2b(b"%d:%b" % (self._block, self._key)).digest())

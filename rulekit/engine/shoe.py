@@ -17,13 +17,13 @@ class Shoe(CardSource):
     top: tuple[Card, ...]
     """The cards to be dealt first, in order: stacked ones, or those that an unlimited deck has drawn ahead."""
     pile: list[Card]
-    """The other undealt cards, in no order."""
+    """The other undealt cards, in no order. An unlimited deck keeps none."""
     discards: list[Card]
     """The cards that are out of play."""
 
     def __init__(self, deck: Deck, chance: Chance, cards: str | Iterable[str] | None = None) -> None:
         self._deck, self._chance, self._ran_out = deck, chance, False
-        self.top, self.pile, self.discards = (), list(deck.cards), []
+        self.top, self.pile, self.discards = (), list(deck.cards) if deck.copies else [], []
         if cards is not None:
             self._stack(deck.read_names(cards))
 
@@ -53,7 +53,7 @@ class Shoe(CardSource):
 
     def has_cards(self) -> bool:
         """Whether a card can be dealt, from the discards if need be."""
-        return bool(self.pile or self.top or self.discards)
+        return not self._deck.copies or bool(self.pile or self.top or self.discards)
 
     def copy(self) -> "Shoe":
         """A shoe that goes on with the same cards."""
@@ -90,7 +90,7 @@ class Shoe(CardSource):
         self.remove(name for name in names if isinstance(name, Card))
         for name in names:
             if not isinstance(name, Card):
-                left = [card for card in self.pile if card.rank == name]
+                left = [card for card in (self.pile if self._deck.copies else self._deck.pack) if card.rank == name]
                 if not left:
                     raise CardError(f"too many of {name}: the deck has {sum(c.rank == name for c in self._deck.cards)}")
                 name = left[self._chance.below(len(left))]

@@ -21,7 +21,7 @@ class CardSource(ABC):
     """The seats whose blind only buys them into the game, and so has no bearing on who opens."""
 
     @abstractmethod
-    def take(self, count: int, places: Sequence[Place]) -> Sequence[Card]:
+    def take(self, count: int, places: Sequence[Place]) -> tuple[Card, ...]:
         """So many cards, meant for the places in turn, round and round; fewer if no more are undealt."""
 
     @abstractmethod

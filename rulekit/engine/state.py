@@ -64,7 +64,10 @@ class Hand:
         tally = self.tally
         if tally is not NOT_COUNTED:
             for card in cards:
-                tally = tally.after.get(card) or tally[card]
+                try:
+                    tally = tally.after[card]
+                except KeyError:
+                    tally = tally[card]
             self.tally = tally
 
     def facing(self, down: bool) -> tuple[Card, ...]:
@@ -230,10 +233,10 @@ class Round:
 
     def take(self, count: int, places: Sequence[Place]) -> tuple[Card, ...]:
         """Cards for the places in turn. The discards are shuffled back if need be; after that there are no more."""
-        cards = tuple(self.source.take(count, places))
+        cards = self.source.take(count, places)
         if len(cards) < count and self.source.reshuffle():
             self.events.append(Event("shuffle"))
-            cards += tuple(self.source.take(count - len(cards), places))
+            cards += self.source.take(count - len(cards), places)
         return cards
 
     def deal(self, seat: int, count: int, down: int = 0, hand: int = 0) -> None:

@@ -1,7 +1,6 @@
 """What one seat may know of a round. Hidden cards leave the engine nowhere else."""
 
 from functools import lru_cache
-from operator import attrgetter
 from typing import Any, NamedTuple
 
 from rulekit.engine.actions import Option
@@ -16,7 +15,6 @@ from rulekit.scoring.pots import Pot, form_pots
 
 # Makes a named tuple from all its fields at half the cost of calling its class.
 _record = tuple.__new__
-_REST_OF_SEAT = attrgetter("acted_at", "wager", "insurance", "side_bets", "split_from")
 
 
 class HandView(NamedTuple):
@@ -114,8 +112,11 @@ class View:
     """Every player."""
 
     def __init__(self, variant: Variant, state: Round, seat: int | None, counting: Counting | None) -> None:
-        self.variant, self.seat = variant, seat
-        self.to_act, self.hand, self.step = state.to_act, state.hand, state.step
+        self.variant = variant
+        self.seat = seat
+        self.to_act = state.to_act
+        self.hand = state.hand
+        self.step = state.step
         self.options = state.options if seat == state.to_act else ()
         seats: tuple[SeatView, ...] = ()
         rest: tuple[Any, ...] = ()
@@ -126,7 +127,7 @@ class View:
                     _hand_view(hand, _public(hand) if hand.down and len(seats) != seat else hand.cards, counting),
                 )
             seats += (_record(SeatView, (player.stack, player.bet, player.paid, player.out, hands)),)
-            rest += (_REST_OF_SEAT(player),)
+            rest += ((player.acted_at, player.wager, player.insurance, player.side_bets, player.split_from),)
         self.seats = seats
         # All else is kept as plain tuples until it is asked for, since a bot takes a view for every choice.
         dealer = state.dealer
@@ -247,14 +248,19 @@ def _facing(down: int, cards: int) -> tuple[bool, ...]:
 
 
 def _hand_view(hand: Hand, layout: tuple[Card, ...], counting: Counting | None, name: str = "") -> HandView:
-    cards = tuple(filter(UNKNOWN.__ne__, layout)) if hand.down and UNKNOWN in layout else layout
-    total, soft, bust, blackjack = None, False, False, False
+    if hand.down:
+        cards = tuple(filter(UNKNOWN.__ne__, layout)) if UNKNOWN in layout else layout
+        face_down = _facing(hand.down, len(layout))
+    else:
+        cards, face_down = layout, (False,) * len(layout)
     if counting and cards:
         tally = hand.tally if cards is hand.cards else counting.tally(cards)
         total, soft, bust = tally.total, tally.soft, tally.bust
         blackjack = total == counting.target and cards is layout and counting.is_blackjack(cards, hand.after_split)
+    else:
+        total, soft, bust, blackjack = None, False, False, False
     fields = (
-        cards, layout, _facing(hand.down, len(layout)), total, soft, bust, blackjack, hand.stake,
+        cards, layout, face_down, total, soft, bust, blackjack, hand.stake,
         hand.after_split, hand.doubled, hand.one_card, hand.drawn, hand.surrendered, hand.first_up, name,
     )  # fmt: skip
     return _record(HandView, fields)

@@ -55,7 +55,7 @@ class Scripted(Shoe):
 
     def take(self, count, places):
         cards = super().take(count, places)
-        return cards if places[0] == "burn" else [self.script.pop(0) for _ in cards]
+        return cards if places[0] == "burn" else tuple(self.script.pop(0) for _ in cards)
 
     def copy(self):
         twin = Scripted.__new__(Scripted)

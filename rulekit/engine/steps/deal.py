@@ -25,7 +25,7 @@ class DealRunner(Runner):
             seats = state.live()
             cards = state.take(self._count * len(seats), seats)
             for seat in seats:
-                if dealt := cards[seats.index(seat) :: len(seats)]:
+                if dealt := cards if len(seats) == 1 else cards[seats.index(seat) :: len(seats)]:
                     if down > len(dealt):
                         down = len(dealt)
                     state.seats[seat].hands[0].add(dealt, down)

@@ -14,7 +14,9 @@ class PeekRunner(Runner):
     """Ends the round if the dealer has a blackjack."""
 
     def __init__(self, rule: Peek, variant: Variant) -> None:
-        self._counting = variant.derived(Counting)
+        self._counting = counting = variant.derived(Counting)
+        ups = (None, *variant.deck.pack)
+        self._worth_a_look = {up for up in ups if counting.may_become_blackjack((up,) if up else ())}
 
     def start(self, state: Round) -> None:
         """Look. The event is left out where the up card alone rules a blackjack out."""
@@ -22,7 +24,7 @@ class PeekRunner(Runner):
         if len(dealer.cards) != 2:
             return
         state.cut_short = dealer.tally.total == self._counting.target and self._counting.is_blackjack(dealer.cards)
-        if dealer.down and self._counting.may_become_blackjack((dealer.first_up,) if dealer.first_up else ()):
+        if dealer.down and dealer.first_up in self._worth_a_look:
             state.events.append(_FOUND if state.cut_short else _NOT_FOUND)
 
     def agrees(self, state: Round) -> bool:

@@ -26,10 +26,6 @@ class TurnRunner(Runner):
         self._moves, self._counting = variant.derived(Moves), variant.derived(Counting)
         self._by_total: dict[Tally, tuple[Option, ...]] = {}
 
-    def start(self, state: Round) -> None:
-        """Ask the first hand that has a choice."""
-        self._go_on(state, 0, 0)
-
     def options(self, state: Round, seat: int) -> tuple[Option, ...]:
         """What the rules allow the hand in play, less what the seat cannot pay for or the shoe cannot deal."""
         player = state.seats[seat]
@@ -59,7 +55,7 @@ class TurnRunner(Runner):
                     hand.stake, hand.doubled = whole(hand.stake * 2), True
                 hand.drawn = True
                 state.deal(seat, 1, 0, number)
-        self._go_on(state, seat, number)
+        self.start(state, seat, number)
 
     def agrees(self, state: Round) -> bool:
         """A hand that is still face down is not bust, and the hand in play has a choice."""
@@ -80,7 +76,8 @@ class TurnRunner(Runner):
             half.stake, half.after_split, half.one_card = hand.stake, True, bool(rule and rule.one_card)
         player.hands[state.hand : state.hand + 1] = halves
 
-    def _go_on(self, state: Round, seat: int, number: int) -> None:
+    def start(self, state: Round, seat: int = 0, number: int = 0) -> None:
+        """Ask the first hand that has a choice, from this hand of this seat on."""
         while seat < len(state.seats):
             player = state.seats[seat]
             while number < len(player.hands) and not player.out:

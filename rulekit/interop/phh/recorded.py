@@ -51,11 +51,11 @@ class RecordedCards(CardSource):
             elif verb == "muck":
                 self._mucks.append(seat)
 
-    def take(self, count: int, places: Sequence[Place]) -> list[Card]:
+    def take(self, count: int, places: Sequence[Place]) -> tuple[Card, ...]:
         """The next recorded cards of each place in turn."""
         if "burn" in places:
             self.burnt += count
-            return [UNKNOWN] * count
+            return (UNKNOWN,) * count
         cards = []
         for turn in range(count):
             place = places[turn % len(places)]
@@ -63,7 +63,7 @@ class RecordedCards(CardSource):
             dealt, at = self._dealt[seat], self.taken[seat]
             cards.append(dealt[at] if at < len(dealt) else UNKNOWN)
             self.taken[seat] += 1
-        return cards
+        return tuple(cards)
 
     def discard(self, cards: Iterable[Card]) -> None:
         """Nothing: the history says whether a card comes again."""

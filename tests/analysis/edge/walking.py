@@ -30,7 +30,7 @@ class _Scripted(CardSource):
             taken.append(self.script.pop(0))
             if not self.unlimited:
                 self.pile = self.pile - Counter(taken[-1:])
-        return taken
+        return tuple(taken)
 
     def discard(self, cards):
         self.discards += () if self.unlimited else tuple(cards)
