@@ -16,21 +16,18 @@ class Hint:
     """The suggestion, which `Game.act` accepts as it is."""
     win: float | None
     """The chance of winning after it, from 0 to 1, or None where none applies. In poker a split pot counts in part."""
-    error: float
+    stderr: float
     """The standard error of `win`; 0 where it was calculated."""
     reason: str
     """Why, in a sentence or two."""
     values: Mapping[str, float] = field(default_factory=dict)
     """Against a dealer, what each action is expected to win for each chip staked, the best first."""
-    value_errors: Mapping[str, float] = field(default_factory=dict)
+    value_stderrs: Mapping[str, float] = field(default_factory=dict)
     """The standard error of each of `values`, where they were sampled."""
     samples: int = 0
     """How many deals were sampled; 0 where the figures were calculated."""
-
-    @property
-    def estimate(self) -> bool:
-        """Whether the figures come from sampling."""
-        return self.samples > 0
+    exact: bool = False
+    """Whether the figures were calculated, with every rule solved exactly."""
 
     @property
     def text(self) -> str:
@@ -44,10 +41,10 @@ class Hint:
         """The hint as plain text."""
         lines = [f"Hint: {self.text}.", self.reason]
         if self.win is not None:
-            sampled = f" ± {self.error:.1%} (an estimate from {self.samples:,} deals)" if self.estimate else ""
+            sampled = f" ± {self.stderr:.1%} (an estimate from {self.samples:,} deals)" if self.samples else ""
             lines.append(f"Chance of winning: {self.win:.1%}{sampled}.")
         if self.values:
-            kind = "Estimated" if self.estimate else "Expected"
+            kind = "Estimated" if self.samples else "Expected"
             lines.append(f"{kind} value for each chip staked: {', '.join(map(self._value, self.values))}.")
         return lines
 
@@ -62,14 +59,14 @@ class Hint:
             "text": self.text,
             "reason": self.reason,
             "win": self.win,
-            "error": self.error,
+            "stderr": self.stderr,
             "values": dict(self.values),
-            "value_errors": dict(self.value_errors),
-            "estimate": self.estimate,
+            "value_stderrs": dict(self.value_stderrs),
+            "exact": self.exact,
             "samples": self.samples,
             "lines": self.lines(),
         }
 
     def _value(self, name: str) -> str:
-        error = self.value_errors.get(name)
+        error = self.value_stderrs.get(name)
         return f"{name} {self.values[name]:+.3f}" + (f" ± {error:.3f}" if error else "")

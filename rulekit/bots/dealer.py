@@ -73,7 +73,8 @@ def advise(view: View, seat: int, rng: Random) -> Hint:
     if notes := dict.fromkeys(figures.note for figures in found.values() if figures.note):
         reason += f" The figures are not exact. {' '.join(notes)}"
     least = next(option.min for option in view.options if option.name == best)
-    return Hint(Action(best, least), None if best == "decline" else found[best].win, 0.0, reason, values)
+    win = None if best == "decline" else found[best].win
+    return Hint(Action(best, least), win, 0.0, reason, values, exact=not notes)
 
 
 def _strategy(variant: Variant) -> "Strategy | None":

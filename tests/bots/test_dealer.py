@@ -46,7 +46,7 @@ def test_a_hint_gives_the_calculated_figures():
     view = dealt(CASINO, "6 6 5 9").view(0)
     advice, values = hint(view), action_values(view)
     assert list(advice.values.items()) == [(name, each.value) for name, each in values.items()]
-    assert (advice.win, advice.error, advice.estimate) == (values["double"].win, 0, False)
+    assert (advice.win, advice.stderr, advice.exact) == (values["double"].win, 0, True)
     assert "stimate" not in " ".join(advice.lines())
     assert json.loads(json.dumps(advice.to_json()))["values"] == advice.values
 
@@ -69,13 +69,20 @@ def test_a_side_bet_is_taken_only_if_it_favours_the_player(odds, action):
     assert make_bot("strong").choose(view) == make_bot("caller").choose(view) == hint(view).action == expected
 
 
+def test_a_calculated_hint_is_not_exact_where_an_action_value_is_not():
+    # These chips cover the split and one double, but not a second.
+    advice = hint(dealt(rulekit.load("casino", changes={"table.stack": 15}), "8 8 T 6").view(0))
+    assert (advice.exact, advice.samples) == (False, 0)
+    assert "not exact" in advice.reason
+
+
 def test_a_game_too_large_to_solve_gets_an_estimate():
     with pytest.raises(TooLarge):
         strategy(TOO_LARGE)
     game, bot = dealt(TOO_LARGE, "T 8 9 7 T T T T T T T T"), make_bot("strong", 1)
     advice = hint(game.view(0))
-    assert (advice.action.name, advice.estimate, advice.values["surrender"]) == ("hit", True, -0.5)
-    assert advice.value_errors["hit"] > 0
+    assert (advice.action.name, advice.exact, advice.values["surrender"]) == ("hit", False, -0.5)
+    assert advice.value_stderrs["hit"] > 0
     assert "too large to calculate" in advice.reason
     assert "an estimate" in advice.lines()[2]
     while not game.over:
@@ -87,5 +94,5 @@ def test_an_estimate_leaves_the_dealers_rule_where_that_is_clearly_wrong():
     # This dealer draws on until bust or on the target, so standing on anything nearly always wins.
     variant = rulekit.load("casino", changes={"points.target": 100, "dealer.stands-on": 100})
     advice = hint(dealt(variant, "T 9 8 7").view(0))
-    assert advice.estimate
+    assert advice.samples > 0
     assert advice.action.name in ("stand", "double")

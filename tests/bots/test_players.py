@@ -91,7 +91,7 @@ def test_a_hint_is_legal_and_labelled_as_an_estimate(name):
     advice = hint(view)
     game.act(advice.action)
     assert 0 <= advice.win <= 1
-    assert 0 < advice.error < 0.15
+    assert 0 < advice.stderr < 0.15
     assert "an estimate" in advice.lines()[2]
     assert json.loads(json.dumps(advice.to_json()))["action"] == advice.action.name
 

@@ -47,7 +47,7 @@ def test_strong_beats_the_simple_players(variant):
 )
 def test_the_chance_against_hands_that_have_shown_nothing(view, chance):
     hints = [hint(view(), seed=seed) for seed in range(3)]
-    assert sum(each.win for each in hints) / 3 == pytest.approx(chance, abs=2 * hints[0].error)
+    assert sum(each.win for each in hints) / 3 == pytest.approx(chance, abs=2 * hints[0].stderr)
 
 
 def test_a_hint_does_not_depend_on_hidden_cards():
@@ -83,7 +83,7 @@ def test_aces_call_a_shove_and_rags_fold():
 def test_a_raise_lowers_the_chance():
     line = "holdem", "5c 7s 5d 2h 3c Kd 9s 8h", "call", "check", "check"
     unopposed, raised = hint(after(*line[:-1])), hint(after(*line, "raise 8"))
-    assert unopposed.win - raised.win > 2 * hypot(unopposed.error, raised.error)
+    assert unopposed.win - raised.win > 2 * hypot(unopposed.stderr, raised.stderr)
 
 
 def test_a_pat_hand_lowers_the_chance():

@@ -18,7 +18,7 @@ export function showHint(hint, state, picking) {
   const error = (size) => (size ? ` ± ${size.toFixed(3)}` : "");
   const label = (name) => (name === "hit" ? "draw" : name);
   const values = Object.entries(hint.values).map(([name, value]) =>
-    el("li", {}, el("span", {}, label(name)), `${value < 0 ? "−" : "+"}${Math.abs(value).toFixed(3)}${error(hint.value_errors[name])}`),
+    el("li", {}, el("span", {}, label(name)), `${value < 0 ? "−" : "+"}${Math.abs(value).toFixed(3)}${error(hint.value_stderrs[name])}`),
   );
   showHelp(
     el("p", { class: "advice" }, "Suggested: ", el("strong", {}, hint.action === "hit" ? "draw" : withSymbols(hint.text, state))),
@@ -29,11 +29,11 @@ export function showHint(hint, state, picking) {
         {},
         "Chance of winning: ",
         el("strong", {}, percent(hint.win)),
-        hint.estimate && el("small", {}, ` ± ${percent(hint.error)}, an estimate from ${hint.samples.toLocaleString("en")} deals`),
+        hint.samples > 0 && el("small", {}, ` ± ${percent(hint.stderr)}, an estimate from ${hint.samples.toLocaleString("en")} deals`),
       ),
     ],
     el("p", { class: "muted" }, sentence(withSymbols(hint.reason, state))),
-    values.length > 0 && [el("small", {}, `${hint.estimate ? "Estimated" : "Expected"} gain for each chip staked`), el("ul", {}, values)],
+    values.length > 0 && [el("small", {}, `${hint.samples ? "Estimated" : "Expected"} gain for each chip staked`), el("ul", {}, values)],
   );
 }
 
