@@ -108,7 +108,7 @@ def _rule_differences(results: Sequence[Result]) -> Iterator[str]:
 
 
 def _side_bet(name: str, bet: SideBetEdge) -> list[str]:
-    rows = [(row.label, f"{row.probability:.6f}", odds_text(row.odds), f"{row.value:+z.6f}") for row in bet.rows]
+    rows = [(row.name, f"{row.probability:.6f}", odds_text(row.odds), f"{row.value:+z.6f}") for row in bet.rows]
     total = "Total", f"{sum(row.probability for row in bet.rows):.6f}", "", f"{-bet.house_edge:+z.6f}"
     return [
         f"{name}: house edge {_percent(bet.house_edge)} of the side bet ({_how(bet.exact)})",

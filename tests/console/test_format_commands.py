@@ -57,7 +57,7 @@ def test_list_shows_shipped_and_saved_variants_even_a_broken_one(run, home):
     entries = {entry["name"]: entry for entry in json.loads(run("list", "--json")[1])}
     assert set(entries) == {*shipped(), "mine", "bro\x1bken"}
     assert (entries["house"]["title"], entries["house"]["saved"]) == ("House Blackjack", False)
-    assert (entries["mine"]["family"], entries["mine"]["seats"], entries["bro\x1bken"]["ok"]) == ("pot", "2-6", False)
+    assert (entries["mine"]["for_pot"], entries["mine"]["seats"], entries["bro\x1bken"]["ok"]) == (True, [2, 6], False)
     status, printed = run("list")
     assert status == 0
     assert "[red]Mine" in printed and "cannot be played" in printed and "\x1b" not in printed

@@ -25,7 +25,7 @@ _ANY_DEALER = DealerHand(None, 0, 0, False)
 class SideBetRow:
     """One way for a side bet to end."""
 
-    label: str
+    name: str
     """The row's name, or else its conditions."""
     probability: float
     """The chance that it is the first row to match."""
@@ -60,7 +60,7 @@ class SideBetEdge:
     def to_json(self) -> dict[str, Any]:
         """The table as data that `json.dumps` accepts."""
         rows = [
-            {"label": row.label, "probability": row.probability, "odds": odds_text(row.odds), "return": row.value}
+            {"name": row.name, "probability": row.probability, "odds": odds_text(row.odds), "value": row.value}
             for row in self.rows
         ]
         return {"house_edge": self.house_edge, "exact": self.exact, "notes": list(self.notes), "rows": rows}

@@ -20,9 +20,8 @@ def command(as_json: Json = False) -> None:
         return
     groups: dict[str, list[tuple[str, str]]] = {"Against a dealer": [], "For a pot": [], "Saved": []}
     for entry in entries:
-        group = "Saved" if entry["saved"] else "For a pot" if entry["family"] == "pot" else "Against a dealer"
-        seats = "1 seat" if entry["seats"] == "1" else f"{entry['seats']} seats"
-        note = f"{entry['title']} ({seats})" if entry["ok"] else "cannot be played; see `rulekit check`"
+        group = "Saved" if entry["saved"] else "For a pot" if entry["for_pot"] else "Against a dealer"
+        note = f"{entry['title']} ({_seats(*entry['seats'])})" if entry["ok"] else "cannot be played; see `rulekit check`"
         if entry["saved"] and entry["name"] in shipped():
             note += f"; a shipped variant has this name, so use {entry['path']}"
         groups[group].append((printable(entry["name"]), printable(note)))
@@ -31,14 +30,17 @@ def command(as_json: Json = False) -> None:
     print("\n\n".join(map("\n".join, blocks)))
 
 
+def _seats(fewest: int, most: int) -> str:
+    return "1 seat" if most == 1 else f"{Range(fewest, most)} seats"
+
+
 def _entry(name: str, path: Path, *, is_saved: bool) -> dict[str, Any]:
-    entry = {"name": name, "title": name, "description": "", "family": None, "seats": None}
+    entry = {"name": name, "title": name, "description": "", "for_pot": None, "seats": None}
     place = {"saved": is_saved, "path": str(path)}
     try:
         variant = load(path)
     except VariantError:
         return entry | place | {"ok": False}
     entry["title"], entry["description"] = variant.title, variant.description.text
-    entry["family"] = "pot" if variant.for_pot else "dealer"
-    entry["seats"] = str(Range(variant.seats[0], variant.seats[-1]))
+    entry["for_pot"], entry["seats"] = variant.for_pot, [variant.seats[0], variant.seats[-1]]
     return entry | place | {"ok": True}
