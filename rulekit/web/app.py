@@ -18,7 +18,12 @@ from rulekit.web.play import table_routes
 from rulekit.web.refusals import explain_errors
 
 _STATIC = Path(__file__).parent / "static"
-_PAGES = {"/": "lobby.html", "/table/{table}": "table.html", "/records": "records.html", "/editor": "editor/index.html"}
+_PAGES = {
+    "lobby": ("/", "lobby.html"),
+    "table": ("/table/{table}", "table.html"),
+    "records": ("/records", "records.html"),
+    "editor": ("/editor", "editor/index.html"),
+}
 
 
 def create_app(*, hosts: Iterable[str] = (), deals: Callable[[], tuple[str, str | None]] | None = None) -> FastAPI:
@@ -40,8 +45,10 @@ def create_app(*, hosts: Iterable[str] = (), deals: Callable[[], tuple[str, str 
     app.include_router(lobby_routes(tables, deals or (lambda: (secrets.token_hex(32), None))))
     app.include_router(table_routes(tables))
     app.include_router(editor_router)
-    for route, file in _PAGES.items():
-        app.add_api_route(route, _page(file), methods=["GET", "HEAD"])
+    for name, (route, file) in _PAGES.items():
+        # FastAPI gives all the methods of one route the same operation id.
+        for method in ("GET", "HEAD"):
+            app.add_api_route(route, _page(file), methods=[method], name=name)
     app.mount("/static", StaticFiles(directory=_STATIC))
     return app
 

@@ -157,7 +157,7 @@ def test_help_suggests_what_the_table_accepts_beside_strong_computers(client, va
     while state["waiting"] != "deal":
         if state["waiting"] == "person":
             hint = post(client, state, "help").json()
-            assert hint["action"] == "wager" or 0 <= hint["win"] <= 1
+            assert 0 <= hint["win"] <= 1
             state = post(client, state, "act", **{key: hint[key] for key in ("action", "amount", "cards")}).json()
         else:
             state = step(client, state)
@@ -223,3 +223,8 @@ def test_a_database_damaged_while_serving_is_reported_and_left(client):
     assert path.read_bytes() == b"damage" * 999
     path.write_bytes(good)
     assert step(client, state, Random(1))["version"] == 2
+
+
+def test_every_route_has_an_operation_id_of_its_own(client):
+    ids = [route["operationId"] for methods in client.app.openapi()["paths"].values() for route in methods.values()]
+    assert len(set(ids)) == len(ids) > 20
