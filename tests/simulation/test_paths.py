@@ -23,7 +23,7 @@ GOOD_SIDE_BET = rulekit.dumps(rulekit.load("house")).replace(
         (rulekit.load("house"), {"bots": "strong,caller"}, "not as caller"),
         (rulekit.load("house"), {"bots": type("Mine", (Strong,), {})}, "not as Mine"),
         (rulekit.load("house"), {"seats": 2, "duplicate": True}, "duplicate"),
-        (rulekit.load("house"), {"tuned": False}, "asked for"),
+        (rulekit.load("house"), {"engine": True}, "asked for"),
         (rulekit.loads(GOOD_SIDE_BET), {}, "side bet"),
         (rulekit.load("house"), {"bots": [Strong(1), Strong, "strong"]}, None),
     ],
@@ -52,7 +52,7 @@ def test_a_worker_whose_numba_is_broken_sends_the_run_to_the_engine(monkeypatch)
     monkeypatch.setattr(jit, "ready", lambda: False)
     with ThreadPoolExecutor(1) as worker:
         result = simulate(rulekit.load("house"), 4, seed=1, executor=worker)
-    assert result == simulate(rulekit.load("house"), 4, seed=1, tuned=False)
+    assert result == simulate(rulekit.load("house"), 4, seed=1, engine=True)
     assert "Numba cannot be imported" in result.reason
 
 

@@ -47,7 +47,7 @@ def test_every_shipped_game_can_be_simulated(name):
     if variant.for_pot:
         assert sum(player.total for player in result.players) == 0
     else:
-        assert sum(outcome.share for outcome in result.outcomes) == pytest.approx(1)
+        assert sum(outcome.rate for outcome in result.outcomes) == pytest.approx(1)
 
 
 def test_the_button_moves_and_the_stacks_are_fresh():
@@ -116,7 +116,7 @@ def test_side_bets_count_for_the_player_but_not_in_the_house_edge():
 def test_a_split_pot_names_the_share_of_each_winning_hand():
     result = simulate(rulekit.load("omaha-hi-lo"), 40, bots="caller", seed=1, workers=1)
     assert len({outcome.name.partition(": ")[0] for outcome in result.outcomes}) == 2
-    assert sum(outcome.share for outcome in result.outcomes) > 1
+    assert sum(outcome.rate for outcome in result.outcomes) > 1
 
 
 def test_a_drawn_seed_is_reported_and_repeats_the_run():
