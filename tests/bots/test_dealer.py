@@ -54,7 +54,7 @@ def test_a_hint_gives_the_calculated_figures():
 def test_strong_earns_the_calculated_edge_and_caller_less():
     # Against a dealer who draws so far, best play is far from the dealer's own.
     variant = rulekit.load("house", changes={"dealer.stands-on": 20})
-    strong, caller = (simulate(variant, 4000, bots=b, seed=1, workers=1, tuned=False) for b in ("strong", "caller"))
+    strong, caller = (simulate(variant, 4000, bots=b, seed=1, workers=1, engine=True) for b in ("strong", "caller"))
     assert strong.house_edge == pytest.approx(house_edge(variant).house_edge, abs=3 * strong.stderr)
     assert caller.house_edge > strong.house_edge + 6 * strong.stderr
     assert hint(Game(variant).view(0)).values == {"wager": pytest.approx(-house_edge(variant).house_edge)}
@@ -71,7 +71,7 @@ def test_a_side_bet_is_taken_only_if_it_favours_the_player(odds, action):
 
 def test_a_calculated_hint_is_not_exact_where_an_action_value_is_not():
     # These chips cover the split and one double, but not a second.
-    advice = hint(dealt(rulekit.load("casino", changes={"table.stack": 15}), "8 8 T 6").view(0))
+    advice = hint(dealt(rulekit.load("casino", changes={"table.stack": 15}), "8 6 8 T").view(0))
     assert (advice.exact, advice.samples) == (False, 0)
     assert "not exact" in advice.reason
 

@@ -21,7 +21,7 @@ def command(as_json: Json = False) -> None:
     groups: dict[str, list[tuple[str, str]]] = {"Against a dealer": [], "For a pot": [], "Saved": []}
     for entry in entries:
         group = "Saved" if entry["saved"] else "For a pot" if entry["for_pot"] else "Against a dealer"
-        note = f"{entry['title']} ({_seats(*entry['seats'])})" if entry["ok"] else "cannot be played; see `rulekit check`"
+        note = _summary(entry["title"], *entry["seats"]) if entry["ok"] else "cannot be played; see `rulekit check`"
         if entry["saved"] and entry["name"] in shipped():
             note += f"; a shipped variant has this name, so use {entry['path']}"
         groups[group].append((printable(entry["name"]), printable(note)))
@@ -30,12 +30,12 @@ def command(as_json: Json = False) -> None:
     print("\n\n".join(map("\n".join, blocks)))
 
 
-def _seats(fewest: int, most: int) -> str:
-    return "1 seat" if most == 1 else f"{Range(fewest, most)} seats"
+def _summary(title: str, fewest: int, most: int) -> str:
+    return f"{title} ({Range(fewest, most)} seat{'s' * (most > 1)})"
 
 
 def _entry(name: str, path: Path, *, is_saved: bool) -> dict[str, Any]:
-    entry = {"name": name, "title": name, "description": "", "for_pot": None, "seats": None}
+    entry: dict[str, Any] = {"name": name, "title": name, "description": "", "for_pot": None, "seats": None}
     place = {"saved": is_saved, "path": str(path)}
     try:
         variant = load(path)
