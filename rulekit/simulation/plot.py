@@ -1,37 +1,20 @@
-"""A picture of the running result, laid out once and then drawn as SVG or PNG."""
+"""A picture of the running result."""
 
-import io
 import math
 import os
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
-from xml.sax.saxutils import escape
 
+from rulekit.analysis.drawing import Drawing, Line, Text
 from rulekit.errors import RulekitError
+from rulekit.format.report import counted
 from rulekit.simulation.totals import Point
 
 _WIDTH, _HEIGHT = 960, 540
 _LEFT, _TOP, _RIGHT, _BOTTOM = 100, 76, 760, 476
-_INK, _MUTED, _GRID = "#1f2328", "#59636e", "#e3e6ea"
+_MUTED, _GRID = "#59636e", "#e3e6ea"
 # The palette of Okabe and Ito, which people with colour blindness can tell apart, and then some more.
 _COLORS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000", "#8c6d31", "#7b3294", "#999999")
-_SHARPNESS = 3
-
-
-class _Line(NamedTuple):
-    points: Sequence[tuple[float, float]]
-    color: str
-    width: float
-
-
-class _Text(NamedTuple):
-    x: float
-    y: float
-    text: str
-    anchor: str = "start"
-    size: int = 13
-    color: str = _MUTED
 
 
 def check_target(file: str | os.PathLike[str]) -> Path:
@@ -52,15 +35,15 @@ def save_plot(file: str | os.PathLike[str], title: str, names: Sequence[str], cu
     path = check_target(file)
     if not curve:
         raise RulekitError("no round was played, so there is nothing to plot")
-    draw = _svg if path.suffix.lower() == ".svg" else _png
-    picture = draw(*_layout(title, names, curve))
+    drawing = _drawing(title, names, curve)
+    picture = drawing.svg() if path.suffix.lower() == ".svg" else drawing.png()
     try:
         path.write_bytes(picture)
     except OSError as error:
         raise RulekitError(f"cannot write {path}: {error.strerror}") from error
 
 
-def _layout(title: str, names: Sequence[str], curve: Sequence[Point]) -> tuple[list[_Line], list[_Text]]:
+def _drawing(title: str, names: Sequence[str], curve: Sequence[Point]) -> Drawing:
     rounds = curve[-1][0]
     chips = [0.0, *(float(net) for _, nets in curve for net in nets)]
     step = _step(max(chips) - min(chips) or 1)
@@ -73,21 +56,21 @@ def _layout(title: str, names: Sequence[str], curve: Sequence[Point]) -> tuple[l
     def y(net: float) -> float:
         return _BOTTOM - (_BOTTOM - _TOP) * (net / step - low) / (high - low)
 
-    lines, texts = [], [_Text(_LEFT, 26, _short(title, 70), size=19, color=_INK)]
-    texts.append(_Text(_LEFT, 52, f"Net chips over {rounds:,} round{'s' * (rounds != 1)}"))
+    lines, texts = [], [Text(_LEFT, 26, _short(title, 70), size=19)]
+    texts.append(Text(_LEFT, 52, f"Net chips over {counted(rounds, 'round')}", color=_MUTED))
     for tick in range(low, high + 1):
-        lines.append(_Line([(_LEFT, y(tick * step)), (_RIGHT, y(tick * step))], _GRID if tick else _MUTED, 1))
-        texts.append(_Text(_LEFT - 10, y(tick * step), _number(tick * step), "end"))
+        lines.append(Line([(_LEFT, y(tick * step)), (_RIGHT, y(tick * step))], _GRID if tick else _MUTED, 1))
+        texts.append(Text(_LEFT - 10, y(tick * step), _number(tick * step), "end", color=_MUTED))
     for played in range(0, rounds + 1, max(1, round(_step(rounds)))):
-        lines.append(_Line([(x(played), _BOTTOM), (x(played), _BOTTOM + 5)], _MUTED, 1))
-        texts.append(_Text(x(played), _BOTTOM + 18, _number(played), "middle"))
-    texts.append(_Text((_LEFT + _RIGHT) / 2, _BOTTOM + 44, "Rounds", "middle"))
+        lines.append(Line([(x(played), _BOTTOM), (x(played), _BOTTOM + 5)], _MUTED, 1))
+        texts.append(Text(x(played), _BOTTOM + 18, _number(played), "middle", color=_MUTED))
+    texts.append(Text((_LEFT + _RIGHT) / 2, _BOTTOM + 44, "Rounds", "middle", color=_MUTED))
     for player, name in enumerate(names):
         color, row = _COLORS[player % len(_COLORS)], _TOP + player * min(24, (_BOTTOM - _TOP) / len(names))
-        lines.append(_Line([(x(0), y(0)), *((x(played), y(float(nets[player]))) for played, nets in curve)], color, 2))
-        lines.append(_Line([(_RIGHT + 18, row), (_RIGHT + 38, row)], color, 3))
-        texts.append(_Text(_RIGHT + 46, row, _short(name, 21), color=_INK))
-    return lines, texts
+        lines.append(Line([(x(0), y(0)), *((x(played), y(float(nets[player]))) for played, nets in curve)], color, 2))
+        lines.append(Line([(_RIGHT + 18, row), (_RIGHT + 38, row)], color, 3))
+        texts.append(Text(_RIGHT + 46, row, _short(name, 21)))
+    return Drawing(title, _WIDTH, _HEIGHT, [*lines, *texts])
 
 
 def _step(span: float) -> float:
@@ -103,41 +86,4 @@ def _number(number: float) -> str:
 
 
 def _short(text: str, most: int) -> str:
-    text = "".join(letter if letter.isprintable() else " " for letter in text)
     return text if len(text) <= most else text[: most - 3] + "..."
-
-
-def _svg(lines: Sequence[_Line], texts: Sequence[_Text]) -> bytes:
-    parts = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {_WIDTH} {_HEIGHT}" width="{_WIDTH}" height="{_HEIGHT}"'
-        ' font-family="sans-serif" stroke-linejoin="round" role="img">',
-        f'<title>{escape(texts[0].text)}</title><rect width="100%" height="100%" fill="white"/>',
-    ]
-    for line in lines:
-        points = " ".join(f"{x:.1f},{y:.1f}" for x, y in line.points)
-        parts.append(f'<polyline points="{points}" fill="none" stroke="{line.color}" stroke-width="{line.width}"/>')
-    parts += [
-        f'<text x="{text.x:.1f}" y="{text.y:.1f}" dy="0.35em" text-anchor="{text.anchor}" font-size="{text.size}"'
-        f' fill="{text.color}">{escape(text.text)}</text>'
-        for text in texts
-    ]
-    return "\n".join([*parts, "</svg>\n"]).encode()
-
-
-def _png(lines: Sequence[_Line], texts: Sequence[_Text]) -> bytes:
-    from PIL import Image, ImageDraw, ImageFont
-
-    # Pillow does not smooth lines, so the picture is drawn large and then shrunk.
-    zoom = _SHARPNESS
-    image = Image.new("RGB", (_WIDTH * zoom, _HEIGHT * zoom), "white")
-    pen = ImageDraw.Draw(image)
-    for line in lines:
-        pen.line([(x * zoom, y * zoom) for x, y in line.points], line.color, round(line.width * zoom), "curve")
-    for text in texts:
-        anchor = {"start": "lm", "middle": "mm", "end": "rm"}[text.anchor]
-        pen.text(
-            (text.x * zoom, text.y * zoom), text.text, text.color, ImageFont.load_default(text.size * zoom), anchor
-        )
-    picture = io.BytesIO()
-    image.reduce(2).save(picture, "PNG")
-    return picture.getvalue()
