@@ -2,12 +2,12 @@
 
 import uuid
 from collections.abc import Callable
-from contextlib import suppress
 from functools import cache
 from hashlib import blake2b
 from pathlib import Path
 
 from rulekit import paths
+from rulekit.analysis.sealed import read_sealed, write_sealed
 
 VERSION = 1
 """The version of the files: a digest of the key and the table, and then the table."""
@@ -20,19 +20,12 @@ def kept(key: str, build: Callable[[], bytes]) -> bytes:
     """What `build` makes, read from the cache if it was made for the same key by the same code."""
     salt = _digest(f"{VERSION} {key}".encode() + _code())
     path = paths.cache() / "equity" / f"v{VERSION}-{salt.hex()}.table"
-    with suppress(OSError):
-        stored = path.read_bytes()
-        if stored[:_DIGEST] == _digest(salt + stored[_DIGEST:]):
-            return stored[_DIGEST:]
-    table = build()
-    draft = path.with_suffix(f".{uuid.uuid4().hex}")
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        draft.write_bytes(_digest(salt + table) + table)
-        draft.replace(path)
-    except OSError:
-        with suppress(OSError):
-            draft.unlink()
+
+    def seal(table: bytes) -> bytes:
+        return _digest(salt + table)
+
+    if (table := read_sealed(path, seal)) is None:
+        write_sealed(path, seal, table := build())
     return table
 
 

@@ -2,8 +2,6 @@
 
 import io
 import json
-import os
-import tempfile
 from contextlib import suppress
 from fractions import Fraction
 from functools import cache
@@ -15,6 +13,7 @@ import numpy as np
 
 from rulekit import paths
 from rulekit.analysis.edge import strategy
+from rulekit.analysis.sealed import read_sealed, write_sealed
 from rulekit.rules.numbers import whole
 from rulekit.rules.variant import Variant
 from rulekit.simulation.tuned.tables import Tables, build_tables
@@ -31,15 +30,18 @@ def cached_tables(variant: Variant) -> Tables:
     """A variant's tables, from the disk if they are there. Use it through `variant.derived`."""
     key = sha256(f"{_code()} {variant!r}".encode(errors="backslashreplace")).hexdigest()
     path = paths.cache() / "tables" / f"dealer-{VERSION}-{key[:32]}.bin"
-    with suppress(OSError):
-        stored = path.read_bytes()
-        # The kernel checks no index, so not one changed byte may reach it.
-        if stored[:32] == sha256(key.encode() + stored[32:]).digest():
-            return _read(stored[32:])
+
+    def seal(archive: bytes) -> bytes:
+        return sha256(key.encode() + archive).digest()
+
+    # The kernel checks no index, so not one changed byte may reach it.
+    if (stored := read_sealed(path, seal)) is not None:
+        return _read(stored)
     tables = build_tables(variant, strategy(variant))
+    write_sealed(path, seal, _written(tables))
     with suppress(OSError):
-        archive = _written(tables)
-        _store(path, sha256(key.encode() + archive).digest() + archive)
+        for old in sorted(path.parent.glob("dealer-*"), key=lambda file: file.stat().st_mtime)[:-_MOST_FILES]:
+            old.unlink()
     return tables
 
 
@@ -67,16 +69,3 @@ def _read(archive: bytes) -> Tables:
     rest = json.loads(str(parts.pop("rest")))
     chips = {name: whole(Fraction(rest[name])) for name in ("unit", "wager")}
     return Tables(**parts, **rest | chips | {"reasons": tuple(rest["reasons"])})
-
-
-def _store(path: Path, data: bytes) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    handle, name = tempfile.mkstemp(dir=path.parent, prefix="dealer-")
-    try:
-        with os.fdopen(handle, "wb") as file:
-            file.write(data)
-        Path(name).replace(path)
-    finally:
-        Path(name).unlink(missing_ok=True)
-    for old in sorted(path.parent.glob("dealer-*"), key=lambda file: file.stat().st_mtime)[:-_MOST_FILES]:
-        old.unlink()

@@ -1,0 +1,27 @@
+"""Cache files that start with a digest. One that is missing or damaged, or cannot be written, only costs time."""
+
+import uuid
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+
+def read_sealed(path: Path, seal: Callable[[bytes], bytes]) -> bytes | None:
+    """What `write_sealed` wrote with the same `seal`, which gives the digest; None if a byte has changed."""
+    with suppress(OSError):
+        stored, size = path.read_bytes(), len(seal(b""))
+        if stored[:size] == seal(stored[size:]):
+            return stored[size:]
+    return None
+
+
+def write_sealed(path: Path, seal: Callable[[bytes], bytes], data: bytes) -> None:
+    """Keep some data if that can be done, so that another process sees the whole file or none."""
+    draft = path.with_suffix(f".{uuid.uuid4().hex}")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        draft.write_bytes(seal(data) + data)
+        draft.replace(path)
+    except OSError:
+        with suppress(OSError):
+            draft.unlink()
