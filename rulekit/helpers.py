@@ -6,7 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from rulekit.errors import RulekitError
-from rulekit.format.load import load
+from rulekit.format.load import checked_variant, load
 from rulekit.rules.cards import Card
 from rulekit.rules.numbers import Exact, Number, exact
 from rulekit.rules.variant import Variant
@@ -34,6 +34,8 @@ def calculate_score(cards: Iterable[Number], variant: Variant | None = None) -> 
     """The best total of some card values, where an 11 may count as 1; 0 for a two-card blackjack."""
     counting = _points_game(variant).derived(Counting)
     alternatives = {worths[0]: worths for worths in sorted(counting.worths.values(), key=len)}
+    if isinstance(cards, str) or not isinstance(cards, Iterable):
+        raise RulekitError(f"give the cards' values as a list, such as [11, 10], not as {cards!r:.60}")
     values = [exact(card) for card in cards]
     if any(value <= 0 for value in values):
         raise RulekitError("a card's value is above 0")
@@ -57,6 +59,6 @@ _house = cache(load)
 def _points_game(variant: Variant | None) -> Variant:
     if variant is None:
         return _house()
-    if variant.points is None:
+    if checked_variant(variant).points is None:
         raise RulekitError(f"{variant.title} is not scored by points")
     return variant

@@ -53,6 +53,13 @@ def load(variant: str | os.PathLike[str] | None = None, *, changes: Mapping[str,
     return loads(read_file(path), changes=changes, file=str(path))
 
 
+def checked_variant(variant: Variant) -> Variant:
+    """A caller's variant. Raises `RulekitError` for anything else, such as the name of one."""
+    if not isinstance(variant, Variant):
+        raise RulekitError(f"this needs a variant from rulekit.load(), not {variant!r:.60}")
+    return variant
+
+
 def loads(text: str | bytes, *, changes: Mapping[str, object] | None = None, file: str = "<text>") -> Variant:
     """Like `load`, from the text of a file. Problems are reported under the name `file`."""
     return read(text, changes=changes, file=file).variant

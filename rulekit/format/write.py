@@ -5,6 +5,7 @@ from dataclasses import fields
 from lxml import etree
 
 from rulekit.format.binding import field_name
+from rulekit.format.load import checked_variant
 from rulekit.format.schema import elements
 from rulekit.format.values import write_value
 from rulekit.rules.base import Rule
@@ -16,7 +17,7 @@ DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>\n'
 
 def dumps(variant: Variant) -> str:
     """The variant as a tidy XML file, without comments or defaults. `loads` reads it back as an equal variant."""
-    root = to_element(variant)
+    root = to_element(checked_variant(variant))
     root.set("format", str(variant.format))
     return DECLARATION + etree.tostring(root, encoding="unicode", pretty_print=True)
 

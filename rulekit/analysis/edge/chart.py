@@ -9,10 +9,11 @@ import numpy as np
 
 from rulekit.analysis.edge.classes import Floats
 from rulekit.analysis.edge.graph import ACTIONS, DOUBLE, EMPTY, HIT, SPLIT, STAND, SURRENDER
-from rulekit.analysis.edge.policy import Plan, Plans, checked
+from rulekit.analysis.edge.policy import Plan, Plans
 from rulekit.analysis.edge.shapes import Shapes
 from rulekit.analysis.edge.solution import shares
 from rulekit.analysis.edge.tables import Tables
+from rulekit.format.load import checked_variant
 from rulekit.rules.cards import Card
 from rulekit.rules.numbers import Exact, number_text
 from rulekit.rules.variant import Variant
@@ -113,7 +114,7 @@ class _Votes:
 
 def strategy_chart(variant: Variant) -> Chart:
     """The chart of a variant's `strategy`. Raises `TooLarge` for a game that is too large to solve."""
-    return _Charter(checked(variant)).chart()
+    return _Charter(checked_variant(variant)).chart()
 
 
 class _Charter:

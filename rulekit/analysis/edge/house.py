@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from math import fsum
 from typing import Any
 
-from rulekit.analysis.edge.policy import Plans, checked
+from rulekit.analysis.edge.policy import Plans
 from rulekit.analysis.edge.side_bets import SideBetEdge, side_bet_edges
 from rulekit.analysis.edge.tables import Tables
+from rulekit.format.load import checked_variant
 from rulekit.rules.variant import Variant
 
 
@@ -42,7 +43,7 @@ def house_edge(variant: Variant) -> Edge:
     @param variant The rules.
     @return The figures. Raises `TooLarge` for a game that is too large, and `RulekitError` for a game for a pot.
     """
-    plans = checked(variant).derived(Plans)
+    plans = checked_variant(variant).derived(Plans)
     side_bets = dict(variant.derived(side_bet_edges))
     tables = variant.derived(Tables)
     solved = [(plans.against(seen), chance) for seen, chance in tables.starts]

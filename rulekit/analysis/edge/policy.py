@@ -12,6 +12,7 @@ from rulekit.analysis.edge.solution import Purse, Solution
 from rulekit.analysis.edge.splits import Splits
 from rulekit.analysis.edge.tables import Tables
 from rulekit.errors import RulekitError
+from rulekit.format.load import checked_variant
 from rulekit.rules.cards import Card
 from rulekit.rules.variant import Variant
 from rulekit.scoring.hands import Played
@@ -120,14 +121,7 @@ class Strategy:
 
 def strategy(variant: Variant) -> Strategy:
     """The strategy whose edge `house_edge` gives. Raises `TooLarge` for a game that is too large to solve."""
-    return checked(variant).derived(Strategy)
-
-
-def checked(variant: Variant) -> Variant:
-    """A caller's variant. Raises `RulekitError` for anything else."""
-    if not isinstance(variant, Variant):
-        raise RulekitError(f"this needs a variant from rulekit.load(), not {variant!r:.60}")
-    return variant
+    return checked_variant(variant).derived(Strategy)
 
 
 def _add_splits(tables: Tables, solution: Solution) -> list[str]:

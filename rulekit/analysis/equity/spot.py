@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeAlias
 
 from rulekit.analysis.equity.ranges import Pair, read_range
 from rulekit.errors import CardError, RulekitError
+from rulekit.format.load import checked_variant
 from rulekit.rules.cards import UNKNOWN, Card, tidy_name
 from rulekit.rules.deck import Deck
 from rulekit.rules.pot_steps import Buy, Discard, Draw
@@ -63,9 +64,7 @@ def read_spot(
     variant: Variant, hands: Iterable[Cards], board: Cards | Mapping[str, Cards] | None, dead: Cards | None
 ) -> Spot:
     """Read the arguments of `equity`. Raises `RulekitError` for what is unreadable or cannot be dealt."""
-    if not isinstance(variant, Variant):
-        raise RulekitError(f'equity takes a variant, as in rulekit.load("holdem"), not {variant!r:.60}')
-    if not variant.for_pot:
+    if not checked_variant(variant).for_pot:
         raise RulekitError(f"{variant.title} is played against a dealer, so it has a house edge and no equity")
     if isinstance(hands, str) or not isinstance(hands, Iterable):
         raise RulekitError(f'give the hands as a list, such as ["AhKh", "random"], not as {hands!r:.60}')

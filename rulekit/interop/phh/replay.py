@@ -56,6 +56,8 @@ def replay_phh(text: str | bytes, *, chip: Number | None = None, file: str = "<t
     @param file What the results call the text.
     @return One result for each hand.
     """
+    if not isinstance(text, str | bytes):
+        raise RulekitError(f"replay_phh takes the text of a file, not {type(text).__name__}")
     return _replay_text(text, chip_size(chip), file)
 
 
