@@ -9,6 +9,7 @@ from rich.text import Text
 
 from rulekit.analysis.equity import Equity
 from rulekit.errors import printable
+from rulekit.format.report import counted
 
 _PATHS = {"tuned": "tuned path (Numba)", "base": "base path (NumPy)", "plain": "plain path (no tables)"}
 
@@ -35,7 +36,7 @@ def print_equity(title: str, result: Equity) -> None:
             cells[0] += f" {'+/-' if console.options.ascii_only else '±'} {player.stderr:.{places}%}"
         table.add_row(_text(player.hand), *cells)
     console.print(table)
-    deals = f"{result.deals:,} {'' if result.exact else 'random '}deal{'s' * (result.deals != 1)}"
+    deals = counted(result.deals, "deal" if result.exact else "random deal")
     how = f"Exact, over {deals}" if result.exact else f"Estimate from {deals}, with one standard error"
     for line in (f"{how}; {_PATHS[result.path]}.", *result.notes):
         console.print(_text(line), soft_wrap=True)

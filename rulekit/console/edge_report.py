@@ -7,11 +7,11 @@ from typing import NamedTuple
 from rulekit.analysis.edge import Chart, Edge, SideBetEdge
 from rulekit.analysis.edge.chart import Cell
 from rulekit.analysis.edge.chart_files import COLORS
+from rulekit.console.columns import columns
 from rulekit.errors import printable
 from rulekit.rules.numbers import odds_text
 from rulekit.rules.variant import Variant
 
-_GAP = "   "
 _MOST_CHANGES = 8
 
 
@@ -86,9 +86,9 @@ def _side_by_side(results: Sequence[Result]) -> list[str]:
         ["Difference", "", *(_percent(edge.house_edge - edges[0].house_edge, "+") for edge in edges[1:])],
         ["Exact", *("yes" if edge.exact else "no" for edge in edges)],
     ]
-    lines = _table(rows)
+    lines = columns(rows)
     if max(map(len, lines)) > shutil.get_terminal_size().columns:
-        lines = _table(list(zip(*rows, strict=True)))
+        lines = columns(list(zip(*rows, strict=True)))
     return [*lines, *_rule_differences(results), ""]
 
 
@@ -112,14 +112,9 @@ def _side_bet(name: str, bet: SideBetEdge) -> list[str]:
     total = "Total", f"{sum(row.probability for row in bet.rows):.6f}", "", f"{-bet.house_edge:+z.6f}"
     return [
         f"{name}: house edge {_percent(bet.house_edge)} of the side bet ({_how(bet.exact)})",
-        *(f"  {line}" for line in _table([("Row", "Probability", "Odds", "Return"), *rows, total])),
+        *(f"  {line}" for line in columns([("Row", "Probability", "Odds", "Return"), *rows, total])),
         *(f"Not exact: {note}" for note in bet.notes),
     ]
-
-
-def _table(rows: Sequence[Sequence[str]]) -> list[str]:
-    first, *others = (max(map(len, column)) for column in zip(*rows, strict=True))
-    return [_GAP.join([name.ljust(first), *map(str.rjust, cells, others)]).rstrip() for name, *cells in rows]
 
 
 def _percent(share: float, sign: str = "") -> str:

@@ -1,13 +1,15 @@
 """A simulation's progress and result, at the console."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
 
+from rulekit.console.columns import columns
 from rulekit.errors import printable
+from rulekit.format.report import counted
 from rulekit.simulation.result import Simulation
 
 
@@ -18,15 +20,15 @@ def progress_bar(rounds: int) -> Iterator[Callable[[int], None] | None]:
     if not console.is_interactive:
         yield None
         return
-    columns = BarColumn(), TaskProgressColumn(), TextColumn("{task.description}"), TimeRemainingColumn()
-    with Progress(*columns, console=console, transient=True, redirect_stdout=False, refresh_per_second=5) as bar:
+    parts = BarColumn(), TaskProgressColumn(), TextColumn("{task.description}"), TimeRemainingColumn()
+    with Progress(*parts, console=console, transient=True, redirect_stdout=False, refresh_per_second=5) as bar:
         task = bar.add_task("Getting ready", total=None)
         yield lambda done: bar.update(task, total=rounds, completed=done, description=f"{done:,} of {rounds:,} rounds")
 
 
 def report(result: Simulation, for_pot: bool) -> list[str]:
     """The result as lines of plain text."""
-    played = f"{result.rounds:,} round{'s' * (result.rounds != 1)}{' of duplicate deals' * result.duplicate}"
+    played = f"{counted(result.rounds, 'round')}{' of duplicate deals' * result.duplicate}"
     lines = [f"{result.title}: {played}, seed {result.seed}"]
     if result.interrupted:
         lines.append("Interrupted: these are the results so far." if result.rounds else "Interrupted.")
@@ -35,17 +37,17 @@ def report(result: Simulation, for_pot: bool) -> list[str]:
             (f"{number}. {player.bot}", *_estimate(player.mean or 0, player.stderr, "+"))
             for number, player in enumerate(result.players, 1)
         ]
-        lines += ["", *_table(("Player", "Chips per round", "Standard error"), players)]
+        lines += ["", *columns([("Player", "Chips per round", "Standard error"), *players])]
         if result.house_edge is not None:
             edge, error = _estimate(100 * result.house_edge, result.stderr and 100 * result.stderr, "")
             spread = "" if result.stderr is None else f" ± {error}% (one standard error)"
             lines += ["", f"Estimated house edge: {edge}%{spread} of the first wager"]
         outcomes = [
-            (each.name if for_pot else f"{each.result}: {each.name}", f"{each.times:,}", _percent(each.share))
+            (each.name if for_pot else f"{each.result}: {each.name}", f"{each.times:,}", _percent(each.rate))
             for each in result.outcomes
         ]
-        heads = ("Winning hand", "Rounds", "Share") if for_pot else ("Outcome", "Hands", "Share")
-        lines += ["", *_table(heads, outcomes), "", f"Path: {result.path} ({result.reason})"]
+        heads = ("Winning hand", "Rounds", "Rate") if for_pot else ("Outcome", "Hands", "Rate")
+        lines += ["", *columns([heads, *outcomes]), "", f"Path: {result.path} ({result.reason})"]
     lines += [f"Note: {note}." for note in result.notes]
     return list(map(printable, lines))
 
@@ -56,10 +58,5 @@ def _estimate(mean: float, error: float | None, sign: str) -> tuple[str, str]:
     return f"{mean:{sign},.{places}f}", "unknown" if error is None else f"{error:,.{places}f}"
 
 
-def _percent(share: float) -> str:
-    return f"{share:.2%}" if share >= 0.00005 else "<0.01%"
-
-
-def _table(heads: Sequence[str], rows: Sequence[Sequence[str]]) -> list[str]:
-    first, *others = (max(map(len, column)) for column in zip(heads, *rows, strict=True))
-    return ["   ".join([name.ljust(first), *map(str.rjust, cells, others)]) for name, *cells in (heads, *rows)]
+def _percent(rate: float) -> str:
+    return f"{rate:.2%}" if rate >= 0.00005 else "<0.01%"

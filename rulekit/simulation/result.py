@@ -33,7 +33,7 @@ class Frequency(NamedTuple):
     """The reason, such as `dealer bust`, or the winning hand's category."""
     times: int
     """How many times."""
-    share: float
+    rate: float
     """That, as a part of all the hands against a dealer, or of all the rounds for a pot."""
 
 
@@ -68,30 +68,6 @@ class Simulation:
     interrupted: bool
     """Whether Ctrl-C ended the run early."""
 
-    @classmethod
-    def of(cls, plan: Plan, totals: Totals, path: str, reason: str, notes: tuple[str, ...]) -> "Simulation":
-        """The result that some totals give."""
-        base = totals.rounds if plan.variant.for_pot else totals.outcomes.total()
-        counted = sorted(totals.outcomes.items(), key=lambda item: (_ORDER.index(item[0][0]), -item[1], item[0][1]))
-        return cls(
-            title=plan.variant.title,
-            rounds=totals.rounds,
-            seed=plan.seed,
-            duplicate=plan.duplicate,
-            players=tuple(
-                PlayerResult(player.name, sums.mean, sums.stderr, whole(sums.top))
-                for player, sums in zip(plan.players, totals.players, strict=True)
-            ),
-            house_edge=totals.house.mean,
-            stderr=totals.house.stderr,
-            outcomes=tuple(Frequency(result, name, times, times / base) for (result, name), times in counted),
-            curve=tuple((rounds, tuple(map(whole, nets))) for rounds, nets in totals.curve),
-            path=path,
-            reason=reason,
-            notes=notes,
-            interrupted=totals.rounds < plan.deals * plan.plays,
-        )
-
     def plot(self, file: str | os.PathLike[str]) -> None:
         """Draw the running result to a `.svg` or `.png` file. Raises `RulekitError` if it cannot be written."""
         from rulekit.simulation.plot import save_plot
@@ -115,3 +91,27 @@ class Simulation:
             "notes": list(self.notes),
             "interrupted": self.interrupted,
         }
+
+
+def summarise(plan: Plan, totals: Totals, path: str, reason: str, notes: tuple[str, ...]) -> Simulation:
+    """The result that some totals give."""
+    base = totals.rounds if plan.variant.for_pot else totals.outcomes.total()
+    counted = sorted(totals.outcomes.items(), key=lambda item: (_ORDER.index(item[0][0]), -item[1], item[0][1]))
+    return Simulation(
+        title=plan.variant.title,
+        rounds=totals.rounds,
+        seed=plan.seed,
+        duplicate=plan.duplicate,
+        players=tuple(
+            PlayerResult(player.name, sums.mean, sums.stderr, whole(sums.top))
+            for player, sums in zip(plan.players, totals.players, strict=True)
+        ),
+        house_edge=totals.house.mean,
+        stderr=totals.house.stderr,
+        outcomes=tuple(Frequency(result, name, times, times / base) for (result, name), times in counted),
+        curve=tuple((rounds, tuple(map(whole, nets))) for rounds, nets in totals.curve),
+        path=path,
+        reason=reason,
+        notes=notes,
+        interrupted=totals.rounds < plan.deals * plan.plays,
+    )

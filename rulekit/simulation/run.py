@@ -9,13 +9,14 @@ from itertools import chain, cycle, islice
 from numbers import Integral
 
 from rulekit.analysis import jit
+from rulekit.analysis.counts import MOST_WORKERS, checked_count
 from rulekit.engine.game import starting_stacks
 from rulekit.errors import RulekitError
 from rulekit.rules.variant import Variant
 from rulekit.simulation.dispatch import Collect, Job, packed, play_here, play_on
 from rulekit.simulation.plan import Plan
 from rulekit.simulation.players import Player, entrants
-from rulekit.simulation.result import Simulation
+from rulekit.simulation.result import Simulation, summarise
 from rulekit.simulation.rounds import play_block
 from rulekit.simulation.totals import Totals
 from rulekit.simulation.tuned.choice import tuned_job
@@ -24,9 +25,6 @@ from rulekit.simulation.workers import dask_cluster, local_processes, uninterrup
 
 MOST_ROUNDS = 10**15
 """The longest run."""
-
-MOST_WORKERS = 1024
-"""The most workers."""
 
 _TUNED_HANDS_WORTH_WORKERS = 50_000_000
 
@@ -42,7 +40,7 @@ def simulate(
     workers: int | None = None,
     executor: Executor | None = None,
     scheduler: str | None = None,
-    tuned: bool = True,
+    engine: bool = False,
     progress: Callable[[int], object] | None = None,
 ) -> Simulation:
     """
@@ -57,13 +55,13 @@ def simulate(
     @param workers How many processes play: by default one for each core, unless the run is too short to gain by it.
     @param executor Plays the rounds, in place of local processes. It is left open.
     @param scheduler The address of a Dask scheduler, whose cluster then plays them.
-    @param tuned Whether the compiled kernel may stand in for the engine where it can.
+    @param engine Play through the engine, even where the compiled kernel could stand in for it.
     @param progress Called now and then with the number of rounds played so far.
     @return The result. Raises `RulekitError` for a bad call, or if a bot fails or breaks the rules.
     """
     plan = make_plan(variant, rounds, seats, bots, duplicate, seed)
     if workers is not None:
-        workers = _count("workers", workers, MOST_WORKERS)
+        workers = checked_count("workers", workers, MOST_WORKERS)
     if executor is not None and scheduler is not None:
         raise RulekitError("give an executor or a scheduler, not both")
     if executor is not None and not hasattr(executor, "submit"):
@@ -81,7 +79,7 @@ def simulate(
     path, reason = "tuned", "a compiled kernel, over tables built from the rules"
     with suppress(KeyboardInterrupt):
         try:
-            if not tuned:
+            if engine:
                 raise Untuned("the engine was asked for")
             _share_out(plan, tuned_job(plan), True, collect, notes, workers, executor, scheduler)
         except Untuned as why:
@@ -89,7 +87,7 @@ def simulate(
         # Not in the handler above, or a bot's error would seem to have come from it.
         if path == "engine":
             _share_out(plan, partial(play_block, plan), False, collect, notes, workers, executor, scheduler)
-    return Simulation.of(plan, totals, path, reason, tuple(dict.fromkeys(notes)))
+    return summarise(plan, totals, path, reason, tuple(dict.fromkeys(notes)))
 
 
 def make_plan(
@@ -101,7 +99,7 @@ def make_plan(
     seed: int | str | None,
 ) -> Plan:
     """The plan that the arguments of `simulate` mean. Raises `RulekitError` if they mean none."""
-    rounds, players = _count("rounds", rounds, MOST_ROUNDS), entrants(bots)
+    rounds, players = checked_count("rounds", rounds, MOST_ROUNDS), entrants(bots)
     if seats is None:
         seats = max(len(players), len(starting_stacks(variant, None, None)))
     seats = len(starting_stacks(variant, seats, None))
@@ -159,12 +157,3 @@ def _share_out(
             else:
                 with local_processes(len(first)) as pool:
                     play_on(pool, len(first), parcel, blocks, collect, cancel=False)
-
-
-def _count(name: str, value: object, most: int) -> int:
-    # 1e6 is how people write a million.
-    if isinstance(value, float) and value.is_integer():
-        value = int(value)
-    if isinstance(value, bool) or not isinstance(value, Integral) or not 1 <= int(value) <= most:
-        raise RulekitError(f"{name} is a whole number from 1 to {most:,}, not {value!r:.40}")
-    return int(value)

@@ -1,9 +1,9 @@
 """Each hand's chances at the showdown, in any game for a pot."""
 
 from collections.abc import Iterable, Mapping
-from numbers import Integral
 
 from rulekit.analysis import jit
+from rulekit.analysis.counts import MOST_WORKERS, checked_count
 from rulekit.analysis.equity.job import MOST_DEALS, Job
 from rulekit.analysis.equity.result import Equity, HandEquity
 from rulekit.analysis.equity.spot import Cards, read_spot
@@ -11,9 +11,6 @@ from rulekit.errors import RulekitError
 from rulekit.rules.variant import Variant
 
 __all__ = ["MOST_DEALS", "MOST_WORKERS", "Equity", "HandEquity", "equity"]
-
-MOST_WORKERS = 1024
-"""The most threads that may be asked for."""
 
 
 def equity(
@@ -43,18 +40,9 @@ def equity(
     @param workers The most threads to use; by default one for each core.
     @return The chances of each hand, in order.
     """
-    samples, workers = _count("samples", samples, MOST_DEALS), _count("workers", workers, MOST_WORKERS)
+    samples = None if samples is None else checked_count("samples", samples, MOST_DEALS)
+    workers = None if workers is None else checked_count("workers", workers, MOST_WORKERS)
     if exact and samples:
         raise RulekitError("ask for samples or for an exact count, not both")
     job = Job(read_spot(variant, hands, board, dead), samples=samples, exact=exact, seed=seed)
     return job.run(job.best_path(), workers or jit.cores())
-
-
-def _count(name: str, value: object, most: int) -> int | None:
-    if value is None:
-        return None
-    if isinstance(value, float) and value.is_integer():
-        value = int(value)
-    if not isinstance(value, Integral) or isinstance(value, bool) or not 1 <= int(value) <= most:
-        raise RulekitError(f"{name} must be a whole number from 1 to {most:,}, not {value!r:.40}")
-    return int(value)

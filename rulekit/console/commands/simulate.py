@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from rulekit.analysis.counts import MOST_WORKERS
 from rulekit.console.options import Changes, Json, Seed, VariantName, load_variant
 from rulekit.errors import RulekitError
 
@@ -37,7 +38,7 @@ def command(
     ] = False,
     seed: Seed = None,
     workers: Annotated[
-        int | None, typer.Option(min=1, max=1024, help="How many processes. By default, one for each core.")
+        int | None, typer.Option(min=1, max=MOST_WORKERS, help="How many processes. By default, one for each core.")
     ] = None,
     scheduler: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Play on the Dask cluster with this scheduler.")
@@ -71,7 +72,7 @@ def command(
             seed=seed,
             workers=workers,
             scheduler=scheduler,
-            tuned=not engine,
+            engine=engine,
             progress=progress,
         )
     print(json.dumps(result.to_json()) if as_json else "\n".join(report(result, rules.for_pot)), flush=True)

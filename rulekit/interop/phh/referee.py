@@ -5,6 +5,7 @@ from collections import Counter
 from rulekit.engine.actions import Option
 from rulekit.engine.game import Game, state_of
 from rulekit.errors import IllegalAction
+from rulekit.format.report import counted, listed
 from rulekit.interop.phh.games import rules_for, shipped_rules
 from rulekit.interop.phh.history import History
 from rulekit.interop.phh.notation import Entry
@@ -85,7 +86,7 @@ class Referee:
         due = self._source.taken[seat] - self._recorded[seat]
         if len(cards) > due:
             if due:
-                raise IllegalAction(f"{place_name(seat)} is due {_count(due)}, not {len(cards)}")
+                raise IllegalAction(f"{place_name(seat)} is due {counted(due, 'card')}, not {len(cards)}")
             raise IllegalAction(f"{place_name(seat)} is due no card; {self._expected()}")
         if seat == BOARD and self._no_board and not self._ran_out(len(self._state.live())):
             raise IllegalAction("this game has no board while the deck has a card for every player")
@@ -176,7 +177,7 @@ class Referee:
     def _expected(self) -> str:
         if due := self._due():
             seat = next(iter(due))
-            return f"{place_name(seat)} must first be dealt {_count(due[seat])}"
+            return f"{place_name(seat)} must first be dealt {counted(due[seat], 'card')}"
         return "the hand is over" if self.game.over else f"it is the turn of {self._allowed(', who')}"
 
     def _allowed(self, link: str = "") -> str:
@@ -184,9 +185,4 @@ class Referee:
             f"raise to {number_text(option.min or 0)} or more" if (option.max or 0) > _ENDLESS // 2 else str(option)
             for option in self.game.options
         ]
-        listed = " or ".join(filter(None, (", ".join(words[:-1]), words[-1])))
-        return f"{place_name(self.game.to_act or 0)}{link} may {listed}"
-
-
-def _count(cards: int) -> str:
-    return f"{cards} card{'s' * (cards != 1)}"
+        return f"{place_name(self.game.to_act or 0)}{link} may {listed(words)}"
