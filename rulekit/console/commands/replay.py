@@ -1,4 +1,4 @@
-"""The `replay` command."""
+"""`rulekit replay`."""
 
 import json
 from collections import Counter

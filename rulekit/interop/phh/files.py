@@ -42,7 +42,7 @@ def read_file(path: Path) -> bytes:
 def split_hands(data: str | bytes) -> list[tuple[str | None, dict[str, Any]]]:
     """Each hand's table, with its heading if the text holds several. Raises `RulekitError` unless it is TOML."""
     if len(data) > MOST_BYTES:
-        raise RulekitError(f"a file may hold at most {MOST_BYTES // 2**20} MB; split it into several")
+        raise RulekitError(f"a file may hold at most {MOST_BYTES // 2**20} MiB; split it into several")
     text = decode(data) if isinstance(data, bytes) else plain_lines(data)
     try:
         document = _toml(text)
