@@ -39,7 +39,8 @@ def prompt(options: Sequence[Option], last_amount: Exact | None) -> str:
         if only.cards is None:
             return f"{only} (Enter for {number_text(_usual(only, last_amount))})"
         price = f" at {number_text(only.cost)} each" if only.cost else ""
-        return f"{only}{price}, by name or place ({'Enter for none' if only.min == 0 else 'such as 1'})"
+        example = " ".join(str(place + 1) for place in range(int(only.min or 0)))
+        return f"{only}{price}, by name or place ({f'such as {example}' if example else 'Enter for none'})"
     letters = keys(options)
     listed = ", ".join(
         str(option).replace(letter, f"[{letter}]", 1) if (letter := letters.get(option.name)) else str(option)
@@ -100,8 +101,9 @@ def _named(word: str, options: Sequence[Option]) -> Option | None:
 def _all_in(options: Sequence[Option], sized: Option | None, all_in: Exact) -> Action:
     if sized:
         return Action(sized.name, all_in)
-    if any(option.name == "call" for option in options):
-        return Action("call")
+    for option in options:
+        if option.name in ("call", "bring-in"):
+            return Action(option.name)
     raise IllegalAction(f"you cannot go all in now; you may {_all(options)}")
 
 
@@ -109,6 +111,8 @@ def _cards(answer: str, option: Option) -> list[str]:
     held = option.cards or ()
     words = re.findall(r"[^\s,;]+", answer)
     if words and words[0].lower() in ("d", "discard", "draw"):
+        if len(words) == 2 and words[1].isdecimal() and words[1] != "0":
+            raise IllegalAction(f"name the cards; for the card in place {words[1]:.3}, type the number alone")
         del words[0]
     if " ".join(words).lower() in ("none", "pat", "stand pat", "stand", "s", "0"):
         return []

@@ -5,17 +5,31 @@ import pkgutil
 import sys
 from contextlib import suppress
 from importlib import import_module
+from typing import Annotated
 
 import typer
 
+import rulekit
 from rulekit.console import commands
 from rulekit.errors import RulekitError
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        print("rulekit", rulekit.__version__)
+        raise typer.Exit
+
+
+def _program(
+    version: Annotated[bool, typer.Option("--version", callback=_print_version, help="Print the version.")] = False,
+) -> None:
+    """Play and analyse card games that are written as short XML files."""
 
 
 def build_app(only: str | None = None) -> typer.Typer:
     """The program. If `only` names a command, the others are left out, so that it starts sooner."""
     app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
-    app.callback(help="Play and analyse card games that are written as short XML files.")(lambda: None)
+    app.callback()(_program)
     names = [module.name for module in pkgutil.iter_modules(commands.__path__)]
     for name in [only] if only in names else names:
         app.command(name)(import_module(f"{commands.__name__}.{name}").command)

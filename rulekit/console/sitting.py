@@ -1,13 +1,15 @@
 """People and computers playing round after round at one terminal."""
 
 from collections.abc import Mapping
+from typing import NoReturn
 
+from rulekit.bots.failures import failure_text
 from rulekit.bots.protocol import Bot
 from rulekit.console.answers import prompt, understand
 from rulekit.console.art import LOGO
 from rulekit.console.notation import Notation
 from rulekit.console.picture import picture, story
-from rulekit.console.terminal import Leaving, Terminal
+from rulekit.console.terminal import QUIT, Leaving, Terminal
 from rulekit.engine.game import Game
 from rulekit.engine.table import Table
 from rulekit.engine.view import View
@@ -62,7 +64,7 @@ class Sitting:
             try:
                 game.act(bot.choose(game.view(seat)))
             except Exception as error:
-                raise RulekitError(f"{self._names[seat]} cannot play: {type(error).__name__}: {error}") from error
+                raise RulekitError(f"{self._names[seat]} cannot play: {failure_text(error)}") from error
         self._hand_over(None)
         self._show(game.view(table.seating.index(self._people[0]) if len(self._people) == 1 else None), None)
 
@@ -85,10 +87,8 @@ class Sitting:
             self._last_amount[player] = game.events[len(view.events)].amount or 0
 
     def _aside(self, answer: str, view: View) -> bool:
-        if answer in ("q", "quit", "exit"):
-            self._hand_over(None)
-            self._offer_records()
-            raise Leaving
+        if answer in QUIT:
+            self._leave()
         if answer in ("?", "hint"):
             from rulekit.bots.hints import hint
 
@@ -109,9 +109,18 @@ class Sitting:
             return
         if self._showing is not None:
             self._terminal.clear(secrets=True)
+        self._showing = None
         if seat is not None:
-            self._terminal.ask(f"{self._names[seat]}, take the keyboard and press Enter to see your cards:")
+            question = f"{self._names[seat]}, take the keyboard and press Enter to see your cards:"
+            while answer := self._terminal.ask(question):
+                if answer.lower() in QUIT:
+                    self._leave()
         self._showing = seat
+
+    def _leave(self) -> NoReturn:
+        self._hand_over(None)
+        self._offer_records()
+        raise Leaving
 
     def _show(self, view: View, reader: int | None) -> None:
         # After a private turn the screen is blank, so the ending is told from the earliest point that anyone missed.

@@ -4,6 +4,9 @@ import os
 import re
 import sys
 
+QUIT = ("q", "quit", "exit")
+"""The answers that leave the game."""
+
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _LONGEST_ANSWER = 1000
 _YES_OR_NO = {"y": True, "yes": True, "n": False, "no": False}
@@ -62,7 +65,7 @@ class Terminal:
     def confirm(self, question: str) -> bool:
         """Ask until the answer is yes or no."""
         while (answer := self.ask(f"{question} [y/n]:").lower()) not in _YES_OR_NO:
-            if answer in ("q", "quit", "exit"):
+            if answer in QUIT:
                 return False
             self.say("Please answer y or n.")
         return _YES_OR_NO[answer]

@@ -13,6 +13,7 @@ from rulekit.engine.state import Round
 from rulekit.engine.steps import runners
 from rulekit.engine.view import View
 from rulekit.errors import IllegalAction, RulekitError
+from rulekit.format.load import checked_variant
 from rulekit.rules.numbers import Exact, Number, Range, exact, whole
 from rulekit.rules.variant import Variant
 from rulekit.scoring.counting import Counting
@@ -61,7 +62,7 @@ class Game:
         @param cards Cards to put on top of the deck, burns included. A bare rank is any card of that rank.
         @param source Where the cards come from, in place of `seed` and `cards`.
         """
-        plan = (variant if type(variant) is Variant else _checked(variant)).derived(_Plan)
+        plan = (variant if type(variant) is Variant else checked_variant(variant)).derived(_Plan)
         chips = plan.stacks if seats is None and stacks is None else starting_stacks(variant, seats, stacks)
         if source is None:
             source = Shoe(variant.deck, Chance(seed), cards)
@@ -75,6 +76,8 @@ class Game:
     @classmethod
     def from_view(cls, view: View, *, seed: int | str | None = None) -> "Game":
         """A game that looks the same from the view's seat, with the cards that it has not seen dealt afresh."""
+        if not isinstance(view, View):
+            raise RulekitError(f"from_view needs a view from game.view(seat), not {view!r:.60}")
         steps = view.variant.derived(_Plan).runners
         state = redeal(view, steps, Chance(seed))
         if state.to_act is not None:
@@ -115,11 +118,11 @@ class Game:
         """Everything that has happened, hidden cards included. Give a player `view(seat).events` instead."""
         return as_events(self._state.events, self._state.secrets)
 
-    def act(self, action: str | Action, argument: Argument = None) -> None:
+    def act(self, action: str | Action | Option, argument: Argument = None) -> None:
         """
         Play the turn of the seat to act. Raises `IllegalAction`, and changes nothing, unless it is allowed.
 
-        @param action The name of an option, or an `Action`.
+        @param action An option or its name, or an `Action`.
         @param argument The amount (a `raise` is to that amount, and none is the least allowed) or the cards.
         """
         state = self._state
@@ -129,6 +132,8 @@ class Game:
         else:
             if isinstance(action, Action) and argument is None:
                 return self.act(*action)
+            if isinstance(action, Option):
+                return self.act(action.name, argument)
             raise IllegalAction(self._refusal(action))
         if argument is not None or option.min is not None:
             argument = checked(option, argument, self.variant.deck)
@@ -142,8 +147,10 @@ class Game:
 
     def view(self, seat: int | None = None) -> View:
         """What a seat may know now; with no seat, what an onlooker may."""
-        if seat and seat not in range(len(self._state.seats)):
-            raise RulekitError(f"there is no seat {seat!r}; the seats are 0 to {len(self._state.seats) - 1}")
+        if seat is not None and not (type(seat) is int and 0 <= seat < len(self._state.seats)):
+            if seat not in range(len(self._state.seats)):
+                raise RulekitError(f"there is no seat {seat!r:.40}; the seats are 0 to {len(self._state.seats) - 1}")
+            seat = int(seat)
         return View(self.variant, self._state, seat, self._plan.counting)
 
     def copy(self) -> "Game":
@@ -171,7 +178,8 @@ class Game:
             return "the round is over"
         if isinstance(action, Action):
             return "an Action holds its own argument"
-        return f"you cannot {action!s:.40} now; you may {', '.join(map(str, self.options))}"
+        cause = 'no action is called "bet"' if action == "bet" else f"you cannot {action!s:.40} now"
+        return f"{cause}; you may {', '.join(map(str, self.options))}"
 
     def _run(self) -> None:
         state = self._state
@@ -187,15 +195,13 @@ class Game:
             self._plan.runners[-1].start(state)
 
 
-def _checked(variant: Variant) -> Variant:
-    if not isinstance(variant, Variant):
-        raise RulekitError(f"a game needs a variant from rulekit.load(), not {variant!r:.60}")
-    return variant
-
-
 def starting_stacks(variant: Variant, seats: int | None, stacks: Sequence[Number] | None) -> tuple[Exact, ...]:
     """Each seat's chips, from what a caller asked for. Raises `RulekitError` if the variant cannot seat that."""
-    allowed = _checked(variant).seats
+    allowed = checked_variant(variant).seats
+    if stacks is not None:
+        if isinstance(stacks, str) or not isinstance(stacks, Iterable):
+            raise RulekitError(f"stacks is a list with the chips of each seat, not {stacks!r:.40}")
+        stacks = list(stacks)
     if seats is None:
         seats = allowed.start if stacks is None else len(stacks)
     if type(seats) is float or seats not in allowed:

@@ -8,6 +8,7 @@ from rulekit.engine.game import Game, starting_stacks, state_of
 from rulekit.engine.shoe import Shoe
 from rulekit.errors import IllegalAction, RulekitError
 from rulekit.rules.numbers import Exact, Number, whole
+from rulekit.rules.pot_steps import Blinds
 from rulekit.rules.variant import Variant
 
 
@@ -73,10 +74,11 @@ class Table:
         """Whether the last round is over and enough players can cover another."""
         return (self.game is None or self.game.over) and len(self._able(self.stacks)) >= self.variant.seats[0]
 
-    def rebuy(self, player: int) -> None:
-        """Add another starting stack for the player at this place in `players`. It plays from the next round."""
-        if player not in range(len(self.players)):
-            raise RulekitError(f"there is no player {player!r}; the players are 0 to {len(self.players) - 1}")
+    def rebuy(self, player: int | str) -> None:
+        """Add another starting stack for a player, given by name or by place. It plays from the next round."""
+        if player not in (self.players if isinstance(player, str) else range(len(self.players))):
+            raise RulekitError(f"there is no player {player!r:.40}; give a name, or 0 to {len(self.players) - 1}")
+        player = self.players.index(player) if isinstance(player, str) else player
         self._stacks[player] += self._buy_in(player)
         self._bought[player] += self._buy_in(player)
 
@@ -98,6 +100,9 @@ class Table:
             if self.variant.for_pot:
                 # The button goes to the next player, who takes the last seat.
                 button = next((player for player in able if player > self.seating[-1]), able[0])
+                if len(able) == 2 < len(self.seating) and self.seating[1] in able and self.variant.steps_of(Blinds):
+                    # Two players swap the blinds, and nobody posts the big one twice running.
+                    button = self.seating[1]
                 able.sort(key=lambda player: player <= button)
         self._shoe, self.seating, self.rounds = shoe, tuple(able), self.rounds + 1
         self.game = Game(self.variant, stacks=[stacks[player] for player in able], source=shoe)

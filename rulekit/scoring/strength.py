@@ -15,6 +15,7 @@ from rulekit.scoring.patterns import Pattern, ace_of, judge, judge_wild, pattern
 _BITS = 8
 _TOP_BIT = 1 << _BITS - 1
 _MOST_ENTRIES = 400_000
+_MOST_UNLIKE = 10_000
 _NO_HAND = Pattern(0, "high-card", ())
 _K = TypeVar("_K")
 
@@ -180,7 +181,7 @@ class Ranker:
             return known
         for count in range(min(len(cards), self._suits, self._ranks), 0, -1):
             if found := [made for hand in combinations(cards, count) for made in self._unlike(hand)]:
-                return _remember(self._unlike_hands, key, max(found))
+                return _remember(self._unlike_hands, key, max(found), _MOST_UNLIKE)
         return _NO_HAND
 
     def _unlike(self, hand: Sequence[Card]) -> Iterator[Pattern]:
@@ -194,8 +195,8 @@ class Ranker:
             yield pattern(self.order, "high-card", sorted(ranks, reverse=True))
 
 
-def _remember(table: dict[_K, Pattern], key: _K, made: Pattern) -> Pattern:
-    if len(table) >= _MOST_ENTRIES:
+def _remember(table: dict[_K, Pattern], key: _K, made: Pattern, most: int = _MOST_ENTRIES) -> Pattern:
+    if len(table) >= most:
         table.clear()
     table[key] = made
     return made

@@ -1,11 +1,10 @@
 """Playing a block of rounds through the engine."""
 
-import traceback
 from collections.abc import Sequence
-from pathlib import Path
 
+from rulekit.bots.failures import failure_text
 from rulekit.bots.protocol import Bot
-from rulekit.engine.actions import Action
+from rulekit.engine.actions import Action, Option
 from rulekit.engine.chance import Chance
 from rulekit.engine.game import Game, state_of
 from rulekit.engine.shoe import Shoe
@@ -98,19 +97,10 @@ def _play(game: Game, plan: Plan, bots: Sequence[Bot], seating: Sequence[int], n
         try:
             action: object = bots[player].choose(view)
         except (Exception, SystemExit) as error:
-            raise RulekitError(blame(f"failed: {_described(error)}")) from error
-        if not isinstance(action, Action | str):
+            raise RulekitError(blame(f"failed: {failure_text(error)}")) from error
+        if not isinstance(action, Action | Option | str):
             raise IllegalAction(blame(f"chose {action!r:.80}, which is not an Action such as Action('call')"))
         try:
             game.act(action)
         except IllegalAction as error:
             raise IllegalAction(blame(f"chose {action!r:.80}: {error}")) from None
-
-
-def _described(error: BaseException) -> str:
-    if isinstance(error, RulekitError):
-        return str(error)
-    package = Path(__file__).parent.parent
-    frames = [f for f in traceback.extract_tb(error.__traceback__) if not Path(f.filename).is_relative_to(package)]
-    place = f" ({frames[-1].filename}, line {frames[-1].lineno})" if frames else ""
-    return f"{type(error).__name__}: {error}{place}"

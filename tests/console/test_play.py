@@ -194,3 +194,19 @@ def test_on_a_terminal_yes_clears_the_screen_and_ctrl_c_exits_cleanly():
         assert (process.wait(30), process.stderr.read()) == (0, b"")
     os.close(ours)
     in_order(screen.decode(), "Play again?", "\x1b[2J", "House Blackjack")
+
+
+def test_only_enter_lifts_the_curtain(play):
+    text = play("c|q|", "holdem", "--humans", "2", "--cards", "As Kd Ah Kh")
+    assert text.count("press Enter") == 2
+    assert "K♦" not in text
+
+
+def test_a_lone_number_after_draw_is_not_guessed_at(play):
+    text = play("c|draw 3|3|", "five-card-draw", "--bots", "caller", "--cards", "As Kd Ah Kh 2c")
+    in_order(text.replace(EMOJI, ""), "Sorry, name the cards", "Player discards 2♣.")
+
+
+def test_all_in_covers_a_bring_in(play):
+    text = play("all in|", "seven-card-stud", "--set", "table.stack=3", "--cards", "As Ks Ad Kd 2c 9h")
+    assert "Player brings it in for 2 and is all in." in text

@@ -181,3 +181,39 @@ def test_events_read_as_sentences():
         "North calls 198 and is all in",
     ]
     assert lines[-1] == "North wins 400 from the pot with two pair, kings and fours, ace kicker (Ks Kh 4s 4d Ac)"
+
+
+def test_an_option_may_be_played_as_it_is():
+    game = Game(HOLDEM)
+    game.act(game.options[-1], 10)
+    game.act(game.options[0])
+    assert game.payoffs == [-2, 2]
+
+
+def test_arguments_of_the_wrong_kind_are_refused():
+    with pytest.raises(RulekitError, match="stacks is a list"):
+        Game(HOLDEM, 2, stacks=100)
+    with pytest.raises(RulekitError, match="needs a view"):
+        Game.from_view(Game(HOLDEM))
+    assert type(Game(HOLDEM).view(Fraction(1)).seat) is int
+
+
+def test_from_view_keeps_a_seats_own_discards_out_of_the_shuffle_that_replaced_them():
+    game = Game(rulekit.load("deuce-to-seven-triple-draw"), 6, seed=1)
+    while "shuffle" not in [event.kind for event in game.events]:
+        seat, option = game.to_act, next(o for o in game.options if o.name in ("check", "call", "discard"))
+        game.act(option, option.cards)
+    for seed in range(20):
+        other = Game.from_view(game.view(seat), seed=seed)
+        assert not set(option.cards) & {card for held in range(6) for card in other.view(held).seats[held].cards}
+
+
+def test_from_view_fits_face_down_hands_to_how_they_were_played():
+    text = rulekit.dumps(HOUSE).replace('to="players" up="2"', 'to="players" down="2"')
+    game = Game(rulekit.loads(text, changes={"stand.total": "15+"}), 3, cards="A 9 5 K K 9 6 7")
+    for action in ("wager", "wager", "wager", "stand"):
+        game.act(action)
+    for seed in range(20):
+        other = Game.from_view(game.view(2), seed=seed)
+        assert other.view(0).seats[0].hands[0].blackjack
+        assert 15 <= other.view(1).seats[1].hands[0].total < 21

@@ -96,3 +96,12 @@ def test_a_pickled_table_plays_on_alike_and_loses_no_card_or_chip(name):
     assert table.stacks == twin.stacks
     assert pickle.dumps(first) == record
     assert not table.variant.for_pot or sum(table.winnings) == 0
+
+
+def test_nobody_posts_the_big_blind_twice_when_play_goes_heads_up():
+    table = Table(HOLDEM, ["A", "B", "C"], stacks=[200, 200, 2], cards="As Ks 2c Ad Kd 7d 3h 4h 9c Jd 5h Qc 6h 8s")
+    finish(table.deal(), "check", "call")
+    blinds = {table.players[table.seating[e.seat]]: e.amount for e in table.deal().events if e.kind == "blind"}
+    assert blinds == {"B": 1, "A": 2}
+    table.rebuy("C")
+    assert table.stacks[2] == 2

@@ -18,7 +18,7 @@ ALL_IN = ((), 0, 0, None, None, "", "", "all in")
 
 _FOLD, _CHECK = Option("fold"), Option("check")
 _NO_BETS = Stakes()
-_REMEMBERED = 8192
+_REMEMBERED = 512
 
 
 class BetRunner(Runner):

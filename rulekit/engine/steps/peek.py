@@ -1,7 +1,7 @@
 """The `<peek>` step."""
 
 from rulekit.engine.events import Event
-from rulekit.engine.state import Round
+from rulekit.engine.state import Hand, Round
 from rulekit.engine.steps.runner import Runner
 from rulekit.rules.dealer_steps import Peek
 from rulekit.rules.variant import Variant
@@ -27,6 +27,6 @@ class PeekRunner(Runner):
         if dealer.down and dealer.first_up in self._worth_a_look:
             state.events.append(_FOUND if state.cut_short else _NOT_FOUND)
 
-    def agrees(self, state: Round) -> bool:
+    def agrees(self, state: Round, seat: int | None, hand: Hand) -> bool:
         """A round that went on after a peek has no dealer blackjack."""
-        return state.cut_short or not self._counting.is_blackjack(state.dealer.cards)
+        return hand is not state.dealer or not self._counting.is_blackjack(hand.cards)

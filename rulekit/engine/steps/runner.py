@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from typing import Any
 
 from rulekit.engine.actions import Option
-from rulekit.engine.state import Round
+from rulekit.engine.state import Hand, Round
 
 
 class Runner(ABC):
@@ -26,8 +26,8 @@ class Runner(ABC):
         """Carry out an option, whose amount or cards have been checked. Only a step that asks is called."""
         raise NotImplementedError
 
-    def agrees(self, state: Round) -> bool:
-        """Whether hidden cards that were dealt afresh fit what this step has made known."""
+    def agrees(self, state: Round, seat: int | None, hand: Hand) -> bool:
+        """Whether a hand whose hidden cards were dealt afresh fits what this step has made known."""
         return True
 
 

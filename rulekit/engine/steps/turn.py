@@ -24,6 +24,7 @@ class TurnRunner(Runner):
 
     def __init__(self, rule: Turn, variant: Variant) -> None:
         self._moves, self._counting = variant.derived(Moves), variant.derived(Counting)
+        self._cards = len(variant.deck.cards)
         self._by_total: dict[Tally, tuple[Option, ...]] = {}
 
     def options(self, state: Round, seat: int) -> tuple[Option, ...]:
@@ -57,12 +58,19 @@ class TurnRunner(Runner):
                 state.deal(seat, 1, 0, number)
         self.start(state, seat, number)
 
-    def agrees(self, state: Round) -> bool:
-        """A hand that is still face down is not bust, and the hand in play has a choice."""
-        for seat in state.seats[: state.to_act]:
-            if any(hand.down and hand.tally.bust for hand in seat.hands):
-                return False
-        return state.to_act is None or bool(self.options(state, state.to_act))
+    def agrees(self, state: Round, seat: int | None, hand: Hand) -> bool:
+        """A hand that is still face down is not bust, and has a choice now or ended its turn as it was seen to."""
+        if seat is None or state.to_act is None or seat > state.to_act:
+            return True
+        if hand.tally.bust:
+            return False
+        names = self._moves.offered(hand, state.dealer.first_up, 1, state.seats[seat].stack >= hand.stake, True)
+        if seat == state.to_act:
+            return bool(names)
+        ended = [entry[0] for entry in state.events if entry[1] == seat and entry[0] in ("stand", "surrender")]
+        if ended:
+            return ended[0] in names
+        return not names or sum(len(held.cards) for _, held in state.hands()) == self._cards
 
     def _split(self, state: Round, seat: int, hand: Hand) -> None:
         player = state.seats[seat]
