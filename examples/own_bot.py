@@ -8,8 +8,7 @@ short match.
 import random
 
 import rulekit
-from rulekit import Action, View
-from rulekit.bots.catalog import make_bot
+from rulekit import Action, View, make_bot
 
 
 class PairBettor:

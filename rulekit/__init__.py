@@ -19,12 +19,16 @@ from rulekit.helpers import Outcome, calculate_score, compare, deal_card
 from rulekit.rules.variant import Variant
 
 if TYPE_CHECKING:
-    from rulekit.analysis.edge import house_edge
-    from rulekit.analysis.equity import equity
+    from rulekit.analysis.edge import Edge, house_edge
+    from rulekit.analysis.equity import Equity, equity
+    from rulekit.bots.advice import Hint
     from rulekit.bots.catalog import make_bot
     from rulekit.bots.hints import hint
     from rulekit.bots.protocol import Bot
-    from rulekit.interop.phh import replay_phh, write_phh
+    from rulekit.engine.narration import narrate
+    from rulekit.format.describe import describe
+    from rulekit.interop.phh import Replay, replay_phh, write_phh
+    from rulekit.simulation.result import Simulation
     from rulekit.simulation.run import simulate
 
 __version__ = "0.1.0"
@@ -32,12 +36,17 @@ __version__ = "0.1.0"
 __all__ = [
     "Action",
     "Bot",
+    "Edge",
+    "Equity",
     "Event",
     "Game",
+    "Hint",
     "IllegalAction",
     "Option",
     "Outcome",
+    "Replay",
     "RulekitError",
+    "Simulation",
     "Table",
     "Variant",
     "VariantError",
@@ -45,6 +54,7 @@ __all__ = [
     "calculate_score",
     "compare",
     "deal_card",
+    "describe",
     "dumps",
     "equity",
     "hint",
@@ -52,6 +62,7 @@ __all__ = [
     "load",
     "loads",
     "make_bot",
+    "narrate",
     "replay_phh",
     "simulate",
     "write_phh",
@@ -60,10 +71,17 @@ __all__ = [
 # These are imported on first use, so that `import rulekit` never waits for numpy.
 _ON_DEMAND = {
     "Bot": "bots.protocol",
+    "Edge": "analysis.edge",
+    "Equity": "analysis.equity",
+    "Hint": "bots.advice",
+    "Replay": "interop.phh",
+    "Simulation": "simulation.result",
+    "describe": "format.describe",
     "equity": "analysis.equity",
     "hint": "bots.hints",
     "house_edge": "analysis.edge",
     "make_bot": "bots.catalog",
+    "narrate": "engine.narration",
     "replay_phh": "interop.phh",
     "simulate": "simulation.run",
     "write_phh": "interop.phh",

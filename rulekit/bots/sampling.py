@@ -4,14 +4,12 @@ from collections.abc import Sequence
 from math import sqrt
 from random import Random
 
-from rulekit.errors import RulekitError
+from rulekit.engine.chance import seed_bytes
 
 
 def generator(seed: int | str | None) -> Random:
     """A player's own random numbers. A seed and its text give the same ones, as they do in a game."""
-    if isinstance(seed, float):
-        raise RulekitError(f"a seed is a whole number or a text, not {seed!r}")
-    return Random(None if seed is None else str(seed).encode(errors="replace"))
+    return Random(None if seed is None else seed_bytes(seed))
 
 
 def mean_and_error(results: Sequence[float]) -> tuple[float, float]:

@@ -1,13 +1,13 @@
 """The screen and the keyboard of a console game."""
 
 import os
-import re
 import sys
+
+from rulekit.errors import is_control
 
 QUIT = ("q", "quit", "exit")
 """The answers that leave the game."""
 
-_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _LONGEST_ANSWER = 1000
 _YES_OR_NO = {"y": True, "yes": True, "n": False, "no": False}
 _STYLES = {"bold": "1", "dim": "2", "red": "31", "green": "32", "yellow": "33", "blue": "94"}
@@ -57,7 +57,9 @@ class Terminal:
         if not line:
             print()
             raise Leaving
-        answer = _CONTROLS.sub(" ", line[:_LONGEST_ANSWER]).replace("\ufeff", "").strip()
+        answer = (
+            "".join(" " if is_control(char) else char for char in line[:_LONGEST_ANSWER]).replace("\ufeff", "").strip()
+        )
         if not sys.stdin.isatty():
             print(answer)
         return answer

@@ -3,12 +3,20 @@
 import os
 import struct
 from hashlib import blake2b
+from numbers import Integral
 from typing import TypeVar
 
 from rulekit.errors import RulekitError
 
 _T = TypeVar("_T")
 _WORDS = struct.Struct("<8Q").unpack
+
+
+def seed_bytes(seed: object) -> bytes:
+    """A caller's seed as a key. A number and its text are the same seed. Raises `RulekitError` for anything else."""
+    if not isinstance(seed, Integral | str):
+        raise RulekitError(f"a seed is a whole number or a text, not {seed!r:.60}")
+    return str(seed if isinstance(seed, str) else int(seed)).encode(errors="replace")
 
 
 class Chance:
@@ -22,12 +30,7 @@ class Chance:
     __slots__ = ("_block", "_key", "_words")
 
     def __init__(self, seed: int | str | None = None) -> None:
-        if type(seed) is int:
-            self._key = b"%d" % seed
-        elif isinstance(seed, float):
-            raise RulekitError(f"a seed is a whole number or a text, not {seed!r}")
-        else:
-            self._key = os.urandom(32) if seed is None else str(seed).encode(errors="replace")
+        self._key = b"%d" % seed if type(seed) is int else os.urandom(32) if seed is None else seed_bytes(seed)
         self._block = 0
         self._words: list[int] = []
 

@@ -6,10 +6,10 @@ from concurrent.futures import Executor
 from contextlib import suppress
 from functools import partial
 from itertools import chain, cycle, islice
-from numbers import Integral
 
 from rulekit.analysis import jit
 from rulekit.analysis.counts import MOST_WORKERS, checked_count
+from rulekit.engine.chance import seed_bytes
 from rulekit.engine.game import starting_stacks
 from rulekit.errors import RulekitError
 from rulekit.rules.variant import Variant
@@ -109,8 +109,7 @@ def make_plan(
         player.bot(0)
     if seed is None:
         seed = secrets.randbelow(10**9)
-    elif not isinstance(seed, Integral | str):
-        raise RulekitError(f"a seed is a whole number or a text, not {seed!r:.60}")
+    seed_bytes(seed)  # Refuses a bad seed here, and not in a worker.
     duplicate = bool(duplicate) and seats > 1
     deals = -(-rounds // seats) if duplicate else rounds
     seated = tuple(islice(cycle(players), seats))

@@ -38,6 +38,7 @@ def test_seats_default_to_the_fewest_or_to_the_stacks():
         ({"cards": "??"}, "must be known"),
         ({"cards": 7}, "written as text"),
         ({"seed": 1.5}, "whole number"),
+        ({"seed": [1]}, "whole number"),
     ],
 )
 def test_a_bad_start_names_its_cause(arguments, cause):

@@ -1,0 +1,153 @@
+"""
+Pins the public API, the commands with their JSON keys, and the server's routes, one line each in promises.txt.
+
+A released line is never changed or removed. To add the lines of something new, run
+`python -m tests.project.test_promises`.
+"""
+
+import contextlib
+import dataclasses
+import inspect
+import io
+import json
+import os
+import tempfile
+from pathlib import Path
+
+import typer
+
+import rulekit
+from rulekit.analysis import edge as edge_api
+from rulekit.console.app import build_app, main
+from rulekit.interop import rl
+from rulekit.storage.records import save_record
+from rulekit.web.app import create_app
+
+PINNED = Path(__file__).with_name("promises.txt")
+
+
+def parameters(name, function):
+    yield f"python {name}()"
+    for place, parameter in enumerate(inspect.signature(function).parameters.values()):
+        if parameter.name in ("self", "source"):
+            continue
+        position = "keyword" if parameter.kind is parameter.KEYWORD_ONLY else place
+        default = "" if parameter.default is parameter.empty else f" = {parameter.default!r}"
+        yield f"python {name}({position}: {parameter.name}{default})"
+
+
+def members(name, thing):
+    """The public members of an object that rulekit defines."""
+    kind = thing if isinstance(thing, type) else type(thing)
+    ours = [base for base in kind.__mro__ if base.__module__.startswith("rulekit")]
+    found = {member for base in ours for member in (*vars(base), *inspect.get_annotations(base))}
+    for member in found:
+        if not member.startswith("_") and member != "among":
+            value = inspect.getattr_static(kind, member, None)
+            if inspect.isfunction(value) or isinstance(value, classmethod):
+                yield from parameters(f"{name}.{member}", getattr(kind, member))
+            else:
+                yield f"python {name}.{member}"
+
+
+def python_api():
+    for module in (rulekit, edge_api, rl):
+        for name in module.__all__:
+            thing = getattr(module, name)
+            yield f"python {name}"
+            if thing is rulekit.Variant:
+                # The rest of a variant serves the engine.
+                fields = [field.name for field in dataclasses.fields(thing)]
+                yield from (
+                    f"python Variant.{field}"
+                    for field in (*fields, "seats", "for_pot", "steps")
+                    if hasattr(HOUSE, field)
+                )
+                continue
+            if isinstance(thing, type):
+                yield from members(name, thing)
+            if inspect.isfunction(thing) or thing in (rulekit.Game, rulekit.Table, rulekit.Action) or module is rl:
+                yield from parameters(name, thing)
+
+    game = rulekit.Game(HOUSE, cards="9 8 7 6")
+    game.act("wager")
+    view, folded = game.view(0), folded_hand()
+    edge, equity = rulekit.house_edge(rulekit.load("side-bets")), rulekit.equity(KUHN, ["Ks", "Qs"])
+    simulation = rulekit.simulate(HOUSE, 10, workers=1)
+    side_bet = edge.side_bets["Pairs"]
+    results = [view.seats[0], view.dealer, view.dealer.cards[0], rulekit.Game(KUHN).view().pots[0], rulekit.hint(view)]
+    results += [edge, side_bet, side_bet.rows[0], equity, equity.players[0], simulation, simulation.players[0]]
+    results += [simulation.outcomes[0], rulekit.describe(HOUSE)[0], *rulekit.replay_phh(rulekit.write_phh(folded))]
+    try:
+        rulekit.loads("<variant/>")
+    except rulekit.VariantError as error:
+        results.append(error.problems[0])
+    for result in results:
+        yield from members(type(result).__name__, result)
+    yield from json_keys("json View", view.to_json())
+    yield from json_keys("json Hint", rulekit.hint(view).to_json())
+
+
+def folded_hand():
+    game = rulekit.Game(rulekit.load("holdem"), seed=1)
+    game.act("fold")
+    return game
+
+
+def json_keys(path, value):
+    if isinstance(value, list):
+        for item in value:
+            yield from json_keys(f"{path}[]", item)
+    elif isinstance(value, dict):
+        named = path.endswith((".side_bets", ".values", ".value_errors", ".boards"))
+        for key, item in value.items():
+            yield (inner := f"{path}.{'*' if named else key}")
+            yield from json_keys(inner, item)
+
+
+def commands(folder):
+    for name, command in typer.main.get_command(build_app()).commands.items():
+        yield f"command {name}"
+        for parameter in command.params:
+            yield f"command {name} {' '.join(parameter.opts + parameter.secondary_opts)}"
+    (folder / "hand.phh").write_text(rulekit.write_phh(folded_hand()), encoding="utf-8")
+    (folder / "bad.xml").write_text("<variant/>", encoding="utf-8")
+    save_record("North", 10, "House Blackjack")
+    for call in (
+        ["list"],
+        ["check", str(folder / "bad.xml")],
+        ["rules", "house"],
+        ["edge", "side-bets", "--chart"],
+        ["equity", "kuhn", "Ks", "Qs"],
+        ["simulate", "house", "--rounds", "10", "--workers", "1"],
+        ["replay", str(folder / "hand.phh")],
+        ["records"],
+    ):
+        with contextlib.redirect_stdout(io.StringIO()) as printed, contextlib.suppress(SystemExit):
+            main([*call, "--json"])
+        yield from json_keys(f"json {call[0]} ", json.loads(printed.getvalue()))
+
+
+def routes():
+    for path, methods in create_app().openapi()["paths"].items():
+        yield from (f"route {method.upper()} {path}" for method in methods)
+
+
+HOUSE, KUHN = rulekit.load(), rulekit.load("kuhn")
+
+
+def offered(folder):
+    return sorted({*python_api(), *commands(folder), *routes()})
+
+
+def test_every_promise_is_kept_and_everything_public_is_promised(tmp_path):
+    now, pinned = set(offered(tmp_path)), set(PINNED.read_text(encoding="utf-8").splitlines())
+    assert sorted(pinned - now) == [], "these were promised"
+    assert sorted(now - pinned) == [], "these are new: pin them, or make them private"
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        os.environ["RULEKIT_HOME"] = scratch
+        kept = PINNED.read_text(encoding="utf-8").splitlines() if PINNED.exists() else []
+        PINNED.write_text("\n".join(sorted({*kept, *offered(Path(scratch))})) + "\n", encoding="utf-8")
