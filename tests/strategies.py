@@ -60,6 +60,7 @@ class Author:
         categories = self.maybe([*self.some(CATEGORIES[:-1], 9), "high-card"], ["high-card"])
         order = self.maybe(self.rng.sample(self.ranks, len(self.ranks)))
         given = {"like": self.maybe(*BUILT_IN), "size": self.maybe(*range(1, 8), chance=0.7), "order": order}
+        given["wheel"] = self.maybe(True, False)
         return xml("ranking", name="own", best=self.maybe("high", "low"), categories=categories, **given)
 
     def file(self, seats, cards_needed, parts, steps):
@@ -161,7 +162,7 @@ def pot_file(rng):
     steps = [xml("ante", amount=chips(0, 2))] * rng.randint(0, 1) + [xml("deal", to="players", down=most - up, up=up)]
     for kind in rng.choices(["bet", "bet", "bet", "ante", "blinds", "deal", "board", "draw", "discard", "buy"], k=7):
         if kind == "bet":
-            bring_in = {"bring_in": author.chip, "size": chips(2, 5)} if not blinds and rng.random() < 0.3 else {}
+            bring_in = {"bring_in": chips(0, 1), "size": chips(2, 5)} if not blinds and rng.random() < 0.3 else {}
             steps.append(xml("bet", **terms() | bring_in))
             blinds = False
         elif kind in ("ante", "blinds"):
@@ -188,7 +189,7 @@ def pot_file(rng):
         elif kind == "buy":
             steps.append(xml("buy", price=chips(0, 3), max=(count := rng.randint(1, 2))))
             most += count
-        needed = max(needed, most * seats + sum(boards.values()))
+        needed = max(needed, fewest * seats + sum(boards.values()))
 
     def share():
         if author.ranks is STANDARD and most >= 5 and rng.random() < 0.3:

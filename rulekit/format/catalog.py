@@ -1,13 +1,20 @@
 """Finding variant files by path or by name."""
 
 import os
+import re
 from contextlib import suppress
 from pathlib import Path
 
+from lxml import etree
+
 from rulekit import paths
 from rulekit.errors import Problem, RulekitError, VariantError
-from rulekit.format.report import closest
+from rulekit.format.report import closest, listed, quoted
 from rulekit.format.spelling import tidy_keyword
+
+# What people call each family of game, and the step that ends its rounds.
+_FAMILIES = {"blackjack": "settle", "21": "settle", "twentyone": "settle", "poker": "showdown"}
+_GUESSES = 3
 
 
 def shipped() -> dict[str, Path]:
@@ -47,9 +54,28 @@ def find(variant: str | os.PathLike[str]) -> Path:
     elif str(variant).lstrip().startswith("<"):
         raise VariantError([Problem("<text>", None, "load takes a path or a name; loads takes the text of a file")])
     else:
-        guess = f"did you mean `{meant}`? " if (meant := closest(name, known)) else ""
+        meant = [close] if (close := closest(name, known)) else _described_by(name) if known else []
+        guess = f"did you mean {listed(map(quoted, meant))}? " if meant else ""
         message = f"no such file or variant; {guess}`rulekit list` shows the names"
     raise VariantError([Problem(str(variant)[:300], None, message)])
+
+
+def _described_by(words: str) -> list[str]:
+    """A few shipped variants of the family that some words name, or with them in the title."""
+
+    def bare(text: str) -> str:
+        return re.sub(r"[\W_]", "", text.lower())
+
+    wanted, roots = bare(words), {name: etree.fromstring(path.read_bytes()) for name, path in shipped().items()}
+    titles = {name: bare(root.get("title", "")) for name, root in roots.items()}
+    if wanted in _FAMILIES:
+        found = [name for name, root in roots.items() if root.find(f"play/{_FAMILIES[wanted]}") is not None]
+    else:
+        found = [name for name, title in titles.items() if len(wanted) > 2 and wanted in title]
+    # A game that others are named after is the best known of its kind, and a short name is a plain game.
+    return sorted(found, key=lambda name: (-sum(bare(name) in title for title in titles.values()), len(name)))[
+        :_GUESSES
+    ]
 
 
 def _files(folder: Path) -> dict[str, Path]:

@@ -5,13 +5,13 @@ from typing import NamedTuple
 from rulekit.format.report import counted, listed
 from rulekit.format.wording import cards_text, range_text, titled
 from rulekit.format.wording.dealer import dealer_step_lines, pay_sections
+from rulekit.format.wording.possible import categories_made
 from rulekit.format.wording.pot import pot_step_lines
 from rulekit.rules.dealer_steps import Settle, SideBet, Turn
 from rulekit.rules.deck import STANDARD_RANKS, STANDARD_SUITS, Deck, Suit
 from rulekit.rules.numbers import Range, number_text
 from rulekit.rules.points import Points
 from rulekit.rules.pot_steps import Showdown
-from rulekit.rules.rankings import HandOrder
 from rulekit.rules.steps import Deal, Step
 from rulekit.rules.variant import Variant
 
@@ -34,7 +34,7 @@ def describe(variant: Variant) -> list[Section]:
         ("Totals", _points_lines(variant.points, variant.deck) if variant.points else []),
         ("A round", steps),
         *pay_sections(variant),
-        *((f"Ranking: {name}", _ranking_lines(variant.hand_order(name))) for name in _rankings_used(variant)),
+        *((f"Ranking: {name}", _ranking_lines(variant, name)) for name in _rankings_used(variant)),
     ]
     return [Section(heading, tuple(filter(None, lines))) for heading, lines in sections if lines]
 
@@ -103,14 +103,16 @@ def _rankings_used(variant: Variant) -> list[str]:
     return list(dict.fromkeys(names))
 
 
-def _ranking_lines(order: HandOrder) -> list[str]:
+def _ranking_lines(variant: Variant, name: str) -> list[str]:
+    order = variant.hand_order(name)
+    categories = categories_made(variant, order)[:: -1 if order.low else 1]
     lines = [f"A hand is {counted(order.size, 'card')}, and the {'lowest' if order.low else 'highest'} hand wins."]
     if order.distinct:
         lines.append("Only cards of different ranks and different suits count, and more of them beat fewer.")
-    elif len(order.categories) > 1:
-        lines.append(f"From highest to lowest: {', '.join(name.replace('-', ' ') for name in order.categories)}.")
+    elif len(categories) > 1:
+        lines.append(f"From best to worst: {', '.join(category.replace('-', ' ') for category in categories)}.")
     lines.append(f"The ranks, lowest first: {cards_text(order.order)}.")
-    if {"straight", "straight-flush"}.intersection(order.categories) and len(order.order) > order.size:
+    if {"straight", "straight-flush"}.intersection(categories) and len(order.order) > order.size:
         top, bottom = cards_text(order.order[-1:]), cards_text(order.order[:1])
         lines.append(f"In a straight, {top} {'also plays' if order.wheel else 'does not play'} below {bottom}.")
     return lines

@@ -66,7 +66,7 @@ TARGET = 500
 TOTALS = 2_500
 """The different totals up to the target."""
 
-WORTHS = 6
+WORTHS = 13
 """The alternative worths of one card."""
 
 SPLIT_HANDS = 100

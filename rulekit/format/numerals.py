@@ -48,6 +48,9 @@ def read_numbers(text: str, *, zero: bool) -> list[Exact]:
     @param zero Whether it may hold 0. If not, `0,5` can only be a half.
     @return The numbers.
     """
+    if re.fullmatch(r"[0-9.]+(?: ?/ ?[0-9.]+)+", text):
+        apart = quoted(" ".join(text.replace("/", " ").split()))
+        raise Unreadable(f"{quoted(text)} could be a list or a fraction; write {apart} for a list, and a half as `0.5`")
     words = [word for word in re.split(r"[ ;]|,(?![0-9])|(?<![0-9]),", text) if word]
     numbers: list[Exact] = []
     for word in words:

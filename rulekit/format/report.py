@@ -12,6 +12,17 @@ from rulekit.rules.base import Rule
 _SHOWN_LENGTH = 200
 _COMPARED_LENGTH = 24
 _COMPARED_WORDS = 100
+_NEGATION = re.compile(r"^(?:no[nt]?[-_ ]|no|un)")
+_OPPOSITES = (
+    ("min", "max"),
+    ("low", "high"),
+    ("up", "down"),
+    ("hard", "soft"),
+    ("hit", "stand"),
+    ("before", "after"),
+    ("best", "worst"),
+    ("player", "dealer"),
+)
 
 
 @dataclass(eq=False)
@@ -137,13 +148,29 @@ def counted(number: int, noun: str) -> str:
 
 
 def closest(word: str, known: Iterable[str]) -> str | None:
-    """The known word that a mistyped one was probably meant to be."""
+    """The known word that a mistyped one was probably meant to be. It is never one that says the opposite."""
     from difflib import get_close_matches
 
     # Comparing is slow, so only the starts of the words count.
     by_start = {one[:_COMPARED_LENGTH].lower(): one for one in islice(known, _COMPARED_WORDS)}
-    close = get_close_matches(word[:_COMPARED_LENGTH].lower(), by_start, n=1, cutoff=0.7)
-    return by_start[close[0]] if close else None
+    word = word[:_COMPARED_LENGTH].lower()
+    close = get_close_matches(word, by_start, n=1, cutoff=0.7)
+    return by_start[close[0]] if close and not _opposed(word, close[0]) else None
+
+
+def _opposed(one: str, other: str) -> bool:
+    from difflib import SequenceMatcher
+
+    def likeness(first: str, second: str) -> float:
+        return SequenceMatcher(None, first, second).ratio()
+
+    for this, that in ((one, other), (other, one)):
+        # A prefix is a negation, and not just the start of a word, if the two are more alike without it.
+        if not _NEGATION.match(that) and likeness(_NEGATION.sub("", this), that) > likeness(this, that):
+            return True
+        if any(a in this and b in that and a not in that and b not in this for a, b in _OPPOSITES):
+            return True
+    return False
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:

@@ -18,7 +18,7 @@ _SYNONYMS = {
     "flag": dict.fromkeys(("yes", "y", "on", "1"), "true") | dict.fromkeys(("no", "n", "off", "0"), "false"),
     "recipient": {"player": "players"},
     "ties": {"players": "player"},
-    "limit": {"fixed-limit": "fixed"},
+    "limit": dict.fromkeys(("limit", "fixed-limit"), "fixed"),
 }
 
 

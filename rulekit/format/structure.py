@@ -1,6 +1,8 @@
 """Holding a tree to the schema. What does not fit is reported and left out, so that the rest can be checked."""
 
 import re
+from collections.abc import Mapping
+from contextlib import suppress
 
 from lxml import etree
 
@@ -10,10 +12,33 @@ from rulekit.format.numerals import Unreadable
 from rulekit.format.report import Node, Report, closest, listed, quoted
 from rulekit.format.schema import Element, elements, validator
 from rulekit.format.spelling import tidy_text, tidy_value
+from rulekit.rules.steps import DealerStep, PotStep
 from rulekit.rules.variant import FORMAT
 
 # A stand-in for each type of required attribute keeps an element in the game when its own value is lost.
 _STAND_INS = {"label": "?", "letter": "x", "cards": "A", "recipient": "players", "payout": "push"}
+# What people call an attribute, where that is nothing like its name.
+_OTHER_NAMES: dict[str, Mapping[str, tuple[str, ...]]] = {
+    "deck": dict.fromkeys(("decks", "packs", "count", "number"), ("copies",)),
+    "deal": dict.fromkeys(("cards", "count", "number"), ("up", "down")),
+    "discard": dict.fromkeys(("cards", "number"), ("count",)),
+    "draw": dict.fromkeys(("cards", "count"), ("max",)) | {"cost": ("price",)},
+    "buy": dict.fromkeys(("cards", "count"), ("max",)) | {"cost": ("price",)},
+    "table": {"players": ("seats",), "chips": ("stack", "chip")},
+    "value": dict.fromkeys(("points", "value"), ("worth",)),
+}
+# The optional attributes that a value typed between the tags may be meant for. Required ones come first.
+_MAIN = {
+    "ante": ("amount", "amounts"),
+    "deck": ("copies",),
+    "points": ("target",),
+    "wager": ("min",),
+    "insurance": ("pays",),
+    "dealer": ("stands-on",),
+    "discard": ("count",),
+    "draw": ("max",),
+    "wild": ("cards",),
+}
 
 
 def is_variant(root: Node, report: Report) -> bool:
@@ -39,6 +64,10 @@ def check_elements(node: Node, report: Report) -> None:
     for child in node.children:
         if child.tag not in room and not _mend_tag(child, element, report):
             report.distrust(node.tag)
+        elif _is_wager(child, node):
+            example = '`<wager min="10" max="500"/>`'
+            report.error(child, f"`<bet>` is a betting round for a pot; against a dealer the stake is a {example}")
+            report.distrust("wager")
         elif not room[child.tag].many and (first := next((one for one in kept if one.tag == child.tag), None)):
             report.error(child, f"there is already a `<{child.tag}>` on line {first.line}; merge the two")
         else:
@@ -57,7 +86,9 @@ def check_elements(node: Node, report: Report) -> None:
 def check_values(node: Node, report: Report) -> None:
     """Give every attribute and text of one element its strict spelling, and leave out those that have none."""
     element = elements()[node.tag]
-    tidy, meant = {}, set()
+    tidy = {}
+    content, meant_by_text = _tidy_content(node, element, report)
+    meant = {meant_by_text}
     for name, text in node.attributes.items():
         if name not in element.attributes:
             meant.add(_unknown_attribute(node, name, report))
@@ -80,7 +111,7 @@ def check_values(node: Node, report: Report) -> None:
             tidy[name] = _STAND_INS.get(attribute.type.name, "1")
     if tidy.get("format", str(FORMAT)) != str(FORMAT):
         report.error(node, f"`format`: this rulekit reads format {FORMAT}, not {tidy.pop('format')}", "format")
-    node.attributes, node.text = tidy, _tidy_content(node, element, report)
+    node.attributes, node.text = tidy, content
 
 
 def validate(root: Node, report: Report) -> None:
@@ -97,6 +128,17 @@ def validate(root: Node, report: Report) -> None:
         nodes = {tree.getroottree().getpath(one): node for one, node in zip(tree.iter(), root.walk(), strict=True)}
         for error in schema.error_log:
             report.error(nodes.get(error.path or "", root), error.message)
+
+
+def _is_wager(node: Node, parent: Node) -> bool:
+    """Whether this is a `<bet>` that stands for the stake of a game against a dealer."""
+    if node.tag != "bet":
+        return False
+    tags = {child.tag for child in parent.children} - {"bet"}
+    kinds = [rule_classes()[tag] for tag in tags if tag in rule_classes()]
+    if any(issubclass(kind, PotStep) for kind in kinds) or not any(issubclass(kind, DealerStep) for kind in kinds):
+        return False
+    return "wager" not in tags or not {"min", "max"}.isdisjoint(node.attributes)
 
 
 def _mend_tag(node: Node, parent: Element, report: Report) -> bool:
@@ -118,9 +160,12 @@ def _mend_tag(node: Node, parent: Element, report: Report) -> bool:
 def _unknown_attribute(node: Node, name: str, report: Report) -> str | None:
     known = elements()[node.tag].attributes
     homes = [f"`<{element.tag}>`" for element in elements().values() if name in element.attributes]
-    meant = None if report.full else closest(name, known)
+    others = _OTHER_NAMES.get(node.tag, {}).get(name) or [one for one in known if name in one.split("-")]
+    meant = None if report.full or others else closest(name, known)
     if name.startswith("dealer-") and homes == ["`<pay>`"] and "total" in known:
         meant, advice = None, "only `<pay>` may ask that, since here it would give away the hole card"
+    elif others:
+        meant, advice = others[0] if len(others) == 1 else None, f"did you mean {listed(map(quoted, others))}?"
     elif meant:
         advice = f"did you mean `{meant}`?"
     elif 0 < len(homes) <= 3:
@@ -132,15 +177,24 @@ def _unknown_attribute(node: Node, name: str, report: Report) -> str | None:
     return meant
 
 
-def _tidy_content(node: Node, element: Element, report: Report) -> str:
+def _tidy_content(node: Node, element: Element, report: Report) -> tuple[str, str | None]:
+    """An element's text, and the attribute that stray text was meant for."""
     if element.has_text:
         try:
-            return tidy_text(node.text, limits.TEXT_LENGTH)
+            return tidy_text(node.text, limits.TEXT_LENGTH), None
         except Unreadable as error:
             report.error(node, f"`<{node.tag}>`: {error}")
     elif stray := " ".join(node.text.split()):
+        required = [name for name, attribute in element.attributes.items() if attribute.required]
+        for name in () if node.tag == "variant" else (*required, *_MAIN.get(node.tag, ())):
+            with suppress(Unreadable):
+                if name in node.attributes:
+                    continue
+                written = quoted(f'{name}="{tidy_value(element.attributes[name].type, stray)}"')
+                report.error(node, f"`<{node.tag}>` holds no text; write it as an attribute, {written}", name)
+                return "", name
         report.error(node, f"stray text {quoted(stray)} inside `<{node.tag}>`; a note is written `<!-- so -->`")
-    return ""
+    return "", None
 
 
 def _tags(element: Element) -> str:

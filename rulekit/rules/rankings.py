@@ -40,6 +40,8 @@ class Ranking(Rule):
     """`high` or `low`."""
     categories: tuple[str, ...] | None = None
     """The categories that count, highest first."""
+    wheel: bool | None = None
+    """Whether the top rank also plays below the lowest in a straight."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -91,5 +93,6 @@ def hand_orders(rankings: tuple[Ranking, ...], ranks: tuple[str, ...]) -> dict[s
             order=ranking.order or base.order,
             low=base.low if ranking.best is None else ranking.best == "low",
             categories=(*(category for category in categories if category != "high-card"), "high-card"),
+            wheel=base.wheel if ranking.wheel is None else ranking.wheel,
         )
     return orders

@@ -92,6 +92,7 @@ CASES = {
     "ranking.order": (POT, "2 3 4 5 6 7 8 9 T J Q K A", "A K Q J T 9 8 7 6 5 4 3 2"),
     "ranking.best": (POT, "high", "low"),
     "ranking.categories": (POT, "pair high-card", "flush high-card"),
+    "ranking.wheel": (edited(POT, 'name="own"', 'name="own" size="3" categories="straight"'), *FLAG),
     "wild.cards": (POT, "joker", "joker 2"),
     "wild.as": (POT, "any", "bug"),
     "deal.to": (edited(DEALER, ' with-dealer-up="true"', ""), "players", "dealer"),

@@ -5,8 +5,10 @@ import random
 import pytest
 
 import rulekit
+from rulekit.engine.game import state_of
 from rulekit.format.catalog import shipped
 from rulekit.format.load import review
+from rulekit.scoring.patterns import judge
 from tests.format.samples import DEALER, FORMAT_1, POT, edited, only_problem, source
 from tests.invariants import play_checked
 
@@ -77,7 +79,6 @@ REFUSED = {
     "at least 1 seat": dealer("1-7", "0-7"),
     "at least 2 seats": pot("2-6", "1-6"),
     'a table of 24 needs 53; write `<table seats="2-23">`': pot("2-6", "2-24"),
-    "a table of 6 needs 53": pot(LAST, '<buy price="1" max="6"/>'),
     "unknown card `X`": dealer("<hit/>", '<hit/><double dealer-up="5 x"/>'),
     "unknown card `Ax`": pot(DECK, '<wild cards="Ax"/>'),
     "did you mean `spades`?": dealer("<hit/>", '<hit/><double suit="spade"/>'),
@@ -146,6 +147,8 @@ WARNED = {
     "opens by position": pot(LAST, '<bet opener="best-hand"/>'),
     "0.5 is not a whole number of chips": pot('"1 2"', '"0.5 1"'),
     "none is a straight or a flush": pot('up="5"', 'up="1"'),
+    "needs 53; when they run out no more are offered": pot(LAST, '<buy price="1" max="6"/>'),
+    "a later deal may come up short": pot(FIRST, FIRST + '<buy price="1" max="6"/>'),
     "this deals no cards": pot(LAST, '<deal to="players"/>'),
 }
 
@@ -205,6 +208,57 @@ def test_an_unusual_game_plays_without_a_word(name):
 def test_reasonable_changes_load_and_play(name, changes):
     variant = rulekit.load(name, changes=changes)
     play_checked(rulekit.Game(variant, variant.seats[-1], seed=1), random.Random(1))
+
+
+@pytest.mark.parametrize(
+    ("text", "changes"),
+    [
+        (source("friday-night"), {"table.seats": "2-9", "buy.max": 3}),
+        (pot(FIRST, FIRST + '<buy price="0" max="5"/>'), {"deck.ranks": "T J Q K A", "share.board-cards": 3}),
+        (pot("<blinds", '<buy price="0" max="9"/><blinds'), {"deck.ranks": "T J Q K A"}),
+    ],
+    ids=["last", "before the board", "before any deal"],
+)
+def test_buying_up_the_deck_still_plays_to_the_end(text, changes):
+    variant, _, (warning,) = review(text, changes=changes)
+    assert "no more are offered" in warning.message
+    for seed in range(4):
+        game = rulekit.Game(variant, variant.seats[-1], seed=seed)
+        while not game.over and (state_of(game).source.has_cards() or seed == 0):
+            offered = [option.name for option in game.options]
+            game.act(next(name for name in ("buy", "check", "call") if name in offered))
+        assert not state_of(game).source.has_cards()
+        play_checked(game, random.Random(seed))
+
+
+def test_a_bring_in_of_0_turns_off_the_default():
+    text = pot("<betting", '<betting bring-in="1"', FIRST, '<bet bring-in="0"/>')
+    game, opened = rulekit.Game(rulekit.loads(text), 2, seed=1), []
+    for action in ("call", "check", "bring-in"):
+        opened.append("bring-in" in [option.name for option in game.options])
+        game.act(action)
+    assert opened == [False, False, True]
+
+
+def test_a_joker_may_be_worth_anything_from_1_to_11():
+    value = '<value cards="joker" worth="1 2 3 4 5 6 7 8 9 10 11"/></points>'
+    variant = rulekit.loads(dealer("</points>", value), changes={"deck.jokers": 20})
+    for seed in range(5):
+        play_checked(rulekit.Game(variant, 3, seed=seed), random.Random(seed))
+
+
+@pytest.mark.parametrize(
+    ("ranking", "category"),
+    [
+        ("<ranking/>", "straight"),
+        ('<ranking wheel="false"/>', "high-card"),
+        ('<ranking name="plain" wheel="false"/><ranking like="plain"/>', "high-card"),
+        ('<ranking like="deuce-to-seven" wheel="true"/>', "straight"),
+    ],
+)
+def test_the_wheel_is_the_top_rank_playing_low(ranking, category):
+    order = rulekit.loads(pot(DECK, f'<deck ranks="A 2 3 4 5 6 7 8 9 T J Q K"/>{ranking}')).hand_order("high")
+    assert judge(order, [order.order.index(rank) for rank in "KA234"], False).category == category
 
 
 def test_shipped_and_sample_files_get_no_warning():

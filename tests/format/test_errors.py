@@ -6,6 +6,7 @@ import pytest
 
 import rulekit
 from rulekit.format.load import review
+from rulekit.format.report import closest
 from tests.format.samples import DEALER, POT, edited, only_problem, problems
 
 
@@ -50,6 +51,11 @@ def test_a_problem_points_at_its_element_and_at_the_line_of_its_attribute():
     ("old", "new", "message"),
     [
         ("<peek/>", "<peak/>", "unknown element `<peak>`; did you mean `<peek>`?"),
+        ('copies="6"', 'decks="6"', "did you mean `copies`?"),
+        ('up="2"', 'cards="2"', "did you mean `up` or `down`?"),
+        ('<dealer stands-on="17"/>', "<dealer>17</dealer>", '`stands-on="17"`'),
+        ("<wager", "<bet", "against a dealer the stake is a `<wager"),
+        ("<peek/>", '<bet max="5"/>', "against a dealer the stake is a `<wager"),
         ("<peek/>", "<hit/>", "`<hit>` belongs inside `<turn>`, not `<play>`"),
         ("<hit/>", "<zzz/>", "`<turn>` holds `<hit>`, `<stand>`"),
         ("<settle>", "<settle><ties>push</ties>", 'write it as an attribute: `<settle ties="...">`'),
@@ -79,6 +85,40 @@ def test_a_problem_points_at_its_element_and_at_the_line_of_its_attribute():
 )
 def test_one_mistake_is_one_problem(old, new, message):
     assert message in only_problem(edited(DEALER, old, new)).message
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("<share", '<share hole="2"', "did you mean `hole-cards`?"),
+        ("<share", '<share cards="2"', "did you mean `hole-cards` or `board-cards`?"),
+        ("<share", '<share board="3"', 'write `board-cards="3"`'),
+        ("<blinds", "<ante>1</ante><blinds", '`amount="1"`'),
+        ('<blinds amounts="1 2"/>', "<blinds>1 2</blinds>", '`amounts="1 2"`'),
+        ('"1 2"', '"1/2"', "write `1 2`"),
+        ('"1 2"', '"5 / 10 / 20"', "write `5 10 20`"),
+        ("<betting", '<betting limit="nolimit"', "did you mean `no-limit`?"),
+        ("<betting", '<betting limit="limits"', "write `fixed`, `pot-limit` or `no-limit`"),
+    ],
+)
+def test_one_mistake_in_a_game_for_a_pot_is_one_problem(old, new, message):
+    assert message in only_problem(edited(POT, old, new)).message
+
+
+@pytest.mark.parametrize(
+    ("typed", "opposite"),
+    [
+        ("limit", "no-limit"),
+        ("limited", "unlimited"),
+        ("unsuited", "suited"),
+        ("no-peek", "peek"),
+        ("max-cards", "min-cards"),
+        ("lowest-cards", "highest-cards"),
+    ],
+)
+def test_an_opposite_is_never_suggested(typed, opposite):
+    assert closest(typed, [opposite]) is closest(opposite, [typed]) is None
+    assert closest(opposite + "x", [opposite]) == opposite
 
 
 @pytest.mark.parametrize(
@@ -145,6 +185,10 @@ def test_a_variant_is_found_by_path_or_name(tmp_path, home, monkeypatch):
     ("name", "message"),
     [
         ("holdme", "did you mean `holdem`?"),
+        ("blackjack", "did you mean `house`, `casino`"),
+        ("Black Jack", "did you mean `house`, `casino`"),
+        ("poker", "`holdem`"),
+        ("texas", "did you mean `holdem` or `limit-holdem`?"),
         ("elsewhere/house.xml", "no such file"),
         (".", "this is a folder"),
         ("x" * 5000, "no such file"),
@@ -152,7 +196,7 @@ def test_a_variant_is_found_by_path_or_name(tmp_path, home, monkeypatch):
         (POT, "loads takes the text"),
         (21, "not by int"),
     ],
-    ids=range(7),
+    ids=range(11),
 )
 def test_a_variant_that_is_not_there(name, message):
     with pytest.raises(rulekit.RulekitError) as caught:

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
 from rulekit.format.checks.table import dealt_in_all
 from rulekit.rules.cards import Card
@@ -52,19 +53,20 @@ class HandSearch:
                     return hand, up, allowed
         return None
 
-    def may_match(self, row: Pay, bet: SideBet | None) -> bool:
-        """Whether some hand may meet a row's conditions on the hand, in a side bet or else at the settlement."""
+    def may_match(self, row: Pay, bet: SideBet | None, unless: Sequence[Pay] = ()) -> bool:
+        """Whether some hand may meet a row's conditions and none of `unless`, in a side bet or else when settled."""
         if self._left <= 0:
             return True
         self._left -= len(self._pack)
         row = replace(row, dealer_up=None)
         if bet:
-            hands = self._hands([row], 2 + bet.with_dealer_up, [], row)
+            hands = self._hands([row, *unless], 2 + bet.with_dealer_up, [], row)
         else:
-            walk = self._hands([row, *self._turn.moves], self._dealt, self._ups, row)
+            walk = self._hands([row, *unless, *self._turn.moves], self._dealt, self._ups, row)
             hands = (hand for hand in walk if not self._counting.tally(hand.cards).bust)
         ranking = bet.ranking if bet else "high"
-        return any(self._counting.holds(row, hand, None, ranking) for hand in hands) or self._gave_up
+        holds = partial(self._counting.holds, up=None, ranking=ranking)
+        return any(holds(row, hand) and not any(holds(one, hand) for one in unless) for hand in hands) or self._gave_up
 
     def _hands(
         self, rules: Sequence[Conditional], dealt: int, ups: Sequence[Card | None], goal: Pay | None = None

@@ -1,5 +1,6 @@
 """Checks of a game for a pot."""
 
+import re
 from math import comb
 
 from rulekit.format import limits
@@ -93,7 +94,10 @@ def _check_showdown(variant: Variant, showdown: Showdown, counts_sound: bool, re
     judged = boards_sound and report.sound("ranking", "wild", "share", "variant.*", "discard", *PACK)
     for share in showdown.shares:
         if share.board and share.board.casefold() not in variant.boards:
-            if boards_sound:
+            if boards_sound and re.fullmatch(r"[0-9]+(\+|-[0-9]+)?", share.board):
+                advice = f'for a number of cards write `board-cards="{share.board}"`'
+                report.error(share, f"`board` names one of several boards; {advice}", "board")
+            elif boards_sound:
                 advice = suggestion(share.board, variant.boards) if variant.boards else "nothing is dealt to a board"
                 report.error(share, f"unknown board {quoted(share.board)}; {advice}", "board")
         elif judged:

@@ -1,6 +1,7 @@
 """Checks that hold for both families of game: the family itself, the seats, the chips, and enough cards."""
 
 from collections.abc import Iterable, Iterator
+from itertools import dropwhile
 from typing import NamedTuple
 
 from rulekit.format import limits
@@ -141,8 +142,8 @@ def check_chips(variant: Variant, rule: Rule, attribute: str, amounts: Iterable[
 def _check_enough(variant: Variant, steps: list[tuple[Step, Dealt, Dealt]], report: Report) -> None:
     cards, largest = len(variant.deck.cards), variant.seats[-1]
 
-    def needed(seats: int) -> int:
-        return max(out.most * seats + out.dealer + out.board for _, _, out in steps)
+    def needed(seats: int, *, buying: bool = False) -> int:
+        return max((out.most if buying else out.fewest) * seats + out.dealer + out.board for _, _, out in steps)
 
     if needed(largest) > cards:
         fits = [seats for seats in range(2 if variant.for_pot else 1, largest) if needed(seats) <= cards]
@@ -151,3 +152,9 @@ def _check_enough(variant: Variant, steps: list[tuple[Step, Dealt, Dealt]], repo
         where = variant.table if id(variant.table) in report.nodes else variant.play
         at = "seats" if where is variant.table else None
         report.error(where, f"{message}; {advice}deal fewer cards or add `copies` to `<deck>`", at)
+    elif (wanted := needed(largest, buying=True)) > cards:
+        buy = variant.steps_of(Buy)[0]
+        later = dropwhile(lambda step: step is not buy, variant.steps)
+        short = ", and a later deal may come up short" * any(isinstance(step, Deal) for step in later)
+        message = f"the deck has {counted(cards, 'card')}, but a table of {largest} that buys all it may needs {wanted}"
+        report.warn(buy, f"{message}; when they run out no more are offered{short}", "max")

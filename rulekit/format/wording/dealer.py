@@ -2,6 +2,7 @@
 
 from rulekit.format.report import counted, listed
 from rulekit.format.wording import cards_text, range_text, titled
+from rulekit.format.wording.possible import compares, pays_blackjack
 from rulekit.rules.conditions import Conditional, Pay
 from rulekit.rules.dealer_steps import Dealer, Insurance, Move, Peek, Settle, SideBet, Split, Stake, Turn, Wager
 from rulekit.rules.numbers import Exact, number_text, odds_text
@@ -37,7 +38,7 @@ def dealer_step_lines(variant: Variant, step: Step) -> list[str]:
         case Dealer():
             return [_dealer_text(variant, step)]
         case Settle():
-            return _settle_lines(step)
+            return _settle_lines(variant, step)
     raise NotImplementedError(step.tag)
 
 
@@ -72,14 +73,22 @@ def _dealer_text(variant: Variant, dealer: Dealer) -> str:
     return text + (f", but stops at {counted(dealer.max_cards, 'card')}." if dealer.max_cards else ".")
 
 
-def _settle_lines(settle: Settle) -> list[str]:
+def _settle_lines(variant: Variant, settle: Settle) -> list[str]:
+    takes = "A dealer blackjack takes every stake from the hands that it beats."
+    if settle.dealer_blackjack_takes == "wager":
+        takes = (
+            "From the hands that it beats, a dealer blackjack takes only the first wager, which rides on the player's"
+            " first hand. Bust hands have lost already, and every other stake comes back."
+        )
+    if not compares(settle):
+        return ["A bust has lost. Every other hand goes by the pay table.", takes]
     ties = "push" if settle.ties == "push" else f"go to the {settle.ties}"
-    takes = "every stake" if settle.dealer_blackjack_takes == "all" else "only the player's first wager"
-    table = "the pay table comes next; otherwise " if settle.rows else ""
+    opening = "The pay table comes next. Only where no row applies, the" if settle.rows else "The"
+    pays = f" and pays {odds_text(settle.blackjack_pays)}" * pays_blackjack(variant, settle)
     return [
-        f"A bust has lost; {table}the higher total, or a dealer bust, wins 1:1. Ties {ties}.",
-        f"A blackjack beats any other total and pays {odds_text(settle.blackjack_pays)}."
-        f" A dealer blackjack takes {takes}.",
+        f"A bust has lost. {opening} higher total, or a dealer bust, wins 1:1; ties {ties};"
+        f" and a blackjack beats any other total{pays}.",
+        takes,
     ]
 
 

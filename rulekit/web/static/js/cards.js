@@ -40,10 +40,13 @@ function suited(card, suits, values) {
   const text = rank === "T" ? "10" : rank;
   const index = (x, y, size, room) =>
     svg("text", { x, y, class: "index", "font-size": size, ...squeeze(text, size, room) }, text);
-  const corner = (transform) => svg("g", { transform }, index(13, 17, 25, 21), pip(symbol, 13, 38, 15));
+  const long = [...text].length > 2;
+  const mark = () => (long ? [pip(symbol, 13, 14, 15), spine(text, 13, 25, 20, 12)] : [index(13, 17, 25, 21), pip(symbol, 13, 38, 15)]);
+  const large = long ? [pip(symbol, 20, 17, 24), spine(text, 21, 32, 34, 22)] : [index(23, 27, 48, 39), pip(symbol, 23, 66, 29)];
+  const corner = (transform) => svg("g", { transform }, mark());
   const parts = [
     svg("g", { class: "fine" }, corner(null), corner("rotate(180 50 70)"), picture(rank, symbol)),
-    svg("g", { class: "bold" }, index(23, 27, 48, 39), pip(symbol, 23, 66, 29), pip(symbol, 64, 105, 48)),
+    svg("g", { class: "bold" }, large, pip(symbol, long ? 68 : 64, 105, 48)),
   ];
   return { ...named(RANK_NAMES.get(rank) ?? rank), parts };
 }
@@ -59,6 +62,16 @@ function bits(values) {
   return values.map(binary).map((text, at) =>
     svg("text", { x: 50, y: 26 + at * step, class: "bits", "font-size": Math.min(step, 144 / text.length) }, text),
   );
+}
+
+/** A long rank, down the edge that shows in a fan. It shrinks to fit above the wild mark, and at `least` is cut short. */
+function spine(text, x, y, most, least) {
+  const letters = [...text];
+  const width = (some) => some.reduce((sum, letter) => sum + (/[ijlftr]/.test(letter) ? 0.36 : /[a-ln-vx-z0-9]/.test(letter) ? 0.54 : 0.9), 0);
+  const room = 120 - y;
+  while (width(letters) * least > room) letters.splice(-2, 2, "…");
+  const size = Math.min(most, room / width(letters));
+  return svg("text", { transform: `translate(${x} ${y}) rotate(90)`, class: "index spine", "font-size": size }, letters.join(""));
 }
 
 function squeeze(text, size, room) {
