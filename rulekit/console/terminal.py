@@ -57,9 +57,8 @@ class Terminal:
         if not line:
             print()
             raise Leaving
-        answer = (
-            "".join(" " if is_control(char) else char for char in line[:_LONGEST_ANSWER]).replace("\ufeff", "").strip()
-        )
+        typed = line[:_LONGEST_ANSWER].replace("\ufeff", "")
+        answer = "".join(" " if is_control(char) else char for char in typed).strip()
         if not sys.stdin.isatty():
             print(answer)
         return answer

@@ -24,6 +24,8 @@ from rulekit.storage.records import save_record
 from rulekit.web.app import create_app
 
 PINNED = Path(__file__).with_name("promises.txt")
+# Members that other packages of rulekit use, and that the docs do not offer.
+INSIDE = {"among", "card_class", "hand_key"}
 
 
 def parameters(name, function):
@@ -42,7 +44,7 @@ def members(name, thing):
     ours = [base for base in kind.__mro__ if base.__module__.startswith("rulekit")]
     found = {member for base in ours for member in (*vars(base), *inspect.get_annotations(base))}
     for member in found:
-        if not member.startswith("_") and member != "among":
+        if not member.startswith("_") and member not in INSIDE:
             value = inspect.getattr_static(kind, member, None)
             if inspect.isfunction(value) or isinstance(value, classmethod):
                 yield from parameters(f"{name}.{member}", getattr(kind, member))
@@ -99,7 +101,7 @@ def json_keys(path, value):
         for item in value:
             yield from json_keys(f"{path}[]", item)
     elif isinstance(value, dict):
-        named = path.endswith((".side_bets", ".values", ".value_errors", ".boards"))
+        named = path.endswith((".side_bets", ".values", ".value_stderrs", ".boards", ".rows"))
         for key, item in value.items():
             yield (inner := f"{path}.{'*' if named else key}")
             yield from json_keys(inner, item)
