@@ -1,7 +1,5 @@
 """A rank of the file's own can be read on a card in the browser."""
 
-from tests.web.conftest import browser, context, deals, page, server  # noqa: F401
-
 RANKS = ["K", "T", "Roi", "Knight", "Cavaliere", "Wwwwwwwwwwwwwwww"]
 DRAW = """async (ranks) => {
   const source = document.querySelector("link[href$='cards.css']").href.replace("css/cards.css", "js/cards.js");
