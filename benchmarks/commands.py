@@ -52,7 +52,7 @@ def growth(seconds: float) -> list[Line]:
     lines = []
     for path, call, rounds in _runs(seconds / 2):
         start_up = statistics.median(_simulate(call, 1, 1).seconds for _ in range(3))
-        short, long = (_simulate(call, count, 1) for count in (rounds // 10, rounds))
+        short, long = sorted(_simulate(call, rounds // 10, 1) for _ in range(3))[1], _simulate(call, rounds, 1)
         work, tenth = f"{figure(rounds)} rounds of {path}", "a tenth of the rounds"
         less, more = max(short.seconds - start_up, 1e-3), long.seconds - start_up
         cells = f"{figure(more)} s", f"{tenth}, {figure(less)} s", f"{figure(more / less)}×"
