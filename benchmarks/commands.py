@@ -37,10 +37,11 @@ class _Cost(NamedTuple):
 
 
 def workers(seconds: float) -> list[Line]:
-    """A long run on two workers against one, on each path."""
+    """A long run on two workers against one, on each path: the median of three turns each."""
     lines = []
     for path, call, rounds in _runs(seconds):
-        one, two = (_simulate(call, rounds, count).seconds for count in (1, 2))
+        turns = [[_simulate(call, rounds, count).seconds for count in (1, 2)] for _ in range(3)]
+        one, two = map(statistics.median, zip(*turns, strict=True))
         work = f"Two workers, {figure(rounds)} rounds of {path}"
         cells = f"{figure(two)} s", f"one worker, {figure(one)} s", f"{figure(one / two)}×"
         lines.append(Line(work, *cells, "at least 1.7×", one / two >= 1.7))

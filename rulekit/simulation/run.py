@@ -154,5 +154,5 @@ def _share_out(
                 notes.append(f"{error}, so this process played every round")
                 play_here(job, blocks, collect)
             else:
-                with local_processes(len(first)) as pool:
+                with local_processes(len(first), kernel_only=tuned) as pool:
                     play_on(pool, len(first), parcel, blocks, collect, cancel=False)

@@ -1,5 +1,7 @@
 """The executors that rulekit starts itself: local processes, and a client of a Dask cluster."""
 
+import atexit
+import gc
 import multiprocessing
 import os
 import signal
@@ -20,10 +22,16 @@ _STARTING = threading.Lock()
 
 
 @contextmanager
-def local_processes(workers: int) -> Iterator[Executor]:
-    """Processes that leave Ctrl-C to their parent, and end with the block, whatever they are doing."""
+def local_processes(workers: int, *, kernel_only: bool = False) -> Iterator[Executor]:
+    """
+    Processes that leave Ctrl-C to their parent, and end with the block, whatever they are doing.
+
+    @param workers How many.
+    @param kernel_only Whether they run none of the user's code, and so have nothing to tidy up when they end.
+    @return The executor.
+    """
     context = _Context()
-    pool = ProcessPoolExecutor(workers, context, _prepare)
+    pool = ProcessPoolExecutor(workers, context, _prepare, (kernel_only,))
     try:
         yield pool
     except BaseException:
@@ -105,7 +113,11 @@ def _deaf() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, theirs)
 
 
-def _prepare() -> None:
+def _prepare(kernel_only: bool) -> None:
+    if kernel_only:
+        # Numba makes objects by the hundred thousand. Scanning them, and freeing them at exit, takes half a second.
+        gc.set_threshold(200_000)
+        atexit.register(os._exit, 0)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_parent, daemon=True).start()
 
