@@ -20,7 +20,7 @@ DRAW = """async (ranks) => {
 }"""
 
 
-def test_a_long_rank_is_written_large_and_unsquashed(page):  # noqa: F811
+def test_a_long_rank_is_written_large_and_unsquashed(page):
     page.goto("/")
     faces = page.evaluate(DRAW, RANKS)
     assert [text for rank, text, *_ in faces if rank == "Knight"] == ["Knight"] * 2
