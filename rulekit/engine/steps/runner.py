@@ -11,7 +11,7 @@ class Runner(ABC):
     """
     Plays one step of a variant. It is built once, from the step's rule and the variant, and keeps no state of play.
 
-    The step is finished when `start` or `act` returns without having called `Round.ask`.
+    The step is finished when `start` or `act` returns with no seat to act; `Round.ask` names one.
     """
 
     @abstractmethod
