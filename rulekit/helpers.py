@@ -11,7 +11,7 @@ from rulekit.rules.cards import Card
 from rulekit.rules.numbers import Exact, Number, exact
 from rulekit.rules.variant import Variant
 from rulekit.scoring.scorer import Scorer
-from rulekit.steps.settle import Payouts
+from rulekit.steps.payouts import Payouts
 
 
 class Outcome(NamedTuple):

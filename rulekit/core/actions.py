@@ -63,7 +63,8 @@ class Option:
             return f"{self.name} {span} card{'s' * (self.max != 1)}"
         if self.choices is not None:
             return f"{self.name} {span} of {' '.join(self.choices)}"
-        return f"{self.name} {'to ' * (self.name == 'raise')}{span}"
+        # For a pot a raise is to an amount. One that names a stake adds to it.
+        return f"{self.name} {'to ' * (self.name == 'raise' and not self.label)}{span}"
 
     def to_json(self) -> dict[str, Any]:
         """The option as data that `json.dumps` accepts."""

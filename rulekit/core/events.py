@@ -11,13 +11,13 @@ class Event(NamedTuple):
 
     kind: str
     """
-    An action, or `deal`, `burn`, `shuffle`, `ante`, `blind`, `sit-out`, `peek`, `bust`, `show`, `muck`, `return`,
-    `win`, `settle`, `settle-side-bet` or `settle-insurance`.
+    An action, or `deal`, `burn`, `shuffle`, `ante`, `blind`, `stake`, `sit-out`, `peek`, `bust`, `show`, `qualify`,
+    `muck`, `return`, `win`, `settle`, `settle-bonus`, `settle-side-bet` or `settle-insurance`.
     """
     seat: int | None = None
     """The seat concerned; None for the dealer, a board or the shoe."""
     amount: Exact | None = None
-    """The chips paid or won. A `raise` gives the amount raised to, and a settlement the net result."""
+    """The chips paid or won. A `raise` for a pot gives the amount raised to, and a settlement the net result."""
     cards: tuple[Card, ...] = ()
     """The cards concerned. In a view, those that its seat may not see are `??`."""
     down: int = 0
@@ -29,7 +29,7 @@ class Event(NamedTuple):
     pot: int | None = None
     """Which pot was won; 0 is the main pot."""
     name: str = ""
-    """The side bet's or the share's name. A `raise` that opens is a `bet`, and may `complete` a short all-in."""
+    """The name of the stake, side bet or share. A `raise` that opens is a `bet`, and may `complete` a short all-in."""
     category: str = ""
     """The category of a winning hand."""
     text: str = ""

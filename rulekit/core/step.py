@@ -1,6 +1,6 @@
 """What the engine asks of each kind of step, and two common ways to go round the table."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, TypeAlias, cast
 
@@ -37,6 +37,8 @@ class Step(StepRule):
     """Whether a round may have only one."""
     pays_out: ClassVar[bool] = False
     """Whether it is the last step of its family's rounds."""
+    repeats: ClassVar[bool] = False
+    """Whether a step that pays out may also come earlier."""
 
     def begin(self, state: Round) -> Next:
         """Start the step."""
@@ -56,6 +58,10 @@ class Step(StepRule):
 
     def check(self, variant: Variant, before: Dealt, report: Report) -> None:
         """Report what keeps the step from being played where it stands."""
+
+    def follows(self, variant: Variant, earlier: "Sequence[Step]") -> "Step | None":
+        """The first of the earlier steps that it must come before, if there is one."""
+        return next((other for other in earlier if other.tag in self.before), None)
 
     def advise(self, variant: Variant, report: Report) -> None:
         """Add the warnings that cost a search. Only `check` and the editor ask, of a game that can be played."""
@@ -144,5 +150,6 @@ def amounts(state: Round, option: Option) -> dict[str, Exact]:
 
 def passive_action(state: Round) -> Action:
     """What the seat that is asked does if it takes no thought: its step's passive action, at the least argument."""
-    options, passive = cast(Ask, state.waiting).options, [kind.name for kind in state.step.actions if kind.passive]
+    options = cast(Ask, state.waiting).options
+    passive = [kind.name for kind in state.step.offers(state.variant) if kind.passive]
     return least_action(next((option for option in options if option.name in passive), options[0]))

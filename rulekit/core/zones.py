@@ -1,6 +1,6 @@
 """Where cards and chips lie."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from typing import Any
 
 from rulekit.rules.cards import UNKNOWN, Card
@@ -72,6 +72,11 @@ class Zone:
     def back(self, name: str, amount: Exact) -> None:
         """Add chips to one of the stakes that ride on it."""
         self.stakes, self.stake = {**self.stakes, name: self.stakes.get(name, 0) + amount}, whole(self.stake + amount)
+
+    def take_back(self, names: Container[str]) -> None:
+        """Take these stakes off it."""
+        self.stakes = {name: amount for name, amount in self.stakes.items() if name not in names}
+        self.stake = whole(sum(self.stakes.values()))
 
     def copy(self) -> "Zone":
         """An independent copy."""

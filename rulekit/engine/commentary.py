@@ -4,15 +4,16 @@ from collections.abc import Callable, Mapping, Sequence
 
 from rulekit.core.events import Event
 from rulekit.core.step import steps_of
+from rulekit.engine.bets import rows_paid
 from rulekit.engine.narration import sentence
 from rulekit.engine.view import HandView, View
 from rulekit.rules.cards import Card
-from rulekit.rules.numbers import odds_text
-from rulekit.scoring.conditions import Pay
-from rulekit.scoring.scorer import Scorer
+from rulekit.rules.numbers import WithStake, odds_text
+from rulekit.scoring.pay_rows import Row
 from rulekit.scoring.shares import share_judges
-from rulekit.steps.settle import Payouts
-from rulekit.steps.side_bet import SideBet
+from rulekit.steps.payouts import Payouts
+from rulekit.steps.places import board_title
+from rulekit.steps.search import is_searchable
 
 
 def commentary(
@@ -21,9 +22,12 @@ def commentary(
     """A sentence for each of a view's events. `lines` are a front end's own words for some kinds of event."""
     # Two packages may word one kind of event differently, so this game's own steps come first.
     told, own = [], {kind: line for step in steps_of(view.variant) for kind, line in step.lines.items()}
-    for event in view.events:
-        if row := _row_that_paid(view, event):
-            event = event._replace(text=row.label(view.variant) + f", at {odds_text(row.odds)}" * (row.odds > 0))
+    paid = rows_paid(view)
+    for at, event in enumerate(view.events):
+        if at in paid:
+            event = event._replace(text=_why_it_paid(view, paid[at]))
+        if event.board and event.seat is None and not view.variant.for_pot:
+            event = event._replace(board=board_title(view.variant, event.board))
         shown = event._replace(name=_share_names(view).get(event.name, event.name)) if event.kind == "win" else event
         told.append(sentence(shown, names, card_text, {**own, **(lines or {})}) + _unclaimed(view, event))
     return told
@@ -31,22 +35,17 @@ def commentary(
 
 def already_won(view: View, hand: HandView) -> str | None:
     """The pay row by which a hand wins as it stands, whatever the dealer turns up; None if there is none."""
+    if not view.variant.derived(is_searchable) or hand.folded:
+        return None
     if not view.dealer or view.over or hand.hidden or hand.surrendered or not hand.cards or not view.dealer.layout:
         return None
     row = view.variant.derived(Payouts).sure_row(hand, view.dealer.cards, view.dealer.first_up)
     return row.label(view.variant) if row and row.odds > 0 else None
 
 
-def _row_that_paid(view: View, event: Event) -> Pay | None:
-    if event.kind not in ("settle", "settle-side-bet") or event.seat is None or not view.dealer:
-        return None
-    payouts = view.variant.derived(Payouts)
-    dealer = view.variant.derived(Scorer).dealer_hand(view.dealer.cards, view.dealer.first_up)
-    if event.kind == "settle-side-bet":
-        bet = next(bet for bet in view.variant.rules_of(SideBet) if bet.label == event.name)
-        return bet.row(view.variant, event.cards, dealer)
-    hand = view.seats[event.seat].hands[event.hand]
-    return None if hand.surrendered or hand.bust else payouts.row(hand, dealer)
+def _why_it_paid(view: View, row: Row) -> str:
+    at = f", at {odds_text(row.odds)}" if row.odds > 0 or isinstance(row.odds, WithStake) else ""
+    return row.label(view.variant) + at
 
 
 def _share_names(view: View) -> dict[str, str]:

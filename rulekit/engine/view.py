@@ -14,9 +14,10 @@ from rulekit.rules.numbers import Exact, json_number, whole
 from rulekit.rules.variant import Variant
 from rulekit.scoring.pots import Pot
 from rulekit.scoring.scorer import Scorer
-from rulekit.steps.deal import DEALER, UP_CARD, board_place
-from rulekit.steps.paytable import FREE, SETTLED, SURRENDERED
+from rulekit.steps.hands import FOLDED, SETTLED, SURRENDERED, holding
+from rulekit.steps.places import DEALER, UP_CARD, board_place
 from rulekit.steps.pot import IN_POT, pots
+from rulekit.steps.stakes import FREE
 
 
 class HandView(NamedTuple):
@@ -47,11 +48,17 @@ class HandView(NamedTuple):
     drawn: bool
     """Whether it has taken a card by hitting or doubling."""
     surrendered: bool
-    """Whether it was given up."""
+    """Whether it was given up for part of its stake."""
     first_up: Card | None
     """The dealer's up card: the first that the deal turned up. None in other hands."""
     name: str
     """A board's name."""
+    raised: bool = False
+    """Whether a raise was made on it, against a dealer."""
+    switched: bool = False
+    """Whether it has swapped a card with the seat's other hand."""
+    folded: bool = False
+    """Whether it was given up for all its stakes, against a dealer."""
 
     @property
     def hidden(self) -> int:
@@ -69,7 +76,7 @@ class SeatView(NamedTuple):
     paid: Exact
     """The live chips already in the pot."""
     out: bool
-    """Whether the player has folded or sits the round out."""
+    """Whether the player has folded, has no stake left or sits the round out."""
     hands: tuple[HandView, ...]
     """One hand, or several after a split."""
 
@@ -164,7 +171,8 @@ class View:
         bet = sum(seat.stakes.values()) - paid
         for hand in seat.hands:
             bet += 0 if SETTLED in hand.marks else hand.stake - hand.stakes.get(FREE, 0)
-        return SeatView(seat.stack, whole(bet), paid, seat.out, tuple(map(self._hand_view, seat.hands)))
+        out = seat.out or all(FOLDED in hand.marks for hand in seat.hands)
+        return SeatView(seat.stack, whole(bet), paid, out, tuple(map(self._hand_view, seat.hands)))
 
     def _hand_view(self, zone: Zone, first_up: Card | None = None, name: str = "") -> HandView:
         layout = cards = zone.cards
@@ -176,11 +184,11 @@ class View:
             scorer = self.variant.derived(Scorer)
             tally = scorer.tally(cards)
             total, soft, bust = tally.total, tally.soft, tally.bust
-            blackjack = (
-                total == scorer.target and cards == layout and scorer.is_blackjack(cards, "after_split" in marks)
-            )
-        flags = "after_split" in marks, "doubled" in marks, "one_card" in marks, "drawn" in marks, SURRENDERED in marks
-        return HandView(cards, layout, face_down, total, soft, bust, blackjack, zone.stake, *flags, first_up, name)
+            blackjack = total == scorer.target and cards == layout and scorer.has_blackjack(holding(zone))
+        given_up = SURRENDERED in marks and FOLDED not in marks
+        flags = "after_split" in marks, "doubled" in marks, "one_card" in marks, "drawn" in marks, given_up
+        more = first_up, name, "raised" in marks, "switched" in marks, FOLDED in marks
+        return HandView(cards, layout, face_down, total, soft, bust, blackjack, zone.stake, *flags, *more)
 
 
 _SHOWN = ("seat", "to_act", "over", "hand", "step", "options", "seats", "dealer", "boards", "pots", "payoffs", "events")

@@ -81,6 +81,10 @@ def _wild_lines(variant: Variant) -> list[str]:
 def _points_lines(points: Points, deck: Deck) -> list[str]:
     target = number_text(points.target)
     lines = [f"A hand's total is the highest that does not pass {target}; above that it is bust."]
+    if points.modulo:
+        lines = [
+            f"A hand's total is what is left of its sum after taking away every whole {number_text(points.modulo)}."
+        ]
     for value in points.values:
         verb = "counts" if len(value.cards) == 1 else "each count"
         lines.append(f"{cards_text(value.cards, 'and')} {verb} {listed(map(number_text, value.worth))}.")
@@ -89,12 +93,15 @@ def _points_lines(points: Points, deck: Deck) -> list[str]:
         lines.append(f"{'Other numerals' if valued else 'Numerals'} count their number.")
     if any(len(value.worth) > 1 for value in points.values):
         lines.append("A hand is soft when it could also count lower, and hard otherwise.")
-    return [*lines, f"A blackjack is a first two cards that make {target}, not from a split."]
+    return (
+        lines if points.modulo else [*lines, f"A blackjack is a first two cards that make {target}, not from a split."]
+    )
 
 
 def rankings_used(variant: Variant) -> list[str]:
     """The rankings by which any hand is judged. With none, no card is wild."""
-    return list(dict.fromkeys(name for step in steps_of(variant) for name in step.rankings()))
+    compared = ["high"] * (not variant.for_pot and not variant.points)
+    return list(dict.fromkeys([*compared, *(name for step in steps_of(variant) for name in step.rankings())]))
 
 
 def _ranking_lines(variant: Variant, name: str) -> list[str]:
@@ -102,6 +109,8 @@ def _ranking_lines(variant: Variant, name: str) -> list[str]:
     most = variant.dealt[-1].most + variant.dealt[-1].on_board() if variant.for_pot else order.size
     categories = categories_of(variant, order, most)[:: -1 if order.low else 1]
     lines = [f"A hand is {counted(order.size, 'card')}, and the {'lowest' if order.low else 'highest'} hand wins."]
+    if variant.boards and not variant.for_pot and not variant.points and any(out.most for out in variant.dealt):
+        lines.append("Each hand is the best that its own cards and the board make.")
     if order.distinct:
         lines.append("Only cards of different ranks and different suits count, and more of them beat fewer.")
     elif len(categories) > 1:

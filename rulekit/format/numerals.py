@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from rulekit.errors import IllegalAction, RulekitError
 from rulekit.rules import limits
-from rulekit.rules.numbers import Exact, Range, exact, number_text, whole
+from rulekit.rules.numbers import Exact, Range, WithStake, exact, number_text, whole
 from rulekit.rules.words import quoted
 
 _GROUPED = r"[1-9][0-9]{0,2}(?P<mark>[,. '’_])[0-9]{3}(?:(?P=mark)[0-9]{3})*"
@@ -121,6 +121,19 @@ def read_odds(text: str) -> Exact:
     for side in (odds.numerator, odds.denominator):
         read_number(str(side))
     return odds
+
+
+def read_payout(text: str) -> Exact:
+    """Like `read_odds`, and also `800 for 1`, `push`, `lose`, and `lose 1:2` or `lose half` for part of the stake."""
+    if text in ("push", "lose"):
+        return 0 if text == "push" else -1
+    if part := re.fullmatch(r"lose[ -]?(.+)", text):
+        if (lost := Fraction(1, 2) if part[1] == "half" else read_odds(part[1])) > 1:
+            raise Unreadable("no more than the stake can be lost; write `lose`, or `lose 1:2` for half of it")
+        return -lost
+    if sides := re.fullmatch(r"(.+?)[ -]?for[ -]?(.+)", text):
+        return WithStake(read_odds(f"{sides[1]}:{sides[2]}") - 1) if read_number(sides[1]) else -1
+    return read_odds(text)
 
 
 def _ratio(above: str, below: str) -> Exact:

@@ -1,6 +1,7 @@
 """Values that refer to something else in the file take the spelling of what they refer to."""
 
 import re
+from collections.abc import Callable, Sequence
 from string import ascii_lowercase
 
 from rulekit.format.schema import elements
@@ -17,10 +18,11 @@ _RANK_WORDS = {rank_word(rank, plural=many): rank for rank in STANDARD_RANKS for
     "deuces": "2",
     "jokers": "joker",
 }
+_NUMERALS = tuple(tidy_name(str(number)) for number in range(100))
 
 
 def tidy_references(root: Node) -> None:
-    """Respell the rankings, boards, suits and cards that attributes name. What is unknown stays as it is."""
+    """Respell the rankings, boards, stakes, suits and cards that attributes name. What is unknown stays as it is."""
     # Whatever is past a limit is refused later, and is not worth the time that it could take here.
     nodes = [node for node in root.walk() if max(map(len, node.attributes.values()), default=0) <= limits.TEXT_LENGTH]
     suits = [node.attributes for node in nodes if node.tag == "suit"][: len(ascii_lowercase)] or [
@@ -31,11 +33,20 @@ def tidy_references(root: Node) -> None:
     names = {
         "ranking": rankings,
         "like": rankings,
-        "board": _spellings(_given(nodes, "deal", "board")),
+        **dict.fromkeys(("board", "on"), _spellings(_given(nodes, "deal", "board"))),
+        "stake": _spellings([*_given(nodes, "wager", "name"), *_given(nodes, "raise", "stake")]),
         "suit": letters | _spellings([suit.get("name", "") for suit in suits] + list(letters.values())),
     }
-    own_ranks = {tidy_name(word) for ranks in _given(nodes, "deck", "ranks") for word in _words(ranks)}
-    own = own_ranks | {rank + letter[:1] for rank in own_ranks for letter in letters.values()}
+    for deck in (node.attributes for node in nodes if node.tag == "deck" and "ranks" in node.attributes):
+        deck["ranks"] = _without_ranges(_words(deck["ranks"]), [STANDARD_RANKS, _NUMERALS], tidy_name)
+    own_ranks = [tidy_name(word) for ranks in _given(nodes, "deck", "ranks") for word in _words(ranks)]
+    own = {*own_ranks, *(rank + letter[:1] for rank in own_ranks for letter in letters.values())}
+    # A usual rank that was taken out of the deck may still end a range.
+    orders = [own_ranks, *[STANDARD_RANKS] * (set(own_ranks) <= set(STANDARD_RANKS))]
+
+    def spelt(word: str) -> str:
+        return word if tidy_name(word) in own else _card(word, letters)
+
     for node in nodes:
         known = elements()[node.tag].attributes
         for name, text in node.attributes.items():
@@ -44,8 +55,11 @@ def tidy_references(root: Node) -> None:
             if name in names or (node.tag, name) == ("ranking", "name"):
                 node.attributes[name] = names.get(name, rankings).get(_key(text), text)
             elif known[name].type.name in ("cards", "rank", "ranks") and node.tag != "deck":
-                words = [word if tidy_name(word) in own else _card(word, letters) for word in _words(text)]
-                node.attributes[name] = " ".join(words)
+                dashed = text if "To" in own else re.sub(r"(?i)\sto\s", "-", text)
+                node.attributes[name] = _without_ranges(list(map(spelt, _words(dashed))), orders, spelt)
+            elif known[name].type.name == "hand":
+                # The `two` of `two pair` is no rank.
+                node.attributes[name] = re.sub(r"(?i)\b\w+\b(?![ _-](?:pair|of)\b)", lambda word: spelt(word[0]), text)
 
 
 def _given(nodes: list[Node], tag: str, attribute: str) -> list[str]:
@@ -66,7 +80,18 @@ def _key(name: str) -> str:
 
 
 def _words(text: str) -> list[str]:
-    return re.findall(r"[^\s,;]+", text)
+    return re.findall(r"[^\s,;]+", re.sub(r"(?i)(?<=\w)(?: ?[-‐‑‒–—―−﹣－] ?|\.\.)(?=\w)", "-", " ".join(text.split())))
+
+
+def _without_ranges(words: list[str], orders: Sequence[Sequence[str]], spelt: Callable[[str], str]) -> str:
+    """A list with each range spelt out, by the first of some orders of ranks that has both its ends."""
+    found: list[str] = []
+    for word in words:
+        ends = [tidy_name(spelt(end)) for end in word.split("-")]
+        order = next((order for order in orders if len(ends) == 2 and set(ends) <= set(order)), None)
+        run = order[order.index(ends[0]) : order.index(ends[1]) + 1] if order else ()
+        found += run if len(run) > 1 and len(found) <= limits.LIST_LENGTH else [word]
+    return " ".join(found)
 
 
 def _card(word: str, letters: dict[str, str]) -> str:

@@ -6,11 +6,11 @@ from collections.abc import Callable
 
 from rulekit.errors import is_control
 from rulekit.format.markup import tidy_spaces
-from rulekit.format.numerals import Unreadable, read_number, read_numbers, read_odds, read_part, read_range
+from rulekit.format.numerals import Unreadable, read_number, read_numbers, read_part, read_payout, read_range
 from rulekit.rules import limits
 from rulekit.rules.cards import tidy_name
 from rulekit.rules.numbers import Exact, number_text, odds_text
-from rulekit.rules.values import ValueType
+from rulekit.rules.values import CATEGORIES, ValueType
 from rulekit.rules.words import closest, quoted, suggestion
 
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−﹣－", "-"))
@@ -18,6 +18,7 @@ _SYNONYMS = {
     "flag": dict.fromkeys(("yes", "y", "on", "1"), "true") | dict.fromkeys(("no", "n", "off", "0"), "false"),
     "recipient": {"player": "players"},
     "ties": {"players": "player"},
+    "results": {"wins": "win", "won": "win", "ties": "tie", "draw": "tie", "loses": "lose", "loss": "lose"},
     "limit": dict.fromkeys(("limit", "fixed-limit"), "fixed"),
 }
 
@@ -115,6 +116,9 @@ def _color(text: str) -> str:
 def _names(text: str) -> str:
     names = [tidy_name(word) for word in re.findall(r"[^ ,;]+", text)]
     for name in names:
+        if re.fullmatch(r"[^\W_]+-[^\W_]+", name):
+            order = "from a lower rank of the deck to a higher one, as in `J-A` or `A 2-5`"
+            raise Unreadable(f"{quoted(name.upper())} is not a range of ranks; a range runs {order}")
         if not all(char.isalpha() or char in "0123456789" for char in name) or tidy_name(name) != name:
             raise Unreadable(f"{quoted(name)} is not a rank or a card; list each one, as in `7 8 9` or `As Td`")
         if len(name) > limits.RANK_LENGTH + 1:
@@ -122,7 +126,22 @@ def _names(text: str) -> str:
     return " ".join(names)
 
 
-_NAMES = ("rank", "ranks", "cards")
+def _hand(text: str) -> str:
+    words = re.findall(r"[^ ,;_-]+", text.translate(_DASHES))
+    if len(words) > 1 and words[-1].lower() == "high":
+        words = ["high", "card", *words[:-1]]
+    for size in range(len(words), 0, -1):
+        if (category := "-".join(words[:size]).lower()) in CATEGORIES:
+            return f"{category} {_names(' '.join(word for word in words[size:] if word.lower() != 'of'))}".strip()
+    return ""
+
+
+def _odds(text: str) -> str:
+    odds = read_payout(text)
+    return odds_text(odds) if odds > 0 else ""
+
+
+_NAMES = ("rank", "ranks", "cards", "hand")
 _READERS: dict[str, Callable[[str], str]] = {
     **dict.fromkeys(("version", "positive-count"), _number(whole=True, least=1)),
     **dict.fromkeys(("ranks", "cards"), _names),
@@ -135,8 +154,9 @@ _READERS: dict[str, Callable[[str], str]] = {
     "part": _part,
     "range": lambda text: str(read_range(text)),
     "count-range": _count_range,
-    "odds": lambda text: odds_text(read_odds(text)),
-    "payout": lambda text: text if text in ("push", "lose") else odds_text(read_odds(text)),
+    "odds": _odds,
+    "payout": lambda text: odds_text(read_payout(text)),
+    "hand": _hand,
     "copies": _copies,
     "letter": str,
     "color": _color,

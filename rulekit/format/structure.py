@@ -143,7 +143,7 @@ def _unknown_attribute(node: Node, name: str, report: Report) -> str | None:
     homes = [f"`<{element.tag}>`" for element in elements().values() if name in element.attributes]
     others = _OTHER_NAMES.get(node.tag, {}).get(name) or [one for one in known if name in one.split("-")]
     meant = None if report.full or others else closest(name, known)
-    if name.startswith("dealer-") and homes == ["`<pay>`"] and "total" in known:
+    if name.startswith("dealer-") and homes == ["`<pay>`", "`<bonus>`"] and "total" in known:
         meant, advice = None, "only `<pay>` may ask that, since here it would give away the hole card"
     elif others:
         meant, advice = others[0] if len(others) == 1 else None, f"did you mean {listed(map(quoted, others))}?"

@@ -71,5 +71,9 @@ WORTHS = 13
 
 SPLIT_HANDS = 100
 """The hands that a seat may hold after splitting."""
+
+WAGER_HANDS = 8
+"""The hands that a seat may start with."""
+
 ROUND_CHOICES = 2 * SHARES * CHOICES
 """The ways to pick a hand that one round may compare, over all its seats, shares and openers."""

@@ -65,11 +65,19 @@ def json_number(number: Exact) -> int | float:
     return number.numerator if number.denominator == 1 else float(number)
 
 
+class WithStake(Fraction):
+    """What one staked chip wins, where the file counts the stake in: `800 for 1` is 799, and is written back so."""
+
+    __slots__ = ()
+
+
 def odds_text(odds: Exact) -> str:
-    """What one staked chip wins, as a file writes it: `3:2`, `push` or `lose`."""
-    if odds <= 0:
+    """What one staked chip wins, as a file writes it: `3:2`, `800 for 1`, `push`, `lose 1:2` or `lose`."""
+    if isinstance(odds, WithStake):
+        return f"{odds.numerator + odds.denominator} for {odds.denominator}"
+    if odds in (0, -1):
         return "lose" if odds else "push"
-    return f"{odds.numerator}:{odds.denominator}"
+    return f"{'lose ' * (odds < 0)}{abs(odds.numerator)}:{odds.denominator}"
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ class Value(Rule):
     tag = "value"
     cards: tuple[str, ...] = attribute("cards", "Ranks, or single cards. A single card overrides its rank.")
     worth: tuple[Exact, ...] = attribute(
-        "positives", "What each is worth. Several numbers are alternatives, as 11 and 1 are for an ace."
+        "amounts", "What each is worth. Several numbers are alternatives, as 11 and 1 are for an ace."
     )
 
 
@@ -29,8 +29,16 @@ class Points(Rule):
 
     tag = "points"
     target: Exact = attribute("positive", "The highest total that is not bust.", 21)
+    modulo: Exact | None = attribute(
+        "positive", "Totals wrap at this number, as at baccarat. There is then no target, bust or blackjack.", None
+    )
     values: tuple[Value, ...] = children(Value, ())
     """The worths that differ from a numeral's own number."""
+
+    @property
+    def limit(self) -> Exact:
+        """The target; or the number at which totals wrap, which none reaches."""
+        return self.modulo or self.target
 
     def worths(self, card: Card) -> tuple[Exact, ...]:
         """What a card may count as, highest first; nothing if the file gives it no worth."""

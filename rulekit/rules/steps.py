@@ -1,10 +1,13 @@
 """What a variant knows of its steps without playing them."""
 
 from dataclasses import dataclass
-from typing import ClassVar, NamedTuple
+from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from rulekit.rules.base import Rule
 from rulekit.rules.numbers import Exact
+
+if TYPE_CHECKING:
+    from rulekit.rules.variant import Variant
 
 DEALING = ("play", "deal.to", "deal.down", "deal.up", "buy.max", "discard.count")
 """The parts of a file that `Dealt` rests on. While one of them is wrong, checks of the counts would only mislead."""
@@ -45,3 +48,7 @@ class StepRule(Rule):
     def least_stack(self, chip: Exact) -> Exact:
         """The chips that a seat needs for this step, if it is to be dealt in at all."""
         return 0
+
+    def chips_needed(self, variant: "Variant") -> Exact:
+        """The same, for a step whose need rests on the rest of the game."""
+        return self.least_stack(variant.table.chip)

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from rulekit.rules.cards import tidy_name
-from rulekit.rules.numbers import Exact, Range, exact, number_text, odds_text, whole
+from rulekit.rules.numbers import Exact, Range, WithStake, exact, number_text, odds_text, whole
 
 CATEGORIES = (
     "five-of-a-kind",
@@ -21,6 +21,9 @@ CATEGORIES = (
     "high-card",
 )
 """Every category of hand, in the usual order from highest to lowest."""
+
+RESULTS = ("win", "tie", "lose")
+"""How a hand can compare with the one that it plays against."""
 
 COLORS = (
     *("black", "red", "green", "blue", "orange", "purple", "yellow", "gold"),
@@ -60,7 +63,8 @@ def _matching(name: str, doc: str, pattern: str) -> ValueType:
     return ValueType(name, doc, facets=(("pattern", pattern),))
 
 
-_NUMBER, _ODDS = r"[0-9]+(\.[0-9]+)?", "[1-9][0-9]*:[1-9][0-9]*"
+_NUMBER, _RANK = r"[0-9]+(\.[0-9]+)?", r"[\p{L}0-9]+"
+_RATIO, _ODDS = "[1-9][0-9]*:[1-9][0-9]*", "[1-9][0-9]*(:| for )[1-9][0-9]*"
 _TYPES = (
     ValueType("version", "The number 1.", "xs:positiveInteger", choices=("1",)),
     ValueType("label", "A short text.", facets=(("minLength", "1"),)),
@@ -75,16 +79,24 @@ _TYPES = (
     _matching("range", "A range, such as 3, 9-11 or 6+.", rf"{_NUMBER}(\+|-{_NUMBER})?"),
     _matching("count-range", "A range of whole numbers, such as 3, 2-4 or 6+.", r"[0-9]+(\+|-[0-9]+)?"),
     _matching("odds", "Odds, such as 3:2.", _ODDS),
-    _matching("payout", "Odds such as 3:2, or push, or lose.", f"{_ODDS}|push|lose"),
+    _matching("payout", "Odds such as 3:2 or 800 for 1, or push, lose or lose 1:2.", f"{_ODDS}|push|lose( {_RATIO})?"),
     _matching("copies", "A whole number, 1 or more, or unlimited.", "[1-9][0-9]*|unlimited"),
-    _matching("rank", "A rank, such as 8, T or K.", r"[\p{L}0-9]+"),
-    ValueType("ranks", "Ranks, such as 7 8 9 T J Q K A.", item="rank"),
-    ValueType("cards", "Ranks or cards, such as J Q K, As or joker.", item="rank"),
+    _matching("rank", "A rank, such as 8, T or K.", _RANK),
+    _matching("rank-range", "A rank, or those from one to another, such as J-A.", f"{_RANK}(-{_RANK})?"),
+    ValueType("ranks", "Ranks, such as 7 8 9 or J-A.", item="rank-range"),
+    ValueType("cards", "Ranks or cards, such as J Q K, 2-7, As or joker.", item="rank-range"),
     _matching("letter", "One letter from a to z.", "[a-z]"),
     ValueType("symbol", "A sign or an emoji.", "label", (("maxLength", "12"),)),
     _matching("color", f"{', '.join(COLORS)}, or #rrggbb.", "|".join([*COLORS, "#[0-9a-f]{6}"])),
     ValueType("category", "A category of hand.", choices=CATEGORIES),
     ValueType("categories", "Categories of hand, such as flush straight pair.", choices=CATEGORIES, item="category"),
+    _matching(
+        "hand",
+        "A category and its leading ranks, such as pair 4 or high-card A K.",
+        f"({'|'.join(CATEGORIES)})( {_RANK})*",
+    ),
+    keywords("result", *RESULTS),
+    ValueType("results", "Any of win, tie and lose.", choices=RESULTS, item="result"),
 )
 
 TYPES = {kind.name: kind for kind in _TYPES}
@@ -101,8 +113,10 @@ def _range(text: str) -> Range:
 def _odds(text: str) -> Exact:
     if text in ("push", "lose"):
         return 0 if text == "push" else -1
-    won, staked = text.split(":")
-    return whole(Fraction(exact(won), exact(staked)))
+    if " for " in text:
+        return WithStake(Fraction(*map(int, text.split(" for "))) - 1)
+    won, staked = text.removeprefix("lose ").split(":")
+    return whole(Fraction(exact(won), exact(staked)) * (-1 if text.startswith("lose") else 1))
 
 
 _CODECS: dict[str, tuple[Callable[[str], Any], Callable[[Any], str]]] = {
@@ -111,7 +125,8 @@ _CODECS: dict[str, tuple[Callable[[str], Any], Callable[[Any], str]]] = {
     **dict.fromkeys(("odds", "payout"), (_odds, odds_text)),
     "flag": ({"true": True, "false": False}.__getitem__, lambda flag: str(flag).lower()),
     "copies": (lambda text: None if text == "unlimited" else int(text), lambda n: "unlimited" if n is None else str(n)),
-    "rank": (tidy_name, str),
+    **dict.fromkeys(("rank", "rank-range"), (tidy_name, str)),
+    "hand": (lambda text: tuple(text.split()), " ".join),
 }
 
 

@@ -76,7 +76,7 @@ class Variant(Rule):
     deck: Deck = children(Deck, Deck())
     """The cards."""
     points: Points | None = children(Points, None)
-    """How totals are counted, in a game against a dealer."""
+    """How totals are counted, in a game against a dealer. With none, hands are compared by ranking."""
     rankings: tuple[Ranking, ...] = children(Ranking, ())
     """The file's own rankings."""
     wilds: tuple[Wild, ...] = children(Wild, ())
@@ -128,7 +128,7 @@ class Variant(Rule):
         return stack >= self._least_stack and stack > 0
 
     def face_values(self, card: Card) -> tuple[Exact, ...]:
-        """The numbers that stand for a card: its worths, or in a game for a pot its rank's number."""
+        """The numbers that stand for a card: its worths, or with no points its rank's number."""
         if self.points:
             return self.points.worths(card)
         if card == JOKER:
@@ -157,4 +157,4 @@ class Variant(Rule):
 
     @cached_property
     def _least_stack(self) -> Exact:
-        return max([0, *(step.least_stack(self.table.chip) for step in self.steps)])
+        return max([0, *(step.chips_needed(self) for step in self.steps)])

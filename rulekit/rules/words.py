@@ -1,8 +1,8 @@
 """Phrases that messages and descriptions share."""
 
 import re
-from collections.abc import Iterable
-from itertools import islice
+from collections.abc import Iterable, Sequence
+from itertools import islice, pairwise
 
 from rulekit.rules.numbers import Range, number_text
 
@@ -81,6 +81,19 @@ def cards_text(names: Iterable[str], last: str | None = None) -> str:
     """Ranks or cards with `10` for `T`: in a row, or as in a sentence with `last` before the final one."""
     words = ["10" + name[1:] if name[0] == "T" and len(name) <= 2 else name for name in names]
     return listed(words, last) if last else " ".join(words)
+
+
+def ranks_text(names: Sequence[str], ranks: Sequence[str]) -> str:
+    """Alternatives, with each run of three or more of a deck's ranks shortened: `A or 2 to 7`."""
+    runs: list[list[str]] = []
+    follows = dict(pairwise(ranks))
+    for name in names:
+        if runs and follows.get(runs[-1][-1]) == name:
+            runs[-1].append(name)
+        else:
+            runs.append([name])
+    parts = [[cards_text((run[0], run[-1]), "to")] if len(run) > 2 else cards_text(run).split() for run in runs]
+    return listed(word for part in parts for word in part)
 
 
 def titled(name: str | None, sentence: str) -> str:

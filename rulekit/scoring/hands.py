@@ -30,6 +30,14 @@ class Played(Protocol):
     def drawn(self) -> bool:
         """Whether it has taken a card by hitting or doubling."""
 
+    @property
+    def raised(self) -> bool:
+        """Whether a raise was made on it."""
+
+    @property
+    def switched(self) -> bool:
+        """Whether it has swapped a card with the seat's other hand."""
+
 
 class Holding(NamedTuple):
     """A player's hand as plain data."""
@@ -44,6 +52,25 @@ class Holding(NamedTuple):
     """Whether it came from a `one-card` split."""
     drawn: bool = False
     """Whether it has taken a card by hitting or doubling."""
+    raised: bool = False
+    """Whether a raise was made on it."""
+    switched: bool = False
+    """Whether it has swapped a card with the seat's other hand."""
+
+
+class Opposing(NamedTuple):
+    """All that a condition can ask of the hand that another plays against: the dealer's, or the other board."""
+
+    result: str | None = None
+    """`win`, `tie` or `lose`, for the hand that plays against it; None if there is no opposing hand."""
+    qualifies: bool = True
+    """Whether the dealer qualifies."""
+    total: Exact | None = None
+    """Its total."""
+    size: int | None = None
+    """Its number of cards."""
+    third: Card | None = None
+    """Its third card, if it has one."""
 
 
 class DealerHand(NamedTuple):

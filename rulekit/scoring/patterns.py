@@ -85,6 +85,29 @@ def judge_wild(order: HandOrder, ranks: Sequence[int], wilds: int, bugs: int, *,
     return max(found)
 
 
+def cards_in_sets(category: str) -> int:
+    """How many of a pattern's ranks, from the first, are those of its pairs and larger sets."""
+    return sum(_SETS.get(category, ()))
+
+
+def leading_ranks(order: HandOrder, category: str, leading: Sequence[int]) -> bool:
+    """Whether a hand of a category can start with these ranks: one for each set, and then single cards."""
+    sets = _SETS.get(category, ())
+    singles = list(leading[len(sets) :])
+    if len(singles) > order.size - sum(sets) or (category in _SETS and len(set(leading)) < len(leading)):
+        return False
+    pairs = list(leading[:2]) if category == "two-pair" else []
+    return singles == sorted(singles, reverse=True) and pairs == sorted(pairs, reverse=True)
+
+
+def weakest(order: HandOrder, category: str, leading: Sequence[int]) -> int:
+    """The least strength of a category with these leading ranks: one for each set, and then single cards."""
+    sizes = (*_SETS.get(category, ()), *[1] * len(leading))
+    ranks = [rank for rank, size in zip(leading, sizes, strict=False) for _ in range(size)][: order.size]
+    worst = [len(order.order) - 1] if order.low else [0] * order.distinct
+    return pattern(order, category, ranks + worst * (order.size - len(ranks))).strength
+
+
 def ace_of(order: HandOrder) -> int:
     """The rank that the bug stands for: the ace, or the top rank of a deck that has none."""
     return order.order.index("A") if "A" in order.order else len(order.order) - 1

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from rulekit.rules.cards import Card
 from rulekit.rules.numbers import Exact
-from rulekit.rules.points import Points
+from rulekit.rules.points import Points, Value
 from rulekit.rules.variant import Variant
-from rulekit.scoring.hands import DealerHand
+from rulekit.scoring.hands import DealerHand, Played
 from rulekit.scoring.totals import Tally, empty_tally
 
 
@@ -25,15 +25,18 @@ class Scorer:
     """What each card of the deck may count as, highest first."""
 
     def __init__(self, variant: Variant) -> None:
-        points = variant.points or Points()
+        # With no points every card is worth nothing, so no hand is bust or a blackjack.
+        points = variant.points or Points(values=(Value(cards=(*variant.deck.ranks, "joker"), worth=(0,)),))
         self.variant = variant
         self.colors = {suit.letter: suit.color for suit in variant.deck.suits}
-        self.target = points.target
+        self.target = points.limit
         self.empty = empty_tally(points)
         self.worths = {card: points.worths(card) for card in variant.deck.pack}
         kinds = set(self.worths.values())
         starts = {one for one in kinds if any(self.target - worth in other for worth in one for other in kinds)}
-        self._starts_blackjack = {card for card, worths in self.worths.items() if worths in starts}
+        self._starts_blackjack = {
+            card for card, worths in self.worths.items() if worths in starts and not points.modulo
+        }
 
     def tally(self, cards: Sequence[Card]) -> Tally:
         """The totals of some cards."""
@@ -48,6 +51,10 @@ class Scorer:
     def is_blackjack(self, cards: Sequence[Card], after_split: bool = False) -> bool:
         """Whether these are two cards that make the target, and not from a split."""
         return len(cards) == 2 and not after_split and self.tally(cards).total == self.target
+
+    def has_blackjack(self, hand: Played) -> bool:
+        """Whether a player's hand is a blackjack. One that came of a split or a switch is not."""
+        return self.is_blackjack(hand.cards, hand.after_split or hand.switched)
 
     def may_become_blackjack(self, cards: Sequence[Card]) -> bool:
         """Whether a hand of fewer than two cards could still be a blackjack."""

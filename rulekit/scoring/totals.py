@@ -31,12 +31,14 @@ class Tally:
         self.sums, self.after = sums, {}
         self.total = max(sums)
         self.soft = len(sums) > 1
-        self.bust = self.total > points.target
+        self.bust = self.total > points.limit
 
     def plus(self, worths: Iterable[Exact]) -> "Tally":
         """The tally with one more card, which may count as any of these worths."""
         made = {whole(total + worth) for worth in worths for total in self.sums}
-        sums = frozenset([total for total in made if total <= self._points.target] or [min(made)])
+        if modulo := self._points.modulo:
+            made = {whole(total % modulo) for total in made}
+        sums = frozenset([total for total in made if total <= self._points.limit] or [min(made)])
         if sums not in self._known:
             if len(self._known) >= _MOST_TALLIES:
                 for tally in list(self._known.values()):

@@ -25,6 +25,7 @@ from rulekit.scoring.shares import share_judges
 from rulekit.steps.blinds import OPENER, Blinds
 from rulekit.steps.chips import check_chips
 from rulekit.steps.pot import BIDS, IN_FRONT, collect_bets, fold, log_paid
+from rulekit.steps.raising import raise_line
 from rulekit.steps.registry import register
 
 ACTED = "acted"
@@ -32,7 +33,6 @@ ACTED = "acted"
 
 _LIMITS, _TO_SPEAK = "limits", "to speak"
 _POT_PARTS = {"half-pot": Fraction(1, 2), "pot": Fraction(1)}
-_RAISES = {"bet": "bets", "complete": "completes the bet to", "": "raises to"}
 _OPENERS = {
     "lowest-card": "The lowest up card opens",
     "highest-card": "The highest up card opens",
@@ -58,7 +58,7 @@ class Bet(BetTerms, Step):
         "fold": "{who} folds",
         "check": "{who} checks",
         "call": "{who} calls {amount}{note}",
-        "raise": lambda event: f"{{who}} {_RAISES.get(event.name, _RAISES[''])} {{amount}}{{note}}",
+        "raise": raise_line,
         "bring-in": "{who} brings it in for {amount}{note}",
         "return": "{who} takes back {amount}, uncalled",
     }

@@ -1,31 +1,37 @@
 """The `<deal>` step."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
+from itertools import dropwhile
+from typing import TypeAlias
 
 from rulekit.core.next import DONE, Next, Take
 from rulekit.core.state import Round
 from rulekit.core.step import Step
+from rulekit.core.zones import Zone
 from rulekit.rules import limits
-from rulekit.rules.base import attribute
+from rulekit.rules.base import attribute, children
 from rulekit.rules.cards import Card
 from rulekit.rules.report import Report
 from rulekit.rules.steps import Dealt
 from rulekit.rules.values import keywords
 from rulekit.rules.variant import Variant
-from rulekit.rules.words import counted
+from rulekit.rules.words import counted, listed
+from rulekit.scoring.conditions import Conditional, Facts
+from rulekit.scoring.scorer import Scorer
+from rulekit.steps.hands import contest, dealer_facts, is_finished
+from rulekit.steps.places import DEALER, UP_CARD, board_place
 from rulekit.steps.registry import register
 
-DEALER = "dealer"
-"""The place of the dealer's cards."""
-
-UP_CARD = "up card"
-"""The note of the first card that the dealer was dealt face up."""
+_Hands: TypeAlias = Sequence[tuple[int, int]]
 
 
-def board_place(name: str) -> str:
-    """The place of a board's cards."""
-    return f"board:{name}"
+@dataclass(frozen=True, kw_only=True)
+class When(Conditional):
+    """A case in which a hand is dealt the cards. With none, every hand is. Only in a game against a dealer."""
+
+    tag = "when"
 
 
 @register
@@ -38,37 +44,82 @@ class Deal(Step):
     """
 
     tag = "deal"
-    before = ("peek", "turn", "dealer")
-    why_before = "later cards are drawn in `<turn>` and `<dealer>`"
     to: str = attribute(keywords("recipient", "players", "dealer", "board"), "Who gets the cards.")
     burn: int = attribute("count", "How many cards are first put aside unseen.", 0)
     down: int = attribute("count", "How many cards each gets face down.", 0)
     up: int = attribute("count", "How many cards each gets face up.", 0)
     board: str | None = attribute("label", "Which board, where there are several.", None)
+    replace: bool = attribute("flag", "Whether the hand's cards are discarded first.", False)
+    whens: tuple[When, ...] = children(When, ())
+    """The cases in which a hand gets the cards."""
 
     @cached_property
     def board_name(self) -> str:
         """The name of the board that is dealt to."""
         return (self.board or "board").casefold()
 
-    def begin(self, state: Round) -> Next:
-        return Take(self.burn, ("burn",), self._burnt) if self.burn else self._deal(state)
+    def applies(self, facts: Facts) -> bool:
+        """Whether a hand gets the cards."""
+        return not self.whens or any(when.matches(facts) for when in self.whens)
 
-    def _burnt(self, state: Round, cards: tuple[Card, ...]) -> Next:
+    def begin(self, state: Round) -> Next:
+        hands: _Hands | None = None
+        if self.to != "players":
+            if self.whens and not self.applies(self._table_facts(state)):
+                return DONE
+        elif self.whens or self.replace or state.variant.derived(_picks_hands):
+            hands = self._hands(state)
+            if not hands:
+                return DONE
+        if self.replace:
+            self._discard(state, hands)
+        return Take(self.burn, ("burn",), partial(self._burnt, hands)) if self.burn else self._deal(hands, state)
+
+    def _table_facts(self, state: Round) -> Facts:
+        return dealer_facts(state) if self.to == DEALER else contest(state, self.board_name).facts
+
+    def _hands(self, state: Round) -> _Hands:
+        """The seat and the number of each hand that gets the cards."""
+        every = ((seat, *hand) for seat in state.players() for hand in enumerate(state.seats[seat].hands))
+        return [
+            (seat, number)
+            for seat, number, hand in every
+            if (state.variant.for_pot or _takes_cards(state, seat, number, hand))
+            and (not self.whens or self.applies(contest(state, hand).facts))
+        ]
+
+    def _discard(self, state: Round, hands: _Hands | None) -> None:
+        zones = [(state.seats[seat].hands[number], number) for seat, number in hands or ()]
+        for zone, number in zones or [(state.zone(self._place), 0)]:
+            if zone.cards:
+                cards, down = zone.remove(zone.cards)
+                state.discard(cards)
+                state.log("discard", zone.owner, None, cards, down, number, self._board)
+        if self.to == DEALER:
+            state.notes.pop(UP_CARD, None)
+
+    def _burnt(self, hands: _Hands | None, state: Round, cards: tuple[Card, ...]) -> Next:
         if cards:
             state.discard(cards)
             state.log("burn", cards=cards, down=len(cards))
-        return self._deal(state)
+        return self._deal(hands, state)
 
-    def _deal(self, state: Round) -> Next:
+    def _deal(self, hands: _Hands | None, state: Round) -> Next:
+        count = self.down + self.up
+        if hands:
+            return Take(count * len(hands), [seat for seat, _ in hands], partial(self._to_hands, hands))
         if self.to == "players":
             seats = state.players()
-            return Take((self.down + self.up) * len(seats), seats, self._to_players)
-        return Take(self.down + self.up, (self._place,), self._to_table)
+            return Take(count * len(seats), seats, self._to_players)
+        return Take(count, (self._place,), self._to_table)
 
     @cached_property
     def _place(self) -> str:
         return board_place(self.board_name) if self.to == "board" else DEALER
+
+    @cached_property
+    def _board(self) -> str | None:
+        return self.board_name if self.to == "board" else None
 
     def _to_players(self, state: Round, cards: tuple[Card, ...]) -> Next:
         seats = state.players()
@@ -76,41 +127,80 @@ class Deal(Step):
             state.give(seat, cards[turn :: len(seats)], self.down)
         return DONE
 
+    def _to_hands(self, hands: _Hands, state: Round, cards: tuple[Card, ...]) -> Next:
+        for turn, (seat, number) in enumerate(hands):
+            state.give(seat, cards[turn :: len(hands)], self.down, number)
+        return DONE
+
     def _to_table(self, state: Round, cards: tuple[Card, ...]) -> Next:
         if cards:
             down = self.down and min(self.down, len(cards))
             state.zone(self._place).add(cards, down)
-            state.log("deal", cards=cards, down=down, board=self.board_name if self.to == "board" else None)
+            state.log("deal", cards=cards, down=down, board=self._board)
             if self.to == DEALER and down < len(cards):
                 state.notes.setdefault(UP_CARD, cards[down])
         return DONE
 
     def flow(self, before: Dealt) -> Dealt:
+        def most(held: int, count: int) -> int:
+            return held + count if not self.replace else max(held, count) if self.whens else count
+
         count = self.down + self.up
         if self.to == "players":
-            return before._replace(fewest=before.fewest + count, most=before.most + count, up=before.up + self.up)
+            fewest = count if self.replace else before.fewest + count
+            fewest = min(fewest, before.fewest) if self.whens else fewest
+            return before._replace(fewest=fewest, most=most(before.most, count), up=most(before.up, self.up))
         if self.to == DEALER:
-            return before._replace(dealer=before.dealer + count, dealer_up=before.dealer_up + self.up)
-        boards = dict(before.boards) | {self.board_name: before.on_board(self.board_name) + count}
+            return before._replace(dealer=most(before.dealer, count), dealer_up=most(before.dealer_up, self.up))
+        boards = dict(before.boards) | {self.board_name: most(before.on_board(self.board_name), count)}
         return before._replace(boards=tuple(boards.items()))
 
     def check(self, variant: Variant, before: Dealt, report: Report) -> None:
-        missing = "dealer" if variant.for_pot else "board"
-        if self.to == missing:
-            family, instead = ("for a pot", "board") if variant.for_pot else ("against a dealer", "dealer")
-            report.error(self, f"a game {family} has no {missing}; deal to `players` or `{instead}`", "to")
+        if self.to == DEALER and variant.for_pot:
+            report.error(self, "a game for a pot has no dealer; deal to `players` or `board`", "to")
         elif self.board and self.to != "board" and report.sound("deal.to"):
             report.error(self, '`board` names a board to deal to; write `to="board"`, or remove it', "board")
+        elif self.to == "board" and not _uses_boards(variant) and report.sound("wager", "side-bet"):
+            message = "in a game of points a board is no part of any hand, and no bet is `on` one"
+            report.error(self, f"{message}; deal to `players` or `dealer`, or back it with `on`", "to")
+        if self.whens and variant.for_pot:
+            report.error(self.whens[0], "`<when>` is for games against a dealer; remove it")
         if self.burn > limits.DEALT:
             report.error(self, f"a step may burn at most {limits.DEALT} cards", "burn")
-        elif not (self.down or self.up or self.burn) and report.sound("deal"):
+        elif not (self.down or self.up or self.burn or self.replace) and report.sound("deal"):
             report.warn(self, 'this deals no cards; add `down="1"` or `up="1"`')
 
+    def rankings(self) -> list[str]:
+        return ["high"] * any(when.sees_pattern for when in self.whens)
+
     def describe(self, variant: Variant) -> list[str]:
-        who = {"players": "each player", "dealer": "the dealer"}.get(self.to) or f"the {self.board or ''} board"
+        backed = any(getattr(step, "on", None) for step in variant.steps)
+        board = f"the {self.board or ''} {'hand' if backed and self.board else 'board'}"
+        each = "each hand" if any(getattr(step, "hands", 1) > 1 for step in variant.steps) else "each player"
+        who = {"players": each, "dealer": "the dealer"}.get(self.to) or " ".join(board.split())
         faces = [
             f"{counted(count, 'card')} face {way}" for count, way in ((self.down, "down"), (self.up, "up")) if count
         ]
         burn = f"{counted(self.burn, 'card')} {'is' if self.burn == 1 else 'are'} burnt, then " if self.burn else ""
-        text = f"{burn}{' '.join(who.split())} gets {' and '.join(faces) or 'no cards'}."
+        text = f"{burn}{who} gets {' and '.join(faces) or 'no cards'}" + ", in place of any held" * self.replace
+        cases = [listed(when.clauses(variant), "and") for when in self.whens if all(one.asked for one in self.whens)]
+        text += f", if {'; or if '.join(cases)}." if cases else "."
         return [text[0].upper() + text[1:]]
+
+
+def _picks_hands(variant: Variant) -> bool:
+    """Whether a deal to the players may find a seat with several hands, or with one that is finished."""
+    later = dropwhile(lambda step: step.tag not in ("turn", "settle"), variant.steps)
+    late = any(step.tag == "deal" for step in later)
+    return late or any(getattr(step, "hands", 1) > 1 for step in variant.steps if step.tag == "wager")
+
+
+def _uses_boards(variant: Variant) -> bool:
+    return variant.for_pot or not variant.points or any(getattr(step, "on", None) for step in variant.steps)
+
+
+def _takes_cards(state: Round, seat: int, number: int, hand: Zone) -> bool:
+    """A finished hand takes none, unless it was given up and a side bet still waits to see them."""
+    if not is_finished(state, hand):
+        return True
+    return not number and bool(state.seats[seat].stakes) and not state.variant.derived(Scorer).tally(hand.cards).bust

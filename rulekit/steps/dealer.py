@@ -9,30 +9,38 @@ from rulekit.rules.base import attribute
 from rulekit.rules.cards import Card
 from rulekit.rules.numbers import Exact, number_text
 from rulekit.rules.report import Report
-from rulekit.rules.steps import Dealt
+from rulekit.rules.steps import DEALING, Dealt
 from rulekit.rules.variant import Variant
-from rulekit.rules.words import counted
+from rulekit.rules.words import cards_text, counted, quoted
+from rulekit.scoring.hand_names import rank_word
+from rulekit.scoring.judge import Judge
+from rulekit.scoring.patterns import cards_in_sets, leading_ranks
 from rulekit.scoring.scorer import Scorer
 from rulekit.scoring.totals import Tally
-from rulekit.steps.deal import DEALER
+from rulekit.steps.hands import dealer_cards
 from rulekit.steps.paytable import DealerBet
+from rulekit.steps.places import DEALER
 from rulekit.steps.registry import register
 
 
 @register
 @dataclass(frozen=True, kw_only=True)
 class Dealer(Step):
-    """The dealer shows the hole card, and draws while some bet still depends on it."""
+    """The dealer shows the hole cards and, in a game of points, draws while some bet still depends on it."""
 
     tag = "dealer"
     family = "dealer"
     once = True
+    lines = {"qualify": "The dealer {text}"}
     stands_on: Exact = attribute("positive", "The dealer draws below this total.", 17)
     hits_soft: bool = attribute(
         "flag", "Whether the dealer also draws on a soft hand of exactly the total to stand on.", False
     )
     max_cards: int | None = attribute(
         "positive-count", "The dealer stops at this many cards, whatever the total.", None
+    )
+    qualifies: tuple[str, ...] | None = attribute(
+        "hand", "With no points, the weakest hand that qualifies. It only sets the condition dealer-qualifies.", None
     )
 
     def draws(self, tally: Tally, cards: int) -> bool:
@@ -43,7 +51,13 @@ class Dealer(Step):
 
     def begin(self, state: Round) -> Next:
         state.show(state.zone(DEALER))
-        return self._play_on(state)
+        if state.variant.points:
+            return self._play_on(state)
+        if self.qualifies and not any(zone.down for zone in state.shared.values()) and state.variant.derived(_is_last):
+            judge, cards = state.variant.derived(Judge), dealer_cards(state)
+            verdict = "qualifies" if judge.qualifies(cards) else "does not qualify"
+            state.log("qualify", text=f"{verdict}, with {judge.text(cards)}")
+        return DONE
 
     def _play_on(self, state: Round) -> Next:
         cards = state.zone(DEALER).cards
@@ -63,12 +77,42 @@ class Dealer(Step):
 
     def check(self, variant: Variant, before: Dealt, report: Report) -> None:
         points = variant.points
-        if points and self.stands_on > points.target and report.sound("points.target", "dealer.stands-on"):
+        if not before.dealer and any(out.dealer for out in variant.dealt) and report.was_sound(*DEALING):
+            report.error(self, "the dealer has no cards yet; put `<dealer>` after the `<deal>` to the dealer")
+        elif not points:
+            self._check_qualifier(variant, before, report)
+        elif self.qualifies:
+            advice = "ask for a total with `dealer-total` on a row of `<settle>`"
+            report.error(self, f"`qualifies` is for games with no `<points>`; {advice}", "qualifies")
+        elif points.modulo:
+            if (self.max_cards is None or self.stands_on > points.modulo) and report.sound("dealer"):
+                message = "totals wrap, so the dealer needs a total below `modulo` to stand on, and `max-cards`"
+                report.error(self, f'{message}; write for example `stands-on="6" max-cards="3"`')
+        elif self.stands_on > points.target and report.sound("points.target", "dealer.stands-on"):
             target = number_text(points.target)
             message = f"`stands-on` ({number_text(self.stands_on)}) is above the target ({target})"
             report.error(self, f"{message}, so the dealer would always bust; write {target} or less", "stands-on")
 
+    def _check_qualifier(self, variant: Variant, before: Dealt, report: Report) -> None:
+        if not self.qualifies or not report.sound("ranking", "deck.ranks", "dealer.qualifies", "variant.*"):
+            return
+        (category, *ranks), order = self.qualifies, variant.hand_order("high")
+        if not before.dealer and report.was_sound(*DEALING):
+            cause = 'the dealer has no cards to qualify with; add `<deal to="dealer" down="2"/>`'
+        elif category not in order.categories:
+            cause = f"the ranking has no {quoted(category)}; add it to the ranking's `categories`"
+        elif strange := [rank for rank in ranks if rank not in order.order]:
+            cause = f"unknown rank {quoted(strange[0])}; the ranks are `{' '.join(order.order)}`"
+        elif not leading_ranks(order, category, [order.order.index(rank) for rank in ranks]):
+            cause = "no hand starts with these ranks; give one for each set and then the single cards, highest first"
+        else:
+            return
+        report.error(self, cause, "qualifies")
+
     def describe(self, variant: Variant) -> list[str]:
+        if not variant.points:
+            least = f", and qualifies with {_hand_text(*self.qualifies)} or better" if self.qualifies else ""
+            return [f"The dealer shows all cards{least}."]
         total = number_text(self.stands_on)
         text = f"The dealer shows all cards and draws below {total}"
         if self.hits_soft or (variant.points and any(len(value.worth) > 1 for value in variant.points.values)):
@@ -76,7 +120,30 @@ class Dealer(Step):
         return [text + (f", but stops at {counted(self.max_cards, 'card')}." if self.max_cards else ".")]
 
 
+def _hand_text(category: str, *ranks: str) -> str:
+    kind = category.replace("-", " ")
+    if len(ranks) == 1 and cards_in_sets(category):
+        return (
+            f"a pair of {rank_word(ranks[0], plural=True)}"
+            if category == "pair"
+            else f"{kind}, {rank_word(ranks[0], plural=True)},"
+        )
+    if category == "high-card":
+        return f"{'-'.join(map(rank_word, ranks))} high" if ranks else "any hand"
+    return (
+        "a " * (" " not in kind or kind.endswith(("flush", "house"))) + kind + f" ({cards_text(ranks)})" * bool(ranks)
+    )
+
+
+def _is_last(variant: Variant) -> bool:
+    """Whether no hand can change, and no bet be settled, between the dealer's step and the last."""
+    at = next(at for at, step in enumerate(variant.steps) if isinstance(step, Dealer))
+    return not any(step.tag in ("deal", "turn", "draw", "discard", "settle") for step in variant.steps[at:-1])
+
+
 def _awaited(state: Round) -> bool:
+    if not state.variant.derived(_is_last):
+        return True
     for bet in state.variant.rules_of(DealerBet):
         for seat in state.live:
             if bet.waits(state, seat):

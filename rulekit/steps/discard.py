@@ -1,6 +1,7 @@
 """The `<discard>` step."""
 
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import Any
 
 from rulekit.core.actions import ActionKind, Option
@@ -29,6 +30,14 @@ def check_held(step: Step, attribute: str, least: int, before: Dealt, report: Re
         report.error(step, f"a player holds only {counted(before.most, 'card')} here; lower `{attribute}`", attribute)
 
 
+def check_one_hand(step: Step, variant: Variant, report: Report) -> None:
+    """Report a step that works on a seat's one hand, where a seat may have several."""
+    for earlier in takewhile(lambda other: other is not step, variant.steps):
+        if rule := next((rule for rule in earlier.walk() if getattr(rule, "hands", 1) > 1), None):
+            report.error(step, f"`<{step.tag}>` works on one hand, but the `<{rule.tag}>` before it makes several")
+            return
+
+
 def _line(event: Event) -> str:
     return "{who} discards {cards}" + " for {amount}" * bool(event.amount) if event.cards else "{who} stands pat"
 
@@ -39,7 +48,6 @@ class Discard(SeatBySeat):
     """Each player discards, with no replacement."""
 
     tag = "discard"
-    family = "pot"
     actions = (DISCARD,)
     lines = {"discard": _line}
     count: int = attribute("positive-count", "How many cards.", 1)
@@ -60,6 +68,7 @@ class Discard(SeatBySeat):
         return before._replace(fewest=max(0, before.fewest - self.count), most=most, up=min(before.up, most))
 
     def check(self, variant: Variant, before: Dealt, report: Report) -> None:
+        check_one_hand(self, variant, report)
         check_held(self, "count", self.count, before, report)
 
     def describe(self, variant: Variant) -> list[str]:

@@ -16,7 +16,7 @@ from rulekit.rules.steps import Dealt
 from rulekit.rules.variant import Variant
 from rulekit.rules.words import counted
 from rulekit.steps.chips import check_chips
-from rulekit.steps.discard import DISCARD, check_held
+from rulekit.steps.discard import DISCARD, check_held, check_one_hand
 from rulekit.steps.registry import register
 
 
@@ -26,11 +26,10 @@ class Draw(SeatBySeat):
     """Each player discards and is dealt as many, facing the same way."""
 
     tag = "draw"
-    family = "pot"
     actions = (DISCARD,)
     min: int = attribute("count", "The fewest cards to replace.", 0)
     max: int | None = attribute("count", "The most cards to replace. By default all.", None)
-    price: Exact = attribute("amount", "What each new card costs, as dead money.", 0)
+    price: Exact = attribute("amount", "What each new card costs, as dead money, or to the house.", 0)
 
     def options(self, state: Round, seat: int) -> tuple[Option, ...]:
         cards = state.hand(seat).cards
@@ -58,6 +57,7 @@ class Draw(SeatBySeat):
         return DONE
 
     def check(self, variant: Variant, before: Dealt, report: Report) -> None:
+        check_one_hand(self, variant, report)
         if self.max is not None and self.min > self.max:
             report.error(self, f"`min` ({self.min}) is above `max` ({self.max}); swap them", "min")
         else:

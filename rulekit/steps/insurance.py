@@ -15,9 +15,11 @@ from rulekit.rules.report import Report
 from rulekit.rules.steps import DEALING, Dealt
 from rulekit.rules.variant import Variant
 from rulekit.scoring.scorer import Scorer
-from rulekit.steps.deal import DEALER
-from rulekit.steps.paytable import DealerBet, Verdict, dealer_hand
+from rulekit.steps.hands import dealer_hand
+from rulekit.steps.paytable import DealerBet, Verdict
+from rulekit.steps.places import DEALER
 from rulekit.steps.registry import register
+from rulekit.steps.stakes import Stakes, main_stake
 
 _STAKE = "insurance"
 
@@ -29,6 +31,7 @@ class Insurance(SeatBySeat, DealerBet):
 
     tag = "insurance"
     once = True
+    paid_last = True
     before = ("peek", "turn", "dealer")
     why_before = "it is a bet on a hole card that nobody has seen"
     actions = (ActionKind("insure"), ActionKind("decline", passive=True))
@@ -40,9 +43,10 @@ class Insurance(SeatBySeat, DealerBet):
         return self.after(-1, state) if offered else DONE
 
     def options(self, state: Round, seat: int) -> tuple[Option, ...]:
-        cost = half(state.hand(seat).stake)
+        player = state.seats[seat]
+        cost = half(sum(map(main_stake, player.hands)))
         offer = Option("insure", cost=cost), Option("decline", label="insurance")
-        return offer if state.seats[seat].stack >= cost else ()
+        return offer if 0 < cost <= player.stack - state.variant.derived(Stakes).kept_back(state, seat) else ()
 
     def act(self, state: Round, seat: int, option: Option, value: Any) -> Next:
         if option.cost:

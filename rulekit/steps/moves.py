@@ -10,16 +10,21 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any, ClassVar
 
+from rulekit.core.step import Line
 from rulekit.rules import limits
 from rulekit.rules.base import attribute
 from rulekit.rules.cards import Card
-from rulekit.rules.numbers import Exact
+from rulekit.rules.numbers import Exact, Range
 from rulekit.rules.report import Report
 from rulekit.rules.variant import Variant
-from rulekit.rules.words import counted, listed
-from rulekit.scoring.conditions import Conditional, Facts, Pay, Sees
+from rulekit.rules.words import counted, listed, range_text
+from rulekit.scoring.conditions import Conditional, Facts, Sees
 from rulekit.scoring.hands import Holding, Played
+from rulekit.scoring.pay_rows import Row
 from rulekit.scoring.scorer import Scorer
+from rulekit.steps.raising import raise_line
+
+_FREE = "Whether the house puts up the added stake, which wins like any other and otherwise costs nothing."
 
 
 @dataclass(frozen=True)
@@ -61,7 +66,7 @@ class Effect:
 class Move(Conditional):
     """An action that a turn allows. Its tag is the action's name."""
 
-    line: ClassVar[str]
+    line: ClassVar[Line]
     """The words of its event."""
     sees: ClassVar[Sees] = "everything"
     """What its `applies` can tell apart, conditions aside. `total` also covers whether two cards are of equal worth."""
@@ -73,7 +78,7 @@ class Move(Conditional):
 
     def applies(self, facts: Facts) -> bool:
         """Whether a hand may make it, as far as the hand and the up card can say."""
-        return (not facts.hand.doubled or bool(self.doubled)) and self.holds(facts)
+        return (not facts.hand.doubled or bool(self.doubled)) and self.matches(facts)
 
     def has_room(self, hands: int) -> bool:
         """Whether a seat that holds so many hands may make it."""
@@ -121,7 +126,7 @@ class Stand(Move):
         return Effect(ends=True)
 
     def applies(self, facts: Facts) -> bool:
-        return self.holds(facts)
+        return self.matches(facts)
 
     def describe(self, variant: Variant) -> str:
         return self.sentence("take no more cards", self.clauses(variant))
@@ -133,23 +138,25 @@ class Double(Move):
     Double the stake and take one more card.
 
     Allowed on two cards, unless a condition gives another number, and a second time only if a condition asks for a
-    doubled hand.
+    doubled hand. The first double whose conditions hold applies.
     """
 
     tag = "double"
     line = "{who} doubles for {amount}"
     sees = "total"
+    free: bool = attribute("flag", _FREE, False)
 
     @cached_property
     def effect(self) -> Effect:
-        return Effect(stake=2, cards=1, marks=("doubled", "drawn"))
+        return Effect(stake=2, free=self.free, cards=1, marks=("doubled", "drawn"))
 
     def applies(self, facts: Facts) -> bool:
         return (facts.hand.doubled or self.count is not None or len(facts.hand.cards) == 2) and super().applies(facts)
 
     def describe(self, variant: Variant) -> str:
         implied = ["the hand has 2 cards"] * (self.count is None and not self.doubled)
-        return self.sentence("double the stake and take one card", implied + self.clauses(variant))
+        does = "double the stake" + " at the house's expense" * self.free + " and take one card"
+        return self.sentence(does, implied + self.clauses(variant))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -159,18 +166,21 @@ class Split(Move):
     tag = "split"
     line = "{who} splits"
     sees = "total"
-    hands: int = attribute("positive-count", "The most hands that the seat may hold.", 2)
+    hands: int = attribute("positive-count", "The most hands that one starting hand may become.", 2)
     one_card: bool = attribute(
         "flag", "Whether each new hand gets one card, and may then only stand or split again.", False
     )
+    free: bool = attribute("flag", f"{_FREE} It lies on the new hand alone.", False)
 
     @cached_property
     def effect(self) -> Effect:
-        return Effect(splits=True, marks=("after_split", "one_card") if self.one_card else ("after_split",))
+        marks = ("after_split", "one_card") if self.one_card else ("after_split",)
+        return Effect(free=self.free, splits=True, marks=marks)
 
     def applies(self, facts: Facts) -> bool:
         cards, worths = facts.hand.cards, facts.scorer.worths
-        return len(cards) == 2 and not facts.hand.doubled and worths[cards[0]] == worths[cards[1]] and self.holds(facts)
+        is_pair = len(cards) == 2 and worths[cards[0]] == worths[cards[1]]
+        return is_pair and not facts.hand.doubled and self.matches(facts)
 
     def has_room(self, hands: int) -> bool:
         return hands < self.hands
@@ -178,11 +188,12 @@ class Split(Move):
     def check(self, report: Report) -> None:
         if self.hands > limits.SPLIT_HANDS:
             report.error(self, f"a seat may hold at most {limits.SPLIT_HANDS} hands", "hands")
-        elif self.hands == 1 and not self.conditions:
+        elif self.hands == 1 and not self.asked:
             report.warn(self, "a split makes two hands, so this allows none; raise `hands`", "hands")
 
     def describe(self, variant: Variant) -> str:
         after = " Each gets one card, and may then only stand or split again." * self.one_card
+        after += " The house stakes the new hand." * self.free
         does = f"make two hands of two cards of equal worth, up to {counted(self.hands, 'hand')}"
         return self.sentence(does, self.clauses(variant)) + after
 
@@ -211,18 +222,84 @@ class Surrender(Move):
     def describe(self, variant: Variant) -> str:
         implied = ["the hand has not drawn"] * (self.count is None)
         implied += ["the hand did not come from a split"] * (self.after_split is None)
-        return self.sentence(
-            "give up the hand for half its stake", self.clauses(variant) + implied * (not self.doubled)
-        )
+        implied *= not self.doubled and variant.points is not None
+        return self.sentence("give up the hand for half its stake", self.clauses(variant) + implied)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Raise(Move):
+    """Add a whole number of first wagers to a stake, and end the turn. The first raise that fits applies."""
+
+    tag = "raise"
+    line = raise_line
+    sees = "total"
+    stake: str | None = attribute("label", "The name of the stake. By default it is that of the first wager.", None)
+    times: Range = attribute("count-range", "How many first wagers may be added.", Range(1, 1))
+
+    @cached_property
+    def effect(self) -> Effect:
+        return Effect(marks=("raised",), ends=True)
+
+    def applies(self, facts: Facts) -> bool:
+        return self.matches(facts)
+
+    def check(self, report: Report) -> None:
+        if not self.times.low:
+            report.error(self, "a raise adds at least 1 wager; to let a player add none, allow `<check/>`", "times")
+
+    def describe(self, variant: Variant) -> str:
+        times = "as much as" if self.times == Range(1, 1) else f"{range_text(self.times)} times"
+        stake = f"stake {times} the first wager on {self.stake}" if self.stake else f"add {times} the first wager"
+        return self.sentence(stake, self.clauses(variant))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Check(Move):
+    """Stay in, add nothing, and end the turn."""
+
+    tag = "check"
+    line = "{who} checks"
+    sees = "total"
+
+    @cached_property
+    def effect(self) -> Effect:
+        return Effect(ends=True)
+
+    def applies(self, facts: Facts) -> bool:
+        return self.matches(facts)
+
+    def describe(self, variant: Variant) -> str:
+        return self.sentence("stay in and add nothing", self.clauses(variant))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fold(Move):
+    """Give up the hand and all its stakes. Side bets are still settled, on the cards that it would have had."""
+
+    tag = "fold"
+    line = "{who} folds"
+    sees = "total"
+
+    @cached_property
+    def effect(self) -> Effect:
+        return Effect(ends=True, gives_up=1)
+
+    def applies(self, facts: Facts) -> bool:
+        return self.matches(facts)
+
+    def describe(self, variant: Variant) -> str:
+        return self.sentence("give up the hand and every stake on it", self.clauses(variant))
 
 
 class Moves:
-    """The choices of a variant's `<turn>`. Use it through `variant.derived`."""
+    """The choices among some moves. Those of a variant with one `<turn>` are `variant.derived(Moves)`."""
 
-    def __init__(self, variant: Variant) -> None:
-        self._scorer, moves = variant.derived(Scorer), variant.rules_of(Move)
+    def __init__(self, variant: Variant, moves: Sequence[Move] | None = None) -> None:
+        self._scorer, moves = variant.derived(Scorer), variant.rules_of(Move) if moves is None else moves
         self._by_name = {move.tag: [other for other in moves if other.tag == move.tag] for move in moves}
-        rows: Sequence[Pay] = getattr(variant.steps[-1], "rows", ())
+        rows: Sequence[Row] = [
+            row for step in variant.steps if step.tag == "settle" for row in step.walk() if isinstance(row, Row)
+        ]
         self._counts_cards = any(row.count is not None for row in rows)
         sees = {move.sees for move in moves} | {known.sees for move in moves for known, _ in move.asked.values()}
         self._by_total, self._by_up_card = sees <= {"total", "up card"}, "up card" in sees
@@ -244,28 +321,33 @@ class Moves:
         @param hands How many hands the seat holds.
         @return The moves by name, in the file's order; none when the hand is finished.
         """
-        scorer = self._scorer
+        return self.open_to(Facts(self._scorer, hand, up), hands)
+
+    def open_to(self, facts: Facts, hands: int = 1) -> dict[str, Move]:
+        """The same, where a condition may ask for more than the up card."""
+        scorer, hand = self._scorer, facts.hand
         tally = scorer.tally(hand.cards)
-        if tally.total >= scorer.target and not (
-            tally.soft and self._counts_cards and not scorer.is_blackjack(hand.cards, hand.after_split)
-        ):
+        full = tally.total >= scorer.target and not (
+            tally.soft and self._counts_cards and not scorer.has_blackjack(hand)
+        )
+        if full and (tally.bust or "raise" not in self._by_name):
             return {}
-        facts, found = Facts(scorer, hand, up), {}
+        found = {}
         for name, moves in self._by_name.items():
             for move in moves:
                 if move.applies(facts):
-                    if move.has_room(hands):
+                    if move.has_room(hands) and not (full and move.effect.needs_cards):
                         found[name] = move
                     break
+        if hand.one_card and "raise" in found:
+            return {name: move for name, move in found.items() if not move.effect.cards}
         if hand.one_card:
             return {"stand": Stand(), "split": found["split"]} if "split" in found else {}
         return {} if hand.doubled and found.keys() == {"stand"} else found
 
-    def offered(
-        self, hand: Played, up: Card | None, hands: int, stake: Exact, stack: Exact, dealable: bool
-    ) -> dict[str, Move]:
-        """Like `allowed`, less what the shoe has no card for, and what a stack cannot pay for at this stake."""
-        allowed = self.allowed(hand, up, hands)
+    def offered(self, facts: Facts, hands: int, stake: Exact, stack: Exact, dealable: bool) -> dict[str, Move]:
+        """Like `open_to`, less what the shoe has no card for, and what a stack cannot pay for at this stake."""
+        allowed, hand = self.open_to(facts, hands), facts.hand
         found = {
             name: move
             for name, move in allowed.items()

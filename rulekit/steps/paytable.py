@@ -1,33 +1,21 @@
-"""What the bets against a dealer share: verdicts, pay tables, and the hands that they judge."""
+"""What the bets against a dealer share: verdicts, and pay tables."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from rulekit.core.events import Event
 from rulekit.core.state import Round
 from rulekit.core.step import Step
-from rulekit.core.zones import Zone
 from rulekit.rules.cards import Card
-from rulekit.rules.numbers import Exact, odds_text, whole
+from rulekit.rules.numbers import Exact, WithStake, odds_text, whole
 from rulekit.rules.variant import Variant
 from rulekit.rules.words import listed, titled
-from rulekit.scoring.conditions import Facts, Pay
-from rulekit.scoring.hands import DealerHand, Holding
-from rulekit.scoring.scorer import Scorer
-from rulekit.steps.deal import DEALER, UP_CARD
+from rulekit.scoring.conditions import Facts
+from rulekit.scoring.pay_rows import Bonus, Pay, Row
 
-WAGER = "wager"
-"""The stake of a seat's first bet, which rides on its first hand."""
-
-FREE = "free"
-"""The stake that the house put up for a hand. It wins like any other, and otherwise costs nothing."""
-
-SURRENDERED = "surrendered"
-"""The mark of a hand that was given up: the part of its stake that it loses."""
-
-SETTLED = "settled"
-"""The mark of a hand whose stakes have been paid or taken."""
+PAID = "rows paid"
+"""The note of the rows that have settled a bet, each after the place of its event."""
 
 
 class Verdict(NamedTuple):
@@ -39,38 +27,32 @@ class Verdict(NamedTuple):
     """Why, in a few words."""
     first_wager_only: bool = False
     """Whether the loss is limited to the seat's first wager."""
+    row: Row | None = None
+    """The row that says so, if one does."""
 
     def net(self, stake: Exact, first_wager: Exact) -> Exact:
         """The chips won on a stake, of which `first_wager` was the seat's first bet: 0 for a later split hand."""
-        return -first_wager if self.first_wager_only else whole(stake * self.odds)
+        return whole((first_wager if self.first_wager_only else stake) * self.odds)
 
 
 BUST = Verdict(-1, "bust")
 """The verdict on a hand that passed the target."""
 
 
-def holding(hand: Zone) -> Holding:
-    """A player's hand as the rules judge it."""
-    marks = hand.marks
-    return Holding(hand.cards, "after_split" in marks, "doubled" in marks, "one_card" in marks, "drawn" in marks)
-
-
-def dealer_hand(state: Round) -> DealerHand:
-    """The dealer's hand as the rules judge it."""
-    return state.variant.derived(Scorer).dealer_hand(state.zone(DEALER).cards, state.notes.get(UP_CARD))
-
-
 def _settle_line(event: Event) -> str:
     result = "pushes" if not event.amount else "wins {amount}" if event.amount > 0 else "loses {amount}"
-    return f"{{who}} {result}{' on {name}' * bool(event.name)}: {{text}}"
+    bonus = "a bonus of " * (event.kind == "settle-bonus")
+    return f"{{who}} {result.replace('{', bonus + '{')}{' on {name}' * bool(event.name)}: {{text}}"
 
 
 @dataclass(frozen=True, kw_only=True)
 class DealerBet(Step):
-    """A step whose bets are decided by the dealer's final hand, and paid by `<settle>`."""
+    """A step whose bets are decided by the finished hands, and paid by `<settle>`."""
 
     family = "dealer"
-    lines = dict.fromkeys(("settle", "settle-side-bet", "settle-insurance"), _settle_line)
+    lines = dict.fromkeys(("settle", "settle-bonus", "settle-side-bet", "settle-insurance"), _settle_line)
+    paid_last: ClassVar[bool] = False
+    """Whether its bets ride until the last `<settle>`. There they are paid before those that do not."""
 
     def waits(self, state: Round, seat: int) -> bool:
         """Whether a bet of this seat's could still turn out differently if the dealer drew."""
@@ -81,9 +63,10 @@ class DealerBet(Step):
         raise NotImplementedError
 
 
-def first_row(rows: Sequence[Pay], facts: Facts, dealer: DealerHand) -> Pay | None:
-    """The first row of a pay table that matches, if any does."""
-    return next((row for row in rows if row.fits(dealer) and row.holds(facts)), None)
+def note_row(state: Round, verdict: Verdict) -> None:
+    """Remember the row, if any, behind the event that was just logged."""
+    if verdict.row:
+        state.notes[PAID] = (*state.notes.get(PAID, ()), (len(state.events) - 1, verdict.row))
 
 
 def rows_wait(rows: Sequence[Pay], facts: Facts, dealer_cards: Sequence[Card], *, refunds: bool = False) -> bool | None:
@@ -103,13 +86,19 @@ def rows_wait(rows: Sequence[Pay], facts: Facts, dealer_cards: Sequence[Card], *
     return None
 
 
-def paid_by(row: Pay) -> Verdict:
+def paid_by(row: Row) -> Verdict:
     """The verdict of a row."""
-    return Verdict(row.odds, row.name or (f"pays {odds_text(row.odds)}" if row.odds > 0 else "by the pay table"))
+    reason = row.name or (f"pays {odds_text(row.odds)}" if row.odds > 0 else "by the pay table")
+    return Verdict(whole(row.odds + 0), reason, row=row)
 
 
-def row_text(variant: Variant, row: Pay) -> str:
+def row_text(variant: Variant, row: Row) -> str:
     """A row as a sentence."""
-    pays = f"Pays {odds_text(row.odds)}" if row.odds > 0 else "Loses" if row.odds else "Pushes"
+    pays = f"pays {odds_text(row.odds)}" if row.odds > 0 or isinstance(row.odds, WithStake) else "pushes"
+    if row.odds < 0 and not isinstance(row.odds, WithStake):
+        pays = "loses" if row.odds == -1 else f"loses {odds_text(-row.odds)} of the stake"
+    elif isinstance(row, Bonus):
+        pays = f"{pays} on top" if row.odds else "gets no bonus"
     when = f"if {listed(row.clauses(variant), 'and')}" if row.asked else "in every other case"
-    return titled(row.name, f"{pays} {when}.")
+    words = f"the stake {row.stake} {pays} {when}." if row.stake else f"{pays} {when}."
+    return titled(row.name, words[0].upper() + words[1:])

@@ -11,7 +11,7 @@ from rulekit.rules.steps import DEALING, Dealt
 from rulekit.rules.variant import Variant
 from rulekit.rules.words import counted
 from rulekit.scoring.scorer import Scorer
-from rulekit.steps.deal import DEALER, UP_CARD
+from rulekit.steps.places import DEALER, UP_CARD
 from rulekit.steps.registry import register
 
 
@@ -23,8 +23,8 @@ class Peek(Step):
     tag = "peek"
     family = "dealer"
     once = True
-    before = ("turn", "dealer")
-    why_before = "it ends the round before the hands are played"
+    before = ("dealer",)
+    why_before = "it is a look at a hole card that nobody has seen"
     lines = {"peek": "The dealer peeks: {text}"}
 
     def begin(self, state: Round) -> Next:
@@ -36,11 +36,24 @@ class Peek(Step):
         return END_ROUND if found else DONE
 
     def agrees(self, state: Round, zone: Zone) -> bool:
-        return zone is not state.shared.get(DEALER) or not state.variant.derived(Scorer).is_blackjack(zone.cards)
+        if zone is not state.shared.get(DEALER) or not state.variant.derived(_lasts):
+            return True
+        return not state.variant.derived(Scorer).is_blackjack(zone.cards[:2])
 
     def check(self, variant: Variant, before: Dealt, report: Report) -> None:
-        if report.sound(*DEALING) and (held := variant.dealt[-1].dealer) != 2:
-            report.warn(self, f"the dealer holds {counted(held, 'card')}, not 2, so this does nothing")
+        if not report.sound(*DEALING) or before.dealer == 2:
+            return
+        if variant.dealt[-1].dealer == 2:
+            report.error(self, "the dealer peeks at two cards; put `<peek/>` after the `<deal>` of both")
+        else:
+            report.warn(self, f"the dealer holds {counted(before.dealer, 'card')}, not 2, so this does nothing")
 
     def describe(self, variant: Variant) -> list[str]:
         return ["The dealer checks for a blackjack, which ends the round."]
+
+
+def _lasts(variant: Variant) -> bool:
+    """Whether the dealer peeks at two cards, and keeps them."""
+    at = next(at for at, step in enumerate(variant.steps) if isinstance(step, Peek))
+    replaced = any(getattr(step, "replace", False) and getattr(step, "to", "") == DEALER for step in variant.steps[at:])
+    return variant.dealt[at].dealer == 2 and not replaced

@@ -3,37 +3,83 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+from rulekit.core.step import Step
+from rulekit.rules import limits
 from rulekit.rules.deck import Deck
 from rulekit.rules.numbers import Range, number_text
 from rulekit.rules.report import Report
 from rulekit.rules.variant import Variant
 from rulekit.rules.words import counted, listed, quoted
-from rulekit.scoring.conditions import Pay
+from rulekit.scoring.judge import Judge
+from rulekit.scoring.pay_rows import Row
 from rulekit.scoring.possible import categories_of
 from rulekit.scoring.scorer import Scorer
 from rulekit.steps.dealer import Dealer
-from rulekit.steps.search import HandSearch, Judged, on_dealers_cards, without_dealers_cards
+from rulekit.steps.row_kinds import KNOWN, kinds_matched
+from rulekit.steps.search import HandSearch, Judged, is_searchable, on_dealers_cards, without_dealers_cards
+from rulekit.steps.stakes import Stakes
+from rulekit.steps.wager import Staking, Wager
 
 
-def check_rows(variant: Variant, rows: Sequence[Pay], judged: Judged, report: Report) -> None:
+def check_rows(variant: Variant, step: Step, rows: Sequence[Row], judged: Judged, report: Report) -> None:
     """Warn of each row of a playable variant's pay table that can be shown never to pay."""
+    boards = [step.on] if isinstance(step, Staking) else [wager.on for wager in variant.rules_of(Wager)]
+    judge, most = variant.derived(Judge), max(out.most + out.on_board() for out in variant.dealt)
+    opposed = any(judge.other_board(board) if board else judge.has_dealer for board in boards)
+    if not variant.points and not judged.cards:
+        judged = judged._replace(most=most + getattr(step, "with_dealer_up", False))
+    kinds = kinds_matched(variant, rows, judged.ranking, judged.cards or judged.most or limits.DEALT, opposed=opposed)
+    # A side bet's final hand may be bust, and the search leaves those out.
+    searched = is_searchable(variant) and bool(judged.cards or not isinstance(step, Staking))
     for number, row in enumerate(rows):
-        # One search serves the whole file, so that its effort is bounded for all the tables together.
-        search = variant.derived(HandSearch)
-        cause = _too_few_cards(row, variant.deck) or _no_such_dealer(row, variant)
-        if earlier := next((other for other in rows[:number] if _covers(other, row, other.asked)), None):
+        above = [other for other in rows[:number] if other.is_for(row.stake or "") or _has_one_stake(variant)]
+        cause = _too_few_cards(row, variant.deck) or _no_such_dealer(row, variant) or _no_such_total(row, variant)
+        if earlier := next((other for other in above if _covers(other, row, other.asked)), None):
             cause = _taken_first([earlier], rows)
         cause = cause or _no_such_category(row, judged, variant)
-        if not cause and not search.may_match(row, judged):
-            hands = f"hand of {judged.cards} cards" if judged.cards else "hand that is not bust"
-            cause = f"no {hands} meets all its conditions under these rules"
-        if not cause and (hiding := _hiding(row, rows[:number], judged, search)):
-            cause = _taken_first(hiding, rows)
+        if not cause and not opposed and row.on_other.keys() - {"dealer_qualifies"}:
+            cause = "there is no opposing hand"
+        cause = cause or _no_such_kind(number, rows, above, kinds)
+        if not cause and searched:
+            cause = _no_such_hand(row, rows, above, judged, variant)
         if cause:
             report.warn(row, f"this row can never match: {cause}")
 
 
-def _taken_first(rows: Sequence[Pay], table: Sequence[Pay]) -> str:
+def _has_one_stake(variant: Variant) -> bool:
+    return len(variant.derived(Stakes).names) == 1
+
+
+def _no_such_kind(number: int, rows: Sequence[Row], above: Sequence[Row], kinds: set[int]) -> str | None:
+    matching = [kind for kind in kinds if kind >> number & 1]
+    if not matching:
+        return "no hand meets all its conditions under these rules"
+    sure = [one for one in above if _covers(one, rows[number], one.asked.keys() - KNOWN)]
+    bits = sum(1 << at for at, one in enumerate(rows) if any(one is other for other in sure))
+    if not all(kind & bits for kind in matching):
+        return None
+    firsts = {kind & bits & -(kind & bits) for kind in matching}
+    return _taken_first([one for at, one in enumerate(rows) if 1 << at in firsts], rows)
+
+
+def _no_such_hand(row: Row, rows: Sequence[Row], above: Sequence[Row], judged: Judged, variant: Variant) -> str | None:
+    # One search serves the whole file, so that its effort is bounded for all the tables together.
+    search = variant.derived(HandSearch)
+    if not search.may_match(row, judged):
+        hands = f"hand of {judged.cards} cards" if judged.cards else "hand that is not bust"
+        return f"no {hands} meets all its conditions under these rules"
+    hiding = _hiding(row, above, judged, search)
+    return _taken_first(hiding, rows) if hiding else None
+
+
+def _no_such_total(row: Row, variant: Variant) -> str | None:
+    modulo = variant.points and variant.points.modulo
+    if modulo and any(span and span.low >= modulo for span in (row.total, row.other_total, row.dealer_total)):
+        return f"totals wrap at {number_text(modulo)}"
+    return None
+
+
+def _taken_first(rows: Sequence[Row], table: Sequence[Row]) -> str:
     # A row's number serves the editor's form, which has no lines.
     numbers = [str(number) for number, row in enumerate(table, 1) if any(row is one for one in rows)]
     if len(rows) == 1:
@@ -41,7 +87,7 @@ def _taken_first(rows: Sequence[Pay], table: Sequence[Pay]) -> str:
     return f"rows {listed(numbers, 'and')} of this table take its hands first; put this one above them"
 
 
-def _hiding(row: Pay, above: Sequence[Pay], judged: Judged, search: HandSearch) -> Sequence[Pay]:
+def _hiding(row: Row, above: Sequence[Row], judged: Judged, search: HandSearch) -> Sequence[Row]:
     """Rows above that between them match every hand that this one does: just one, where one is enough."""
     sure = [other for other in above if _covers(other, row, on_dealers_cards(other))]
     plain = [without_dealers_cards(other) for other in sure]
@@ -51,9 +97,9 @@ def _hiding(row: Pay, above: Sequence[Pay], judged: Judged, search: HandSearch) 
     return next(alone, sure)
 
 
-def _no_such_category(row: Pay, judged: Judged, variant: Variant) -> str | None:
+def _no_such_category(row: Row, judged: Judged, variant: Variant) -> str | None:
     order = variant.hand_order(judged.ranking)
-    cards = judged.cards or len(row.holding or ()) or (row.count and row.count.high) or order.size
+    cards = judged.cards or len(row.holding or ()) or (row.count and row.count.high) or judged.most or order.size
     if not row.category or not set(row.category).isdisjoint(categories_of(variant, order, int(cards))):
         return None
     wanted = listed(map(quoted, row.category))
@@ -67,7 +113,7 @@ def _no_such_category(row: Pay, judged: Judged, variant: Variant) -> str | None:
     )
 
 
-def _covers(earlier: Pay, later: Pay, conditions: Iterable[str]) -> bool:
+def _covers(earlier: Row, later: Row, conditions: Iterable[str]) -> bool:
     """Whether the later row's conditions, of those named, include those of the earlier one."""
     for name in conditions:
         wide, narrow = getattr(earlier, name), getattr(later, name)
@@ -80,13 +126,13 @@ def _covers(earlier: Pay, later: Pay, conditions: Iterable[str]) -> bool:
         elif name == "holding":
             inside = sorted(wide) == sorted(narrow)
         else:
-            inside = set(narrow) <= set(wide) if name in ("category", "dealer_up") else wide == narrow
+            inside = set(narrow) <= set(wide) if isinstance(wide, tuple) else wide == narrow
         if not inside:
             return False
     return True
 
 
-def _implied(row: Pay, name: str) -> Range | bool | None:
+def _implied(row: Row, name: str) -> Range | bool | None:
     if name == "count" and row.holding:
         return Range(len(row.holding), len(row.holding))
     if name == "pair" and row.holding and len(row.holding) > 1 and len(set(row.holding)) == 1:
@@ -94,7 +140,7 @@ def _implied(row: Pay, name: str) -> Range | bool | None:
     return True if (name in ("suited", "same_color") and (row.suit or row.suited)) else None
 
 
-def _too_few_cards(row: Pay, deck: Deck) -> str | None:
+def _too_few_cards(row: Row, deck: Deck) -> str | None:
     if not deck.copies:
         return None
     one_suit = bool(row.suited or row.suit)
@@ -107,11 +153,13 @@ def _too_few_cards(row: Pay, deck: Deck) -> str | None:
     return None
 
 
-def _no_such_dealer(row: Pay, variant: Variant) -> str | None:
+def _no_such_dealer(row: Row, variant: Variant) -> str | None:
     scorer, out, dealer = variant.derived(Scorer), variant.dealt[-1], variant.rule_of(Dealer)
     total, count = row.dealer_total, row.dealer_count
-    if row.dealer_up and not out.dealer_up:
+    if row.dealer_up and not any(one.dealer_up for one in variant.dealt):
         return "the dealer is dealt no up card"
+    if not is_searchable(variant):
+        return None
     if row.dealer_blackjack and not scorer.may_become_blackjack(()):
         return "no two cards make the target"
     if row.dealer_blackjack and ((total and scorer.target not in total) or (count and 2 not in count)):

@@ -9,8 +9,9 @@ from typing import Any, NamedTuple
 from rulekit.rules.cards import Card
 from rulekit.rules.numbers import Exact
 from rulekit.rules.variant import Variant
-from rulekit.scoring.conditions import Conditional, Facts, Pay, Sees
+from rulekit.scoring.conditions import Conditional, Facts, Sees
 from rulekit.scoring.hands import Holding
+from rulekit.scoring.pay_rows import Row
 from rulekit.scoring.scorer import Scorer
 from rulekit.steps.moves import Move, Moves
 
@@ -26,6 +27,24 @@ class Judged(NamedTuple):
     """So many cards as they are dealt; None for a hand that has been played."""
     ranking: str = "high"
     """The ranking that names their categories."""
+    most: int | None = None
+    """The most cards that a finished hand is made from, where the deals alone decide that."""
+
+
+def is_searchable(variant: Variant) -> bool:
+    """Whether `HandSearch` finds every hand: in a game of totals up to a target, with one deal and at most one turn."""
+    if not variant.points or variant.points.modulo or variant.boards:
+        return False
+    tags = [step.tag for step in variant.steps]
+    if ("turn" in tags and "deal" in tags[tags.index("turn") :]) or tags.count("turn") > 1 or tags.count("settle") > 1:
+        return False
+    return not any(
+        rule.tag in ("draw", "discard", "when", "raise", "switch")
+        or getattr(rule, "replace", False)
+        or (isinstance(rule, Conditional) and bool(rule.asked if rule.tag == "turn" else ()))
+        or (isinstance(rule, Move) and bool(rule.on_other))
+        for rule in variant.walk()
+    )
 
 
 class HandSearch:
@@ -76,7 +95,7 @@ class HandSearch:
         """Whether the last search ended early because of a rule that may tell any two hands apart."""
         return self._sees_all and self._gave_up
 
-    def may_match(self, row: Pay, judged: Judged, unless: Sequence[Pay] = ()) -> bool:
+    def may_match(self, row: Row, judged: Judged, unless: Sequence[Row] = ()) -> bool:
         """Whether some hand may meet a row's conditions and none of `unless`. The dealer's cards are left aside."""
         if self._left <= 0:
             return True
@@ -91,7 +110,7 @@ class HandSearch:
         return any(row.holds(it) and not any(one.holds(it) for one in unless) for it in every) or self._gave_up
 
     def _hands(
-        self, rules: Sequence[Conditional], dealt: int, ups: Sequence[Card | None], goal: Pay | None = None
+        self, rules: Sequence[Conditional], dealt: int, ups: Sequence[Card | None], goal: Row | None = None
     ) -> Iterator[Holding]:
         """The shortest hands first; or, with a goal, depth first and only those that could grow to meet it."""
         holding = goal.holding if goal else None
@@ -165,12 +184,12 @@ def _seen_by(rules: Sequence[Conditional]) -> set[Sees]:
     return by_moves | {known.sees for rule in rules for known, _ in rule.asked.values()}
 
 
-def on_dealers_cards(row: Pay) -> list[str]:
+def on_dealers_cards(row: Row) -> list[str]:
     """The conditions of a row that are about the dealer's cards."""
-    return [name for name, (known, _) in row.asked.items() if known.sees in ("up card", "dealer")]
+    return [name for name, (known, _) in row.asked.items() if known.sees in ("up card", "dealer", "other")]
 
 
-def without_dealers_cards(row: Pay) -> Pay:
+def without_dealers_cards(row: Row) -> Row:
     """A row with those conditions left out."""
     dropped: dict[str, Any] = dict.fromkeys(on_dealers_cards(row))
     return replace(row, **dropped)

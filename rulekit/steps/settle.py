@@ -1,115 +1,166 @@
 """The `<settle>` step."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-from fractions import Fraction
 
-from rulekit.core.next import DONE, Next
+from rulekit.core.next import DONE, END_ROUND, Next
 from rulekit.core.state import Round
-from rulekit.rules.base import attribute, children
-from rulekit.rules.cards import Card
-from rulekit.rules.numbers import Exact, Range, odds_text, whole
+from rulekit.core.zones import Zone
+from rulekit.rules.numbers import Exact, Range, number_text, odds_text, whole
 from rulekit.rules.report import Report
 from rulekit.rules.steps import DEALING, Dealt
-from rulekit.rules.values import keywords
 from rulekit.rules.variant import Variant
-from rulekit.scoring.conditions import Facts, Pay
-from rulekit.scoring.hands import DealerHand, Played
-from rulekit.scoring.scorer import Scorer
-from rulekit.steps.deal import DEALER, UP_CARD
+from rulekit.rules.words import quoted, suggestion
+from rulekit.scoring.judge import Judge
+from rulekit.scoring.pay_rows import Pay, Row
 from rulekit.steps.dealer import Dealer
-from rulekit.steps.paytable import (
-    BUST,
-    FREE,
-    SETTLED,
-    SURRENDERED,
-    WAGER,
-    DealerBet,
-    Verdict,
-    dealer_hand,
-    first_row,
-    holding,
-    paid_by,
-    row_text,
-    rows_wait,
-)
+from rulekit.steps.hands import FOLDED, SETTLED, SURRENDERED, Contest, contest, holding, leave_if_done
+from rulekit.steps.payouts import Payouts, PayTerms, surrender
+from rulekit.steps.paytable import DealerBet, Verdict, note_row, row_text
+from rulekit.steps.places import DEALER, UP_CARD, board_place
 from rulekit.steps.registry import register
 from rulekit.steps.rows import check_rows
-from rulekit.steps.search import HandSearch, Judged
+from rulekit.steps.search import HandSearch, Judged, is_searchable
+from rulekit.steps.stakes import FREE, MAIN, WAGER, Stakes
+from rulekit.steps.wager import Wager
 
-_DEALER_BLACKJACK = Verdict(-1, "dealer blackjack")
-_DEALER_BUST = Verdict(1, "dealer bust")
-_TIE = Verdict(0, "tie")
-_HIGHER = Verdict(1, "higher total")
-_LOWER = Verdict(-1, "lower total")
+_VERBS = {"win": "beats", "tie": "ties with", "lose": "loses to"}
 
 
 @register
 @dataclass(frozen=True, kw_only=True)
-class Settle(DealerBet):
+class Settle(PayTerms, DealerBet):
     """
-    Pays every bet against the dealer.
+    Pays the bets against the dealer.
 
-    A bust has lost; then the first matching pay row applies; then the usual comparison.
+    A bust has lost; then each stake goes by the first pay row that fits it; then by the usual comparison. One that is
+    not the last step settles the side bets and what a row fits, and the other stakes ride.
     """
 
     tag = "settle"
     pays_out = True
+    repeats = True
     lines = DealerBet.lines
-    blackjack_pays: Exact = attribute(
-        "odds", "What a winning blackjack pays, where no pay row matches it.", Fraction(3, 2)
-    )
-    ties: str = attribute(keywords("ties", "push", "dealer", "player"), "Who wins equal hands.", "push")
-    dealer_blackjack_takes: str = attribute(
-        keywords("takes", "all", "wager"),
-        "What a dealer blackjack takes from the hands that it beats: all their stakes, or only the first wager, "
-        "which rides on the seat's first hand. With wager, bust hands have lost their stakes already, and every "
-        "other stake comes back.",
-        "all",
-    )
-    rows: tuple[Pay, ...] = children(Pay, ())
-    """Payouts that come before the usual comparison."""
+
+    def payouts(self, variant: Variant) -> Payouts:
+        """What it pays. Use it through `variant.derived`."""
+        return Payouts(variant, self)
 
     def begin(self, state: Round) -> Next:
-        state.show(state.zone(DEALER))
-        for seat in state.live:
-            for bet in state.variant.derived(_in_order_of_payment):
-                back = bet.settle(state, seat)
-                state.seats[seat].stack = whole(state.seats[seat].stack + back)
-        return DONE
+        variant = state.variant
+        last = self is variant.steps[-1]
+        if last:
+            state.show(state.zone(DEALER))
+            for board in variant.boards:
+                state.show(state.zone(board_place(board)), board)
+        for seat, player in enumerate(state.seats):
+            back = self.settle(state, seat)
+            for bet in variant.derived(_other_bets) if player.stakes else ():
+                back += bet.settle(state, seat) if last or not bet.paid_last else 0
+            player.stack = whole(player.stack + back)
+            if not last and not player.out:
+                leave_if_done(state, seat)
+        return DONE if last or state.live else END_ROUND
 
     def waits(self, state: Round, seat: int) -> bool:
         payouts, cards, up = state.variant.derived(Payouts), state.zone(DEALER).cards, state.notes.get(UP_CARD)
         for hand in state.seats[seat].hands:
-            if SURRENDERED not in hand.marks and payouts.waits(holding(hand), cards, up):
+            if SURRENDERED not in hand.marks and SETTLED not in hand.marks and payouts.waits(holding(hand), cards, up):
                 return True
         return False
 
     def settle(self, state: Round, seat: int) -> Exact:
-        payouts, dealer = state.variant.derived(Payouts), dealer_hand(state)
+        player = state.seats[seat]
         back: Exact = 0
-        for number, hand in enumerate(state.seats[seat].hands):
-            state.show(hand)
-            given_up = hand.marks.get(SURRENDERED)
-            verdict = payouts.verdict(holding(hand), dealer) if given_up is None else surrender(given_up)
-            own = hand.stake - hand.stakes.get(FREE, 0)
-            net = verdict.net(hand.stake if verdict.odds > 0 else own, hand.stakes.get(WAGER, 0))
+        for number, hand in enumerate(player.hands):
+            if hand.stakes and SETTLED not in hand.marks:
+                back += self._settle_hand(state, seat, number, hand)
+        for wager in state.variant.rules_of(Wager) if player.stakes else ():
+            if wager.on and wager.key in player.stakes:
+                back += self._settle_board(state, seat, wager, wager.on)
+        return back
+
+    def _settle_hand(self, state: Round, seat: int, number: int, hand: Zone) -> Exact:
+        payouts, stakes = state.variant.derived(self.payouts), state.variant.derived(Stakes)
+        judged, given_up = contest(state, hand), hand.marks.get(SURRENDERED)
+        back: Exact = 0
+        riding = False
+        paid: tuple[str, ...] = ()
+        for name, amount, keys in stakes.on(hand):
+            if given_up is None:
+                verdict, bonus = payouts.on_stake(name, *judged[:2]), payouts.bonus(name, *judged[:2])
+            else:
+                verdict, bonus = surrender(given_up), None
+            if (verdict or bonus) and FOLDED not in hand.marks:
+                state.show(hand)
+            told, cards = name if stakes.told else "", () if hand.down else hand.cards
+            if verdict:
+                parts = hand.stakes if keys is MAIN else {}
+                own, first = amount - parts.get(FREE, 0), parts.get(WAGER, 0)
+                net = verdict.net(amount if verdict.odds > 0 else own, first)
+                reason = verdict.reason if given_up or state.variant.points else _explained(state, verdict, judged)
+                state.log("settle", seat, net, cards, hand=number, name=told, text=reason)
+                note_row(state, verdict)
+                back, paid = back + own + net, paid + keys
+            riding |= not verdict
+            if bonus:
+                back += _pay_bonus(state, bonus, amount, seat, hand=number, name=told)
+        if riding:
+            hand.take_back(paid)
+        else:
             hand.marks = {**hand.marks, SETTLED: True}
-            state.log("settle", seat, net, hand.cards, hand=number, text=verdict.reason)
-            back += own + net
+        return back
+
+    def _settle_board(self, state: Round, seat: int, wager: Wager, board: str) -> Exact:
+        payouts, stakes = state.variant.derived(self.payouts), state.seats[seat].stakes
+        judged, amount = contest(state, board), stakes[wager.key]
+        back: Exact = 0
+        if verdict := payouts.on_stake(wager.label, *judged[:2]):
+            net, reason = verdict.net(amount, amount), _explained(state, verdict, judged)
+            state.log("settle", seat, net, board=board.casefold(), name=wager.label, text=reason)
+            note_row(state, verdict)
+            back = stakes.pop(wager.key) + net
+        if bonus := payouts.bonus(wager.label, *judged[:2]):
+            back += _pay_bonus(state, bonus, amount, seat, hand=0, name=wager.label)
         return back
 
     def check(self, variant: Variant, before: Dealt, report: Report) -> None:
-        if report.sound(*DEALING) and not variant.dealt[-1].dealer and not variant.rule_of(Dealer):
-            report.warn(self, "the dealer has no cards, so every hand beats a total of 0; add a `<dealer>` step")
+        names = list(variant.derived(Stakes).names.values())
+        for row in (*self.rows, *self.bonuses) if report.sound("play", "wager", "raise") else ():
+            if row.stake and not any(map(row.is_for, names)):
+                report.error(row, f"there is no stake {quoted(row.stake)}; {suggestion(row.stake, names)}", "stake")
+        for row in self.bonuses:
+            if row.odds < 0:
+                report.error(row, "a bonus is paid on top and takes nothing; to take a stake use `<pay>`", "odds")
+        if not report.was_sound(*DEALING):
+            return
+        if self is not variant.steps[-1]:
+            if not (before.most or before.on_board()):
+                report.error(self, "no hand has been dealt yet, so there is nothing to settle; move it to the end")
+        elif not any(out.dealer for out in variant.dealt) and not variant.rule_of(Dealer) and before.most:
+            if variant.points and not variant.points.modulo:
+                report.warn(self, "the dealer has no cards, so every hand beats a total of 0; add a `<dealer>` step")
+            elif not variant.rules_of(Row) and report.sound("settle"):
+                report.warn(self, "with no dealer's hand and no `<pay>` rows, every stake loses; add one or the other")
 
     def advise(self, variant: Variant, report: Report) -> None:
-        check_rows(variant, self.rows, Judged(), report)
+        for rows in (self.rows, self.bonuses):
+            check_rows(variant, self, rows, Judged(), report)
 
     def rankings(self) -> list[str]:
-        return ["high"] * any(row.category for row in self.rows)
+        return ["high"] * any(row.sees_pattern for row in (*self.rows, *self.bonuses))
 
     def describe(self, variant: Variant) -> list[str]:
+        if self is not variant.steps[-1]:
+            fits = f", and each stake that a row of the {self._heading(variant).lower()} fits" * bool(self.rows)
+            return [
+                f"Any side bets are settled{fits}. The other stakes ride, and a player with none takes no more part."
+            ]
+        ties = "push" if self.ties == "push" else f"go to the {self.ties}"
+        opening = "The pay table comes next. Only where no row applies, the" if self.rows else "The"
+        if not variant.points or variant.points.modulo:
+            opposed = variant.derived(Judge).has_dealer or any(wager.on for wager in variant.rules_of(Wager))
+            usual = f"{'higher total' if variant.points else 'better hand'} wins 1:1, and ties {ties}"
+            return [f"{opening.replace('comes next', 'is used first')} {usual if opposed else 'stake loses'}."]
         takes = "A dealer blackjack takes every stake from the hands that it beats."
         if self.dealer_blackjack_takes == "wager":
             takes = (
@@ -118,8 +169,6 @@ class Settle(DealerBet):
             )
         if not self._compares():
             return ["A bust has lost. Every other hand goes by the pay table.", takes]
-        ties = "push" if self.ties == "push" else f"go to the {self.ties}"
-        opening = "The pay table comes next. Only where no row applies, the" if self.rows else "The"
         pays = f" and pays {odds_text(self.blackjack_pays)}" * self._pays_blackjack(variant)
         return [
             f"A bust has lost. {opening} higher total, or a dealer bust, wins 1:1; ties {ties};"
@@ -128,8 +177,20 @@ class Settle(DealerBet):
         ]
 
     def sections(self, variant: Variant) -> list[tuple[str, list[str]]]:
-        opening = "For a hand that is not bust, the first row that matches applies."
-        return [("Pay table", [opening, *(row_text(variant, row) for row in self.rows)])] * bool(self.rows)
+        whose = "each stake" if len(variant.derived(Stakes).names) > 1 else "each hand"
+        if variant.points and not variant.points.modulo:
+            whose = f"{whose} that is not bust".replace("each hand", "a hand").replace("stake", "stake of a hand")
+        bonus = "The first that fits a stake is paid on top, win or lose, unless the hand was given up."
+        tables = [
+            (self._heading(variant), f"For {whose}, the first row that matches applies.", self.rows),
+            (self._heading(variant).replace("Pay table", "Bonuses"), bonus, self.bonuses),
+        ]
+        return [(title, [first, *(row_text(variant, row) for row in rows)]) for title, first, rows in tables if rows]
+
+    def _heading(self, variant: Variant) -> str:
+        every = variant.rules_of(Settle)
+        number = next(number for number, step in enumerate(every, 1) if step is self)
+        return "Pay table" + f" {number}" * (len(every) > 1)
 
     def _compares(self) -> bool:
         """Whether some hand may be left to the usual comparison."""
@@ -137,87 +198,40 @@ class Settle(DealerBet):
 
     def _pays_blackjack(self, variant: Variant) -> bool:
         """Whether a blackjack may win with no row to take it first."""
+        if not is_searchable(variant):
+            return True
         search, blackjack = HandSearch(variant), Pay(blackjack=True, count=Range(2, 2), odds=self.blackjack_pays)
         beaten = (False, True) if self.ties == "player" else (False,)
         return any(search.may_match(blackjack, Judged(), self._sure_rows(dealer)) for dealer in beaten)
 
     def _sure_rows(self, dealer_blackjack: bool) -> list[Pay]:
-        """The rows that ask nothing more of the dealer's final hand than this."""
-        rows = (row for row in self.rows if row.on_dealer <= {"dealer_blackjack"})
+        """The rows that are for every stake, and ask nothing more of the dealer's final hand than this."""
+        rows = (row for row in self.rows if row.on_dealer <= {"dealer_blackjack"} and not row.stake)
         return [row for row in rows if row.dealer_blackjack in (None, dealer_blackjack)]
 
 
-def _in_order_of_payment(variant: Variant) -> list[DealerBet]:
-    """The hands first, then insurance, then the side bets."""
-    return sorted(variant.rules_of(DealerBet), key=lambda bet: len(bet.before))
+def _other_bets(variant: Variant) -> list[DealerBet]:
+    """Those that are paid after the hands: insurance, and then the side bets."""
+    bets = (bet for bet in variant.rules_of(DealerBet) if not isinstance(bet, Settle))
+    return sorted(bets, key=lambda bet: not bet.paid_last)
 
 
-def surrender(part: Exact) -> Verdict:
-    """The verdict on a hand that was given up for a part of its stake."""
-    return Verdict(-part, "surrendered")
+def _pay_bonus(state: Round, bonus: Verdict, stake: Exact, seat: int, *, hand: int, name: str) -> Exact:
+    state.log("settle-bonus", seat, won := bonus.net(stake, 0), hand=hand, name=name, text=bonus.reason)
+    note_row(state, bonus)
+    return won
 
 
-class Payouts:
-    """What a variant's `<settle>` pays a hand. Use it through `variant.derived`."""
-
-    def __init__(self, variant: Variant) -> None:
-        self._scorer = variant.derived(Scorer)
-        self._rule = variant.rule_of(Settle) or Settle()
-        self._blackjack = Verdict(self._rule.blackjack_pays, "blackjack")
-        self._refunds = self._rule.dealer_blackjack_takes == "wager"
-
-    def verdict(self, hand: Played, dealer: DealerHand) -> Verdict:
-        """How a hand that was not surrendered ends: a bust first, then the pay rows, then the comparison."""
-        tally = self._scorer.tally(hand.cards)
-        if tally.bust:
-            return BUST
-        if row := self.row(hand, dealer):
-            verdict = paid_by(row)
-        else:
-            blackjack = tally.total == self._scorer.target and self._scorer.is_blackjack(hand.cards, hand.after_split)
-            verdict = self.compare(tally.total, blackjack, dealer.total, dealer.blackjack)
-        return (
-            verdict._replace(first_wager_only=True)
-            if dealer.blackjack and verdict.odds < 0 and self._refunds
-            else verdict
-        )
-
-    def row(self, hand: Played, dealer: DealerHand) -> Pay | None:
-        """The row that settles a hand which is not bust, if any does."""
-        return first_row(self._rule.rows, Facts(self._scorer, hand, dealer.up), dealer) if self._rule.rows else None
-
-    def sure_row(self, hand: Played, dealer_cards: Sequence[Card], up: Card | None) -> Pay | None:
-        """The row that will settle a hand as it stands, whatever joins these cards of the dealer's."""
-        if self._scorer.tally(hand.cards).bust or self._rows_wait(hand, dealer_cards, up):
-            return None
-        return self.row(hand, self._scorer.dealer_hand(dealer_cards, up))
-
-    def compare(self, total: Exact, blackjack: bool, dealer_total: Exact, dealer_blackjack: bool) -> Verdict:
-        """The usual comparison of a hand with the dealer's."""
-        if total == dealer_total and blackjack == dealer_blackjack:
-            ties = self._rule.ties
-            if ties == "push":
-                return _TIE
-            wins = self._blackjack.odds if blackjack else 1
-            return Verdict(wins if ties == "player" else -1, f"ties go to the {ties}")
-        if dealer_blackjack:
-            return _DEALER_BLACKJACK
-        if blackjack:
-            return self._blackjack
-        if total > self._scorer.target:
-            return BUST
-        if dealer_total > self._scorer.target:
-            return _DEALER_BUST
-        return _HIGHER if total > dealer_total else _LOWER
-
-    def waits(self, hand: Played, dealer_cards: Sequence[Card], up: Card | None) -> bool:
-        """Whether the verdict on a hand that was not surrendered can still change if the dealer draws."""
-        scorer = self._scorer
-        if scorer.tally(hand.cards).bust:
-            return False
-        if self._rule.rows and (by_rows := self._rows_wait(hand, dealer_cards, up)) is not None:
-            return by_rows
-        return not scorer.is_blackjack(hand.cards, hand.after_split) or scorer.may_become_blackjack(dealer_cards)
-
-    def _rows_wait(self, hand: Played, dealer_cards: Sequence[Card], up: Card | None) -> bool | None:
-        return rows_wait(self._rule.rows, Facts(self._scorer, hand, up), dealer_cards, refunds=self._refunds)
+def _explained(state: Round, verdict: Verdict, judged: Contest) -> str:
+    """The reason for a verdict, with the hands that were compared."""
+    if verdict.row:
+        return verdict.reason
+    judge, result = state.variant.derived(Judge), judged.facts.other.result
+    mine, theirs = (
+        number_text(judge.scorer.tally(cards).total) if state.variant.points else judge.text(cards)
+        for cards in (judged.facts.hand.cards, judged.other or ())
+    )
+    if result is None:
+        return f"nothing is paid for {mine}"
+    ties = f", and {verdict.reason}" * (result == "tie" and verdict.odds != 0)
+    return f"{mine} {_VERBS[result]} {theirs}{ties}"

@@ -17,7 +17,7 @@ from rulekit.rules.variant import Variant
 from rulekit.rules.words import cards_text, range_text, titled
 from rulekit.scoring.pots import divide_among_shares, divide_among_winners, share_winners
 from rulekit.scoring.shares import BestHand, Share, share_judges
-from rulekit.steps.deal import board_place
+from rulekit.steps.places import board_place
 from rulekit.steps.pot import IN_POT, collect_bets, pots
 from rulekit.steps.registry import register
 from rulekit.steps.shares import check_shares

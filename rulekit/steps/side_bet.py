@@ -12,99 +12,137 @@ from rulekit.rules.cards import Card
 from rulekit.rules.numbers import Exact
 from rulekit.rules.report import Report
 from rulekit.rules.steps import DEALING, Dealt
+from rulekit.rules.values import keywords
 from rulekit.rules.variant import Variant
-from rulekit.rules.words import quoted
-from rulekit.scoring.conditions import Facts, Pay
+from rulekit.scoring.conditions import Facts
 from rulekit.scoring.hands import DealerHand, Holding
+from rulekit.scoring.pay_rows import Pay, first_row
 from rulekit.scoring.scorer import Scorer
-from rulekit.steps.deal import DEALER, UP_CARD
-from rulekit.steps.paytable import DealerBet, Verdict, dealer_hand, first_row, paid_by, row_text, rows_wait
+from rulekit.steps.hands import Contest, contest, first_two
+from rulekit.steps.paytable import DealerBet, Verdict, note_row, paid_by, row_text, rows_wait
+from rulekit.steps.places import DEALER
 from rulekit.steps.registry import register
 from rulekit.steps.rows import check_rows
 from rulekit.steps.search import Judged
-from rulekit.steps.turn import first_two
 from rulekit.steps.wager import Staking
 
 
 @register
 @dataclass(frozen=True, kw_only=True)
 class SideBet(Staking, DealerBet):
-    """An optional bet. Its pay rows judge the seat's first two cards; with no matching row it loses."""
+    """An optional bet, which the first `<settle>` pays by its own rows, even after a fold. With no match it loses."""
 
     tag = "side-bet"
     before = ("deal", "insurance", "peek", "turn", "dealer")
     why_before = "side bets are placed before any card is dealt"
     actions = (ActionKind("side-bet", "amount"), ActionKind("decline", passive=True))
     lines = {"side-bet": "{who} bets {amount} on {name}", "decline": "{who} declines {name}"}
-    with_dealer_up: bool = attribute("flag", "Whether the dealer's up card is judged with the seat's two.", False)
+    judges: str | None = attribute(
+        keywords("judged", "first-two", "final-hand"),
+        "The cards that the rows judge: by default the first two in a game of points, and otherwise the final hand."
+        " A row's result is always the final hand's.",
+        None,
+    )
+    with_dealer_up: bool = attribute("flag", "Whether the dealer's up card is judged with those cards.", False)
     ranking: str = attribute("label", "The ranking that judges a row's category of hand.", "high")
     rows: tuple[Pay, ...] = children(Pay, (), needed=True)
     """The pay table."""
 
     @property
     def label(self) -> str:
-        """What the bet is called at the table."""
         return self.name or "Side bet"
 
+    def on_first_two(self, variant: Variant) -> bool:
+        """Whether its rows judge the first two cards, and not the final hand."""
+        return self.judges == "first-two" or (self.judges is None and variant.points is not None)
+
     def options(self, state: Round, seat: int) -> tuple[Option, ...]:
-        offer = self.offer(state, seat, self.label)
-        return offer and (*offer, Option("decline", label=self.label))
+        return self.optional(state, seat)
 
     def act(self, state: Round, seat: int, option: Option, value: Any) -> Next:
         if option.name == "side-bet":
-            state.seats[seat].stake(self._stake, value)
+            state.seats[seat].stake(self.key, value)
         state.log(option.name, seat, value, name=self.label)
         return self.after(seat, state)
 
     def row(self, variant: Variant, cards: Sequence[Card], dealer: DealerHand) -> Pay | None:
-        """The row that pays the bet on a seat's first two cards, if any does."""
-        return first_row(self.rows, self._facts(variant, cards, dealer.up), dealer)
+        """The row that pays the bet on a seat's first two cards, where no row asks for more than a `DealerHand`."""
+        return first_row(self.rows, self.facts(Facts(variant.derived(Scorer), Holding(()), dealer.up), cards), dealer)
+
+    def facts(self, final: Facts, first: Sequence[Card] | None) -> Facts:
+        """What its rows are tested on, given those of the final hand, and its first two cards if it judges them."""
+        hand = Holding(tuple(first)) if first is not None else final.hand
+        if self.with_dealer_up and final.up:
+            hand = Holding((*hand.cards, final.up), *(getattr(hand, flag) for flag in Holding._fields[1:]))
+        return Facts(final.scorer, hand, final.up, self.ranking, final.other)
 
     def waits(self, state: Round, seat: int) -> bool:
-        if self._stake not in state.seats[seat].stakes:
+        if self.on or self.key not in state.seats[seat].stakes:
             return False
-        facts = self._facts(state.variant, first_two(state, seat), state.notes.get(UP_CARD))
-        return bool(rows_wait(self.rows, facts, state.zone(DEALER).cards))
+        return bool(rows_wait(self.rows, self._contest(state, seat).facts, state.zone(DEALER).cards))
 
     def settle(self, state: Round, seat: int) -> Exact:
-        stake = state.seats[seat].stakes.pop(self._stake, 0)
+        stake = state.seats[seat].stakes.pop(self.key, 0)
         if not stake:
             return 0
-        row = self.row(state.variant, cards := first_two(state, seat), dealer_hand(state))
+        row = first_row(self.rows, *self._contest(state, seat)[:2])
         verdict = paid_by(row) if row else Verdict(-1, "no match")
-        state.log("settle-side-bet", seat, verdict.net(stake, 0), cards, name=self.label, text=verdict.reason)
-        return stake + verdict.net(stake, 0)
+        cards: tuple[Card, ...] = ()
+        if not self.on:
+            state.show(state.hand(seat))
+            cards = first_two(state, seat) if self.on_first_two(state.variant) else state.hand(seat).cards
+        board, net = self.on and self.on.casefold(), verdict.net(stake, 0)
+        state.log("settle-side-bet", seat, net, cards, board=board, name=self.label, text=verdict.reason)
+        note_row(state, verdict)
+        return stake + net
 
-    @property
-    def _stake(self) -> str:
-        return f"side bet: {self.label}"
-
-    def _facts(self, variant: Variant, cards: Sequence[Card], up: Card | None) -> Facts:
-        hand = Holding((*cards, up) if self.with_dealer_up and up else tuple(cards))
-        return Facts(variant.derived(Scorer), hand, up, self.ranking)
+    def _contest(self, state: Round, seat: int) -> Contest:
+        final, first = contest(state, self.on or state.hand(seat)), None
+        if self.on_first_two(state.variant):
+            first = final.facts.hand.cards[:2] if self.on else first_two(state, seat)
+        return final._replace(facts=self.facts(final.facts, first))
 
     def check(self, variant: Variant, before: Dealt, report: Report) -> None:
         super().check(variant, before, report)
-        twin = next(bet for bet in variant.rules_of(SideBet) if bet.label.casefold() == self.label.casefold())
-        if twin is not self and report.sound("side-bet.name"):
-            report.error(self, f"two side bets are called {quoted(self.label)}; give each its own `name`", "name")
-        if report.sound(*DEALING) and variant.dealt[-1].most == 1:
-            report.error(self, "a side bet is judged on a seat's first two cards, but only one is dealt; deal two")
-        elif report.sound(*DEALING) and self.with_dealer_up and not variant.dealt[-1].dealer_up:
+        for row in self.rows:
+            if row.stake:
+                report.error(row, "a side bet's rows pay that bet alone; remove `stake`", "stake")
+        if not report.sound(*DEALING, "side-bet.on"):
+            return
+        out = self._cards_out(variant)
+        cards = out.on_board(self.on) if self.on else out.most
+        if not cards:
+            advice = 'name a board with `on="..."`' if variant.boards and not self.on else "deal them before `<settle>`"
+            report.error(self, f"there are no cards for this side bet to judge; {advice}")
+        elif cards == 1 and self.on_first_two(variant):
+            message = "a side bet is judged on a seat's first two cards, but only one is dealt"
+            report.error(self, f'{message}; deal two, or write `judges="final-hand"`')
+        elif self.with_dealer_up and not out.dealer_up:
             report.error(self, "the dealer is dealt no up card; deal one, or remove this", "with-dealer-up")
 
+    def _cards_out(self, variant: Variant) -> Dealt:
+        """The most cards that are out by the time that it is settled."""
+        end = next((at for at, step in enumerate(variant.steps) if step.tag == "settle"), len(variant.steps))
+        return variant.dealt[end]._replace(most=max(out.most for out in variant.dealt[: end + 1]))
+
     def advise(self, variant: Variant, report: Report) -> None:
-        check_rows(variant, self.rows, Judged(2 + self.with_dealer_up, self.ranking), report)
+        cards = 2 + self.with_dealer_up if self.on_first_two(variant) else None
+        check_rows(variant, self, self.rows, Judged(cards, self.ranking), report)
 
     def rankings(self) -> list[str]:
-        return [self.ranking] * any(row.category for row in self.rows)
+        return [self.ranking] * any(row.sees_pattern for row in self.rows)
 
     def describe(self, variant: Variant) -> list[str]:
         return [f"Each player may place a side bet of {self.limits_text(variant)}."]
 
     def sections(self, variant: Variant) -> list[tuple[str, list[str]]]:
-        cards = "the player's first two cards" + " and the dealer's up card" * self.with_dealer_up
-        ranking = "".join(f", by the ranking {name}" for name in self.rankings())
-        opening = f"It is judged on {cards}{ranking}. The first row that matches applies; with none, it loses."
+        if self.on:
+            cards = f"the first two cards of {self.on}" if self.on_first_two(variant) else f"the final {self.on} hand"
+        else:
+            cards = "the player's first two cards" if self.on_first_two(variant) else "the player's final hand"
+        cards += " and the dealer's up card" * self.with_dealer_up
+        ranking = "".join(f", by the ranking {name}" for name in self.rankings() if variant.points or name != "high")
+        folded = ", even if it was folded" * (not self.on and any(rule.tag == "fold" for rule in variant.walk()))
+        opening = f"It is judged on {cards}{ranking}{folded}. The first row that matches applies; with none, it loses."
         heading = f"Side bet: {self.name}" if self.name else "Side bet"
         return [(heading, [opening, *(row_text(variant, row) for row in self.rows)])]

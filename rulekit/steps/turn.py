@@ -1,89 +1,118 @@
 """The `<turn>` step."""
 
-from collections.abc import Hashable
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import Any, cast
 
 from rulekit.core.actions import ActionKind, Option
 from rulekit.core.events import Event
-from rulekit.core.next import DONE, Ask, Next
+from rulekit.core.next import DONE, END_ROUND, Ask, Next
 from rulekit.core.state import Round
-from rulekit.core.step import Step
-from rulekit.core.zones import Seat, Zone
+from rulekit.core.step import Line, Step
+from rulekit.core.zones import Zone
 from rulekit.rules.base import children
-from rulekit.rules.cards import Card
-from rulekit.rules.numbers import whole
+from rulekit.rules.numbers import Exact, whole
 from rulekit.rules.report import Report
-from rulekit.rules.steps import Dealt
+from rulekit.rules.steps import DEALING, Dealt
 from rulekit.rules.variant import Variant
 from rulekit.rules.words import listed
+from rulekit.scoring.conditions import Conditional
 from rulekit.scoring.scorer import Scorer
-from rulekit.steps.deal import UP_CARD
-from rulekit.steps.moves import Effect, Move, Moves, Stand
-from rulekit.steps.paytable import FREE, SURRENDERED, holding
+from rulekit.steps.hands import (
+    FOLDED,
+    ORIGIN,
+    SETTLED,
+    SURRENDERED,
+    contest,
+    first_two,
+    leave_if_done,
+    parts_with_cards,
+)
+from rulekit.steps.moves import Effect, Move, Raise
+from rulekit.steps.offers import Offers
 from rulekit.steps.registry import kinds_of, register
-from rulekit.steps.search import HandSearch
+from rulekit.steps.search import HandSearch, is_searchable
+from rulekit.steps.stakes import ADDED, FREE, Staked, Stakes, Way, first_wager, main_stake
 
-_MOST_POSITIONS = 5000
 _MOVES = cast(list[type[Move]], kinds_of(Move))
+_PASSIVE = ("stand", "check", "fold")
+_MOST_SIZES = 10
+_PASSED_OVER = "passed over at"
+_BUST = "bust"
 
 
-def _line(words: str, event: Event) -> str:
-    return words if event.amount else words.removesuffix(" for {amount}")
-
-
-def first_two(state: Round, seat: int) -> tuple[Card, ...]:
-    """The first two cards that a seat was dealt, even if it has split them since."""
-    return tuple(state.notes.get(f"split by {seat}") or state.hand(seat).cards[:2])
+def _line(words: Line, event: Event) -> str:
+    if not isinstance(words, str):
+        return words(event)
+    return words if event.amount else words.removesuffix(" for {amount}") + " for free" * (event.text == "free")
 
 
 @register
 @dataclass(frozen=True, kw_only=True)
-class Turn(Step):
+class Turn(Conditional, Staked):
     """
-    Each hand but a blackjack acts until it stands, busts or reaches the target.
+    Each hand acts. Only the actions listed are allowed, and a hand that fails the turn's conditions is passed over.
 
-    A soft hand at the target may play on if a pay row asks for a number of cards. Only the actions listed are allowed.
+    A raise, check, fold or surrender ends a hand's turn. With points, each hand but a blackjack acts until it stands,
+    busts or reaches the target; a soft hand at the target may play on if a pay row asks for a number of cards.
     """
 
     tag = "turn"
     family = "dealer"
-    once = True
-    before = ("dealer",)
-    why_before = "the players act before the dealer draws"
-    actions = tuple(ActionKind(move.tag, passive=move is Stand) for move in _MOVES)
+    why_before = "the players act before the dealer shows or draws"
+    actions = tuple(
+        ActionKind(move.tag, "amount" if move is Raise else "none", move.tag in _PASSIVE) for move in _MOVES
+    )
     lines = {move.tag: partial(_line, move.line) for move in _MOVES}
     moves: tuple[Move, ...] = children(Move, (), needed=True)
     """The actions allowed."""
 
     def begin(self, state: Round) -> Next:
+        for seat in state.live if self.asked else ():
+            for hand in state.seats[seat].hands:
+                if not self.matches(contest(state, hand).facts):
+                    hand.marks = {**hand.marks, _PASSED_OVER: state.place}
         return self._from(0, 0, state)
 
     def options(self, state: Round, seat: int) -> tuple[Option, ...]:
-        player = state.seats[seat]
-        return state.variant.derived(_Offers).of(state, player, player.hands[_hand_in_play(state)])[0]
+        return state.variant.derived(self._offers).of(state, seat, _hand_in_play(state)).options
 
     def act(self, state: Round, seat: int, option: Option, value: Any) -> Next:
         number, player = _hand_in_play(state), state.seats[seat]
         hand = player.hands[number]
         effect = (
             self._effects.get(option.name)
-            or state.variant.derived(_Offers).of(state, player, hand)[1][option.name].effect
+            or state.variant.derived(self._offers).of(state, seat, number).moves[option.name].effect
         )
-        state.log(option.name, seat, option.cost, hand=number)
-        if option.cost:
-            player.stack = whole(player.stack - option.cost)
+        if paid := value or option.cost:
+            player.stack = whole(player.stack - paid)
+        if value:
+            hand.back(state.variant.derived(Stakes).key(option.label), value)
+            state.log(option.name, seat, value, hand=number, name=option.label, text=f"on {option.label}")
+        else:
+            state.log(option.name, seat, paid, hand=number, text="free" if effect.free else "")
         if effect.splits:
             state.show(hand)
-            state.notes[f"split by {seat}"] = first_two(state, seat)
+            if not number and not state.variant.derived(parts_with_cards):
+                state.notes[f"split by {seat}"] = first_two(state, seat)
         player.hands[number : number + 1] = _changed(hand, effect)
+        if effect.gives_up and (FOLDED in hand.marks or state.variant.derived(self._is_followed)):
+            leave_if_done(state, seat)
         then = self._finished if effect.ends else self._from
         return (
             state.deal(seat, effect.cards, 0, partial(then, seat, number), number)
             if effect.cards
             else then(seat, number, state)
         )
+
+    def _offers(self, variant: Variant) -> Offers:
+        return Offers(variant, self.moves)
+
+    def _is_followed(self, variant: Variant) -> bool:
+        """Whether the seats that are still in after it get or choose more."""
+        at = next((at for at, step in enumerate(variant.steps) if step is self), 0)
+        return any(step.tag in ("deal", "turn", "draw", "discard") for step in variant.steps[at + 1 :])
 
     @cached_property
     def _effects(self) -> dict[str, Effect]:
@@ -99,13 +128,14 @@ class Turn(Step):
                 seat, number = seat + 1, 0
                 continue
             hand = player.hands[number]
-            if len(hand.cards) == 1 and "after_split" in hand.marks and not dealt:
-                return state.deal(seat, 1, 0, partial(self._from, seat, number, dealt=True), number)
-            if options := state.variant.derived(_Offers).of(state, player, hand)[0]:
-                return Ask(seat, options, number)
-            _note_bust(state, seat, number)
+            if not hand.marks or _takes_part(state, hand):
+                if len(hand.cards) == 1 and "after_split" in hand.marks and not dealt:
+                    return state.deal(seat, 1, 0, partial(self._from, seat, number, dealt=True), number)
+                if options := state.variant.derived(self._offers).of(state, seat, number).options:
+                    return Ask(seat, options, number)
+                _note_bust(state, seat, number)
             number, dealt = number + 1, False
-        return DONE
+        return DONE if state.live else END_ROUND
 
     def _finished(self, seat: int, number: int, state: Round) -> Next:
         _note_bust(state, seat, number)
@@ -114,33 +144,62 @@ class Turn(Step):
     def agrees(self, state: Round, zone: Zone) -> bool:
         # A hand that is still face down is not bust, and has a choice now or ended its turn as it was seen to.
         seat, ask = zone.owner, state.waiting
-        if (
-            seat is None
-            or state.seats[seat].out
-            or state.step is not self
-            or not isinstance(ask, Ask)
-            or seat > ask.seat
-        ):
+        if seat is None or state.seats[seat].out or state.step is not self or not isinstance(ask, Ask):
+            return True
+        hands = state.seats[seat].hands
+        if seat > ask.seat or (len(hands) > 1 and (seat, hands.index(zone)) != (ask.seat, ask.hand)):
             return True
         if state.variant.derived(Scorer).tally(zone.cards).bust:
-            return False
-        up, stack = state.notes.get(UP_CARD), state.seats[seat].stack
-        moves = state.variant.derived(Moves).offered(holding(zone), up, 1, zone.stake, stack, True)
-        if seat == ask.seat:
-            return bool(moves)
+            return seat != ask.seat and not state.variant.derived(is_searchable)
+        moves = state.variant.derived(self._offers).of(state, seat, hands.index(zone)).moves
+        if seat == ask.seat or not state.variant.derived(is_searchable):
+            return seat != ask.seat or bool(moves)
         endings = {move.tag: move.effect for move in self.moves if move.effect.ends}
         if ended := [event.kind for event in state.history() if event.seat == seat and event.kind in endings]:
-            return ended[0] in moves or endings[ended[0]].needs_cards
+            return ended[0] in moves or not state.source.has_cards()
         return not moves or sum(len(held.cards) for held in state.zones()) == len(state.variant.deck.cards)
 
     def offers(self, variant: Variant) -> tuple[ActionKind, ...]:
         # A one-card hand that may split again may stand, whatever the turn lists.
-        kinds = {kind.name: kind for kind in self.actions}
-        return tuple(kinds[name] for name in dict.fromkeys([*(move.tag for move in self.moves), "stand"]))
+        names = dict.fromkeys([*(move.tag for move in self.moves), *["stand"] * bool(variant.points)])
+        sizes = tuple(dict.fromkeys(f"{times}x" for move in self._raises for times in _multiples(move)))
+        kinds = {kind.name: kind._replace(choices=sizes * (kind.takes == "amount")) for kind in self.actions}
+        return tuple(kinds[name] for name in names)
+
+    def sizes(self, state: Round, seat: int, option: Option) -> dict[str, Exact]:
+        multiples = sorted({times for move in self._raises for times in _multiples(move)})
+        return {f"{times}x": whole(times * first_wager(state, seat)) for times in multiples}
+
+    @cached_property
+    def _raises(self) -> list[Raise]:
+        return [move for move in self.moves if isinstance(move, Raise)]
+
+    def stake_names(self, variant: Variant) -> list[str]:
+        return [move.stake for move in self._raises if move.stake]
+
+    def ways_on(self, raised: bool) -> Sequence[Sequence[Way]]:
+        stays = [Way(0, raised)]
+        if self.raised not in (None, raised) or not self._raises:
+            return [stays]
+        moves = [move for move in self.moves if move.raised in (None, raised) and not move.effect.gives_up]
+        ways = [(move, Way(move.times.low, True) if isinstance(move, Raise) else stays[0]) for move in moves]
+        sure = [way for move, way in ways if move.asked.keys() <= {"raised"} and not move.effect.cost]
+        # A raise with conditions may take the place of a later one that has none.
+        first = [[way, *(one for one in sure if not one.cost)] for move, way in ways if way.cost]
+        return [*first, *[sure] * bool(sure), *[stays] * (not sure or bool(self.asked.keys() - {"raised"}))]
+
+    def follows(self, variant: Variant, earlier: Sequence[Step]) -> Step | None:
+        since = earlier[max((at for at, step in enumerate(earlier) if step.tag == "settle"), default=0) :]
+        hidden = variant.points or any(out.dealer > out.dealer_up for out in variant.dealt)
+        return next((step for step in since if step.tag == "dealer"), None) if hidden else None
 
     def check(self, variant: Variant, before: Dealt, report: Report) -> None:
+        if not before.most and report.was_sound(*DEALING):
+            report.error(self, 'the players hold no cards here; put `<turn>` after a `<deal to="players">`')
         if (
-            not any(step.tag == "dealer" for step in variant.steps)
+            variant.points
+            and any(move.effect.needs_cards for move in self.moves)
+            and not any(step.tag == "dealer" for step in variant.steps)
             and report.sound("play", "dealer")
             and self is variant.rule_of(Turn)
         ):
@@ -150,7 +209,12 @@ class Turn(Step):
 
     def check_choices(self, variant: Variant, report: Report) -> None:
         """Report a hand that could be left with nothing to do. The points and the cards must be sound."""
-        if any(move.tag in ("hit", "stand") and not move.conditions for move in self.moves):
+        if any(not move.asked and move.tag in ("hit", "raise", *_PASSIVE) for move in self.moves):
+            return
+        if not is_searchable(variant):
+            if all(move.asked for move in self.moves):
+                advice = "to make sure that each has one, add `<check/>` or `<fold/>`"
+                report.warn(self, f"every action has conditions, and a hand that meets none is passed over; {advice}")
             return
         search = HandSearch(variant)
         if stuck := search.stuck():
@@ -164,54 +228,59 @@ class Turn(Step):
             report.warn(self, "there are too many hands to be sure that each has an action; one with none will stand")
 
     def rankings(self) -> list[str]:
-        return ["high"] * any(move.category for move in self.moves)
+        return ["high"] * any(rule.sees_pattern for rule in (self, *self.moves))
 
     def describe(self, variant: Variant) -> list[str]:
+        only = f" This is only if {listed(self.clauses(variant), 'and')}." if self.asked else ""
+        if not self._plays_on(variant):
+            choices = (move.describe(variant).removesuffix(".") for move in self.moves)
+            return [f"Each player chooses one action. {'. '.join(choices)}.{only}"]
         actions = listed(dict.fromkeys(move.tag for move in self.moves))
-        return [f"Each hand but a blackjack plays until it stands, busts or reaches the target. It may {actions}."]
+        if variant.points and variant.points.modulo:
+            return [f"Each hand plays until it has no more to do. It may {actions}.{only}"]
+        hand = "Each hand" if self._raises else "Each hand but a blackjack"
+        return [f"{hand} plays until it stands, busts or reaches the target. It may {actions}.{only}"]
 
     def sections(self, variant: Variant) -> list[tuple[str, list[str]]]:
-        return [("Actions", [move.describe(variant) for move in self.moves])]
+        turns = [turn for turn in variant.rules_of(Turn) if turn._plays_on(variant)]
+        numbers = [f" {number}" * (len(turns) > 1) for number, turn in enumerate(turns, 1) if turn is self]
+        return [(f"Actions{number}", [move.describe(variant) for move in self.moves]) for number in numbers]
+
+    def _plays_on(self, variant: Variant) -> bool:
+        return bool(variant.points) and any(move.tag not in ("raise", "check", "fold") for move in self.moves)
 
 
 def _hand_in_play(state: Round) -> int:
     return state.waiting.hand if isinstance(state.waiting, Ask) else 0
 
 
-class _Offers:
-    """The options of each position of a hand, with their moves. Positions recur, so each is worked out once."""
+def _takes_part(state: Round, hand: Zone) -> bool:
+    marks = hand.marks
+    return marks.keys().isdisjoint((SURRENDERED, SETTLED, _BUST)) and marks.get(_PASSED_OVER, -1) != state.place
 
-    def __init__(self, variant: Variant) -> None:
-        self._moves = variant.derived(Moves)
-        self._known: dict[Hashable, tuple[tuple[Option, ...], dict[str, Move]]] = {}
 
-    def of(self, state: Round, player: Seat, hand: Zone) -> tuple[tuple[Option, ...], dict[str, Move]]:
-        up, rest = state.notes.get(UP_CARD), (len(player.hands), hand.stake, player.stack, state.source.has_cards())
-        key = self._moves.kind(hand.cards, up), rest, *hand.marks
-        if (offer := self._known.get(key)) is None:
-            if len(self._known) > _MOST_POSITIONS:
-                self._known.clear()
-            moves = self._moves.offered(holding(hand), up, *rest)
-            options = [Option(name, cost=whole(move.effect.cost * hand.stake) or None) for name, move in moves.items()]
-            offer = self._known[key] = tuple(options), moves
-        return offer
+def _multiples(move: Raise) -> list[int]:
+    """The sizes of a raise that a tree or a learner is offered: the lowest few, and the greatest."""
+    low, high = int(move.times.low), int(move.times.high or move.times.low + _MOST_SIZES)
+    return [*range(low + 1, min(high, low + _MOST_SIZES)), *[high] * (high > low)]
 
 
 def _changed(hand: Zone, effect: Effect) -> list[Zone]:
     """The hands that an effect leaves, with their stakes and marks."""
-    stake, added, hands = hand.stake, FREE if effect.free else "added", [hand]
+    stake, added, hands = main_stake(hand), FREE if effect.free else ADDED, [hand]
     if effect.splits:
         hands = [Zone(hand.owner) for _ in hand.cards]
-        hands[0].stakes, hands[0].stake = hand.stakes, stake
+        hands[0].stakes, hands[0].stake = hand.stakes, hand.stake
         for half, card in zip(hands, hand.cards, strict=True):
             half.add((card,))
+            half.marks = {mark: hand.marks[mark] for mark in (ORIGIN, "raised") if mark in hand.marks}
     for each in hands:
         for mark in effect.marks:
             each.marks = {**each.marks, mark: True}
-        if more := effect.stake * stake - each.stake:
+        if (effect.splits or effect.stake != 1) and (more := effect.stake * stake - main_stake(each)):
             each.back(added, more)
     if effect.gives_up is not None:
-        hand.marks = {**hand.marks, SURRENDERED: effect.gives_up}
+        hand.marks = {**hand.marks, SURRENDERED: effect.gives_up} | ({FOLDED: True} if effect.gives_up == 1 else {})
     return hands
 
 
@@ -219,4 +288,5 @@ def _note_bust(state: Round, seat: int, number: int) -> None:
     hand = state.seats[seat].hands[number]
     if state.variant.derived(Scorer).tally(hand.cards).bust:
         state.show(hand)
+        hand.marks = {**hand.marks, _BUST: True}
         state.log("bust", seat, hand=number)

@@ -1,22 +1,30 @@
 """The `<wager>` step."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from fractions import Fraction
+from functools import cached_property, lru_cache
 from typing import Any
 
 from rulekit.core.actions import ActionKind, Option
+from rulekit.core.events import Event
 from rulekit.core.next import DONE, END_ROUND, Next
 from rulekit.core.state import Round
-from rulekit.core.step import SeatBySeat
+from rulekit.core.step import SeatBySeat, Step
+from rulekit.core.zones import Zone
+from rulekit.rules import limits
 from rulekit.rules.base import attribute
 from rulekit.rules.numbers import Exact, Range, number_text, whole
 from rulekit.rules.report import Report
-from rulekit.rules.steps import Dealt
+from rulekit.rules.steps import DEALING, Dealt
 from rulekit.rules.variant import Variant
-from rulekit.rules.words import range_text
+from rulekit.rules.words import counted, quoted, range_text, suggestion
+from rulekit.scoring.judge import Judge
 from rulekit.steps.chips import check_chips
-from rulekit.steps.paytable import WAGER
+from rulekit.steps.hands import ORIGIN, is_finished
+from rulekit.steps.places import board_title
 from rulekit.steps.registry import register
+from rulekit.steps.stakes import WAGER, Staked, Stakes, Way, first_wager, wager_note
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,13 +34,31 @@ class Staking(SeatBySeat):
     family = "dealer"
     min: Exact | None = attribute("positive", "The least stake. By default one chip.", None)
     max: Exact | None = attribute("positive", "The greatest stake. By default the whole stack.", None)
+    on: str | None = attribute(
+        "label", "The board that the bet backs, in place of the seat's hand. It plays against the other board.", None
+    )
 
-    def offer(self, state: Round, seat: int, label: str = "") -> tuple[Option, ...]:
-        """The option to stake, if the seat has the chips."""
-        stack, chip = state.seats[seat].stack, state.variant.table.chip
+    @property
+    def label(self) -> str:
+        """What the bet is called at the table."""
+        raise NotImplementedError
+
+    @cached_property
+    def key(self) -> str:
+        """Where a seat keeps the stake, if it lies on none of its hands."""
+        return f"{self.tag.replace('-', ' ')}: {self.label}"
+
+    def offer(self, spare: Exact, chip: Exact, label: str = "") -> tuple[Option, ...]:
+        """The option to stake, if so many chips are enough."""
         least = self.min or chip
-        most = self.max if self.max is not None and stack >= self.max else max(least, whole(stack - stack % chip))
-        return (_staking(self.tag, least, most, chip, label),) if stack >= least else ()
+        most = self.max if self.max is not None and spare >= self.max else max(least, whole(spare - spare % chip))
+        return (_staking(self.tag, least, most, chip, label),) if spare >= least else ()
+
+    def optional(self, state: Round, seat: int) -> tuple[Option, ...]:
+        """The options of a bet that may be declined. It may not take the chips that the seat's hands will need."""
+        spare = state.seats[seat].stack - state.variant.derived(Stakes).kept_back(state, seat)
+        offer = self.offer(spare, state.variant.table.chip, self.label)
+        return offer and (*offer, Option("decline", label=self.label))
 
     def check(self, variant: Variant, before: Dealt, report: Report) -> None:
         least = self.min or variant.table.chip
@@ -40,6 +66,19 @@ class Staking(SeatBySeat):
             message = f"the least stake ({number_text(least)}) is above `max` ({number_text(self.max)})"
             report.error(self, f"{message}; lower `min` or raise `max`", "min" if self.min else "max")
         check_chips(variant, self, "min", [self.min], report)
+        if self.on and report.sound(*DEALING, "deal.board"):
+            if self.on.casefold() not in variant.boards:
+                advice = f'deal to it with `<deal to="board" board="{self.on}" up="1"/>`'
+                advice = suggestion(self.on, variant.boards) if variant.boards else advice
+                report.error(self, f"there is no board {quoted(self.on)}; {advice}", "on")
+            elif len(variant.boards) > 2:
+                message = f"a board that is backed plays against the other one, but there are {len(variant.boards)}"
+                report.error(self, f"{message}; deal to two at most", "on")
+        bets = [bet for bet in variant.rules_of(Staking) if bet.on or bet.tag != "wager"]
+        twin = next((bet for bet in bets if bet.label.casefold() == self.label.casefold()), self)
+        if any(bet is self for bet in bets) and twin is not self and report.sound(f"{self.tag}.name"):
+            kind = "side bets" if twin.tag == self.tag != "wager" else "bets"
+            report.error(self, f"two {kind} are called {quoted(self.label)}; give each its own `name`", "name")
 
     def limits_text(self, variant: Variant) -> str:
         """The stakes allowed, in words."""
@@ -51,45 +90,162 @@ def _staking(name: str, least: Exact, most: Exact, chip: Exact, label: str) -> O
     return Option(name, least, most, chip, label=label)
 
 
+def _on_name(words: str, event: Event) -> str:
+    return words + " on {name}" * bool(event.name)
+
+
 @register
 @dataclass(frozen=True, kw_only=True)
-class Wager(Staking):
-    """Each seat chooses its stake against the dealer. A seat that cannot cover the least sits out."""
+class Wager(Staking, Staked):
+    """
+    Each seat chooses its stake against the dealer. A seat that cannot cover the least sits out.
+
+    It may stake only what leaves it the least raises that reach the showdown. A further wager backs a board, or is so
+    many times the first.
+    """
 
     tag = "wager"
-    once = True
-    before = ("side-bet", "deal", "insurance", "peek", "turn", "dealer")
+    before = ("side-bet", "deal", "insurance", "peek", "switch", "turn", "draw", "discard", "dealer", "settle")
     why_before = "the wager opens the round"
-    actions = (ActionKind("wager", "amount", passive=True),)
-    lines = {"wager": "{who} wagers {amount}", "sit-out": "{who} sits out"}
+    actions = (ActionKind("wager", "amount", passive=True), ActionKind("decline", passive=True))
+    lines = {
+        "wager": lambda event: _on_name("{who} wagers {amount}", event),
+        "stake": lambda event: _on_name("{who} puts {amount}", event),
+        "sit-out": "{who} sits out",
+    }
+    times: Exact | None = attribute(
+        "positive", "Makes this a further stake, of so many first wagers, which is placed without asking.", None
+    )
+    hands: int = attribute("positive-count", "How many hands each seat plays, at equal stakes.", 1)
+
+    @property
+    def label(self) -> str:
+        return self.name or self.on or "Wager"
+
+    def is_first(self, variant: Variant) -> bool:
+        """Whether this is the wager that opens the round, by which the edge is measured."""
+        return self is variant.rule_of(Wager)
 
     def least_stack(self, chip: Exact) -> Exact:
-        return self.min or chip
+        return 0 if self.times else self.min or chip
+
+    def chips_needed(self, variant: Variant) -> Exact:
+        if not self.is_first(variant):
+            return 0
+        if self.on:
+            return min(wager.least_stack(variant.table.chip) for wager in variant.rules_of(Wager))
+        return self.least_stack(variant.table.chip) * variant.derived(_outlay)
+
+    def stake_names(self, variant: Variant) -> list[str]:
+        return [self.label]
+
+    def ways_on(self, raised: bool) -> Sequence[Sequence[Way]]:
+        return [[Way(self.times or 0, raised)]]
 
     def begin(self, state: Round) -> Next:
-        least = self.least_stack(state.variant.table.chip)
-        for number, seat in enumerate(state.seats):
-            if seat.stack < least:
+        if self.times:
+            return self._match(state, self.times)
+        for number, seat in enumerate(state.seats if self.is_first(state.variant) else ()):
+            if not state.variant.can_play(seat.stack):
                 state.drop(number)
                 state.log("sit-out", number)
-        return END_ROUND if (first := self.after(-1, state)) is DONE else first
+        return self.after(-1, state) if state.live else END_ROUND
+
+    def _match(self, state: Round, times: Exact) -> Next:
+        key = state.variant.derived(Stakes).key(self.label)
+        for seat in state.live:
+            player = state.seats[seat]
+            for number, hand in enumerate(player.hands):
+                # A double or a split may have used the chips that were kept back for this.
+                amount = whole(min(times * first_wager(state, seat), player.stack))
+                if amount and not is_finished(state, hand):
+                    player.stack = whole(player.stack - amount)
+                    hand.back(key, amount)
+                    state.log("stake", seat, amount, hand=number, name=self.label)
+        return DONE
 
     def options(self, state: Round, seat: int) -> tuple[Option, ...]:
-        return self.offer(state, seat)
+        if self.on:
+            return self.optional(state, seat)
+        stack, chip, outlay = state.seats[seat].stack, state.variant.table.chip, state.variant.derived(_outlay)
+        spare = stack if outlay == 1 else whole(Fraction(stack) / outlay)
+        return self.offer(spare, chip, self.name or "")
 
     def act(self, state: Round, seat: int, option: Option, value: Any) -> Next:
         player = state.seats[seat]
-        player.stack = whole(player.stack - value)
-        player.hands[0].back(WAGER, value)
-        state.log("wager", seat, value)
+        if self.on:
+            if option.name == "wager":
+                player.stake(self.key, value)
+            state.log(option.name, seat, value, name=self.label)
+            return self.after(seat, state)
+        state.notes[wager_note(seat)] = value
+        for number in range(self.hands):
+            if number:
+                player.hands.append(Zone(seat))
+                player.hands[number].marks = {ORIGIN: number}
+            player.stack = whole(player.stack - value)
+            player.hands[number].back(WAGER, value)
+            state.log("stake" if number else "wager", seat, value, hand=number, name=self.name or "")
         return self.after(seat, state)
 
+    def offers(self, variant: Variant) -> tuple[ActionKind, ...]:
+        wager, decline = self.actions
+        if not self.on:
+            return () if self.times else (wager,)
+        return wager._replace(passive=self.is_first(variant)), decline
+
+    def follows(self, variant: Variant, earlier: Sequence[Step]) -> Step | None:
+        if self.is_first(variant):
+            return super().follows(variant, earlier)
+        return None if self.times else next((step for step in earlier if step.tag == "deal"), None)
+
     def check(self, variant: Variant, before: Dealt, report: Report) -> None:
+        if report.sound("wager.on", "wager.times", "wager.*") and (mistake := self._mistake(variant)):
+            report.error(self, *mistake)
+            report.distrust("wager")
+            return
         super().check(variant, before, report)
-        sound = report.sound("wager.min", "wager.max", "table.chip", "table.stack")
-        if sound and self.least_stack(variant.table.chip) > variant.table.stack:
-            message = f"no starting stack ({number_text(variant.table.stack)}) covers the least wager"
+        sound = report.sound("wager.min", "wager.max", "table.chip", "table.stack", "raise.times")
+        if sound and (needed := self.chips_needed(variant)) > variant.table.stack:
+            later = f" and the stakes that follow it, {number_text(needed)} in all" * (variant.derived(_outlay) > 1)
+            message = f"no starting stack ({number_text(variant.table.stack)}) covers the least wager{later}"
             report.error(self, f"{message}; lower `min`, or raise `stack` on `<table>`", "min")
 
+    def _mistake(self, variant: Variant) -> tuple[str, str | None] | None:
+        """What is wrong with its attributes for its place among the wagers, and the attribute at fault."""
+        first = variant.rules_of(Wager)[0]
+        if self.hands > limits.WAGER_HANDS:
+            return f"a seat may start with at most {limits.WAGER_HANDS} hands", "hands"
+        if self.hands > 1 and (self.on or self is not first):
+            return "`hands` belongs on the first wager, and only if that is on the seat's own cards", "hands"
+        if self.times and (self is first or first.on or self.on):
+            return "`times` multiplies an earlier `<wager>` on the seat's own cards, and backs the same hand", "times"
+        if self.times and (self.min or self.max):
+            return "a wager with `times` is not chosen, so it has no limits; remove them", "min" if self.min else "max"
+        if self is not first and not self.times and not self.on:
+            advice = 'give it `on="..."` too' if first.on else 'give this one `times="1"` or `on="..."`, or remove it'
+            return f"a round has only one `<wager>` that is chosen for the seat's own cards, the first; {advice}", None
+        others = (step.stake_names(variant) for step in variant.rules_of(Staked) if not getattr(step, "on", None))
+        if self.on and any(name.casefold() == self.label.casefold() for names in others for name in names):
+            return f"a stake on the seat's own cards is also called {quoted(self.label)}; choose another name", "name"
+        return None
+
     def describe(self, variant: Variant) -> list[str]:
-        return [f"Each player wagers {self.limits_text(variant)}."]
+        if self.times:
+            times = "as much again" if self.times == 1 else f"{number_text(self.times)} times the first wager"
+            return [f"Each player also stakes {times}."]
+        if self.on:
+            other = variant.derived(Judge).other_board(self.on)
+            against = f", against {board_title(variant, other)}" if other else ""
+            return [f"Each player may wager {self.limits_text(variant)} on the {self.on} hand{against}."]
+        hands = f" on each of {counted(self.hands, 'hand')}" * (self.hands > 1)
+        raises = any(step.tag == "raise" for step in variant.walk()) and variant.derived(_outlay) > self.hands
+        return [
+            f"Each player wagers {self.limits_text(variant)}{hands}" + ", and must be able to play on" * raises + "."
+        ]
+
+
+def _outlay(variant: Variant) -> Exact:
+    """The chips that a seat must hold for each one of its first wager."""
+    first = variant.rules_of(Wager)[0]
+    return first.hands * (1 + variant.derived(Stakes).need(0))

@@ -16,8 +16,8 @@ from rulekit.rules.variant import Variant
 from rulekit.scoring.hands import DealerHand, Holding, Played
 from rulekit.scoring.scorer import Scorer
 from rulekit.steps.moves import Move, Moves, Split
+from rulekit.steps.payouts import Payouts
 from rulekit.steps.paytable import BUST, Verdict
-from rulekit.steps.settle import Payouts
 
 ACTIONS = ("stand", "hit", "double", "surrender", "split")
 """The actions of a turn, in the order of every array of them. Of two equally good ones, the earlier is chosen."""

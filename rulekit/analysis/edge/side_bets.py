@@ -13,8 +13,8 @@ from rulekit.analysis.edge.tables import Groundwork
 from rulekit.rules.cards import Card
 from rulekit.rules.numbers import Exact, odds_text
 from rulekit.rules.variant import Variant
-from rulekit.scoring.conditions import Pay
 from rulekit.scoring.hands import DealerHand
+from rulekit.scoring.pay_rows import Pay
 from rulekit.steps.side_bet import SideBet
 
 _ANY_DEALER = DealerHand(None, 0, 0, False)

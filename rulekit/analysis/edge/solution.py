@@ -9,7 +9,7 @@ from rulekit.analysis.edge.classes import Floats, Indexes
 from rulekit.analysis.edge.dealer import DealerOdds
 from rulekit.analysis.edge.graph import ACTIONS, BACK, DOUBLE, FIRST, HIT, SPLIT, STAND, SURRENDER, Graph, figures
 from rulekit.steps.moves import Surrender
-from rulekit.steps.settle import surrender
+from rulekit.steps.payouts import surrender
 
 # Rounding must not decide between actions that are equally good.
 _HANDICAP = np.arange(len(ACTIONS)) * 1e-13

@@ -18,7 +18,7 @@ from rulekit.core.stream import Stream
 from rulekit.errors import RulekitError
 from rulekit.rules.cards import UNKNOWN, Card
 from rulekit.scoring.shares import share_judges
-from rulekit.steps.deal import board_place
+from rulekit.steps.places import board_place
 
 _SAMPLES = 10_000
 

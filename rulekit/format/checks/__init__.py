@@ -17,14 +17,14 @@ def check(variant: Variant, report: Report) -> None:
         return
     check_seats(variant, report)
     placed = list(zip(steps_of(variant), variant.dealt, strict=False))
-    # The steps of no family only move cards. The others' checks rest on what they deal.
+    # The other steps' checks rest on what is dealt.
     for step, before in placed:
-        if step.family is None:
+        if step.tag == "deal":
             step.check(variant, before, report)
     check_supply(variant, report)
     report.start_steps()
     for step, before in placed:
-        if step.family is not None:
+        if step.tag != "deal":
             step.check(variant, before, report)
     check_order(variant, report)
     if not variant.for_pot:

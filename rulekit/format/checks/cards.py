@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from rulekit.format.schema import elements, field_name
+from rulekit.format.schema import Attribute, elements, field_name
 from rulekit.rules import limits
 from rulekit.rules.base import Rule
 from rulekit.rules.cards import tidy_name
@@ -86,13 +86,20 @@ def check_names(variant: Variant, report: Report) -> None:
         if isinstance(rule, Conditional) and rule.suit and report.sound("suit") and not deck.suit(rule.suit):
             advice = suggestion(rule.suit, [suit.name or suit.letter for suit in deck.suits])
             report.error(rule, f"unknown suit {quoted(rule.suit)}; {advice}", "suit")
-        for attribute in (name for name, one in elements()[rule.tag].attributes.items() if one.type.name == "cards"):
+        for attribute in ("rank", "kicker") if isinstance(rule, Conditional) and present else ():
+            if card := next((name for name in getattr(rule, attribute) or () if name in deck.pack), None):
+                report.error(rule, f"`{attribute}` lists ranks, and {quoted(card)} is a card; give its rank", attribute)
+        for attribute in (name for name, one in elements()[rule.tag].attributes.items() if _lists_cards(one)):
             if present and (names := getattr(rule, field_name(attribute))) and report.sound(f"{rule.tag}.*"):
                 _check_cards(rule, attribute, [name for name in names if name not in present], deck, report)
     for ranking in variant.rankings:
         if ranking.name and ranking.name.casefold() not in used and not report.failed:
             advice = f'name it in a `<share>` or `<side-bet>`, as `ranking="{ranking.name}"`'
             report.warn(ranking, f"nothing uses this ranking; {advice}", "name")
+
+
+def _lists_cards(attribute: Attribute) -> bool:
+    return attribute.type.name == "cards" or (attribute.type.name == "ranks" and attribute.group is not None)
 
 
 def _check_suits(deck: Deck, report: Report) -> None:

@@ -4,8 +4,10 @@ from fractions import Fraction
 from math import ceil, comb, gcd
 
 from rulekit.core.step import steps_of
+from rulekit.format.checks.secrets import check_secrets
 from rulekit.format.schema import elements
 from rulekit.rules import limits
+from rulekit.rules.base import attribute_fields, attribute_name
 from rulekit.rules.deck import PACK
 from rulekit.rules.numbers import number_text
 from rulekit.rules.points import Points
@@ -14,10 +16,25 @@ from rulekit.rules.steps import DEALING
 from rulekit.rules.variant import Variant
 from rulekit.rules.words import listed, quoted
 from rulekit.scoring.conditions import Conditional
+from rulekit.steps.dealer import Dealer
 from rulekit.steps.moves import Move
-from rulekit.steps.settle import Settle
+from rulekit.steps.registry import is_built_in
+from rulekit.steps.side_bet import SideBet
 from rulekit.steps.turn import Turn
 from rulekit.steps.wager import Wager
+
+_NEED_TARGET = {
+    "elements": ("insurance", "peek"),
+    "attributes": ("blackjack", "dealer-blackjack", "blackjack-pays", "dealer-blackjack-takes"),
+}
+_NEED_POINTS = {
+    "elements": (*_NEED_TARGET["elements"], "hit", "double", "split"),
+    "attributes": (
+        *_NEED_TARGET["attributes"],
+        *("total", "soft", "after-split", "doubled", "other-total", "dealer-total"),
+        *("stands-on", "hits-soft", "max-cards"),
+    ),
+}
 
 
 def check_dealer_game(variant: Variant, report: Report) -> None:
@@ -26,25 +43,69 @@ def check_dealer_game(variant: Variant, report: Report) -> None:
         report.error(variant.play, 'nothing is staked; start `<play>` with `<wager min="10"/>`')
     if variant.points:
         _check_points(variant, variant.points, report)
-    elif report.sound("variant.*", "points"):
-        example = '<points target="21"><value cards="J Q K" worth="10"/><value cards="A" worth="11 1"/></points>'
-        report.error(variant, f"a game against a dealer needs `<points>`, such as `{example}`")
+    if report.sound("variant.*", "points"):
+        _check_totals_used(variant, report)
+    _check_qualifier_used(variant, report)
+    check_secrets(variant, report)
     if id(variant.betting) in report.nodes:
         report.warn(variant.betting, "`<betting>` has no effect against a dealer; the limits go on `<wager>`")
-    if variant.wilds and not any(step.rankings() for step in steps_of(variant)):
+    if variant.wilds and variant.points and not any(step.rankings() for step in steps_of(variant)):
         report.warn(variant.wilds[0], "`<wild>` has no effect on totals; give the card several worths in a `<value>`")
     parts = ("points", "value", "ranking", "wild", "variant.*", "turn", *elements()["turn"].children)
-    if variant.points and report.sound(*DEALING, *parts, *PACK):
-        played = [*variant.rules_of(Move), *(variant.rule_of(Settle) or Settle()).rows]
-        _check_categories(variant, variant.points, played, report)
-        if (turn := variant.rule_of(Turn)) and report.sound(*parts):
-            turn.check_choices(variant, report)
+    if report.sound(*DEALING, *parts, *PACK):
+        _check_categories(variant, report)
+        for turn in variant.rules_of(Turn):
+            if report.sound(*parts, "variant"):
+                turn.check_choices(variant, report)
+
+
+def _check_totals_used(variant: Variant, report: Report) -> None:
+    """Only a game of points has rules about totals, and only one with a target has rules about blackjacks."""
+    points = variant.points
+    if points and not points.modulo:
+        return
+    tags, names = (_NEED_TARGET if points else _NEED_POINTS).values()
+    for rule in variant.walk():
+        given = [attribute_name(own) for own in attribute_fields(type(rule)) if getattr(rule, own.name) != own.default]
+        name = next((name for name in given if name in names), None) if is_built_in(type(rule)) else None
+        what = f"`<{rule.tag}>`" if rule.tag in tags else name and f"`{name}`"
+        if what and points:
+            report.error(rule, f"{what} needs a blackjack, and there is none where totals wrap; remove it", name)
+        elif what:
+            example = '<points target="21"><value cards="J Q K" worth="10"/><value cards="A" worth="11 1"/></points>'
+            report.error(rule, f"with {what}, a game against a dealer needs `<points>`, such as `{example}`", name)
+            report.distrust("points")
+            return
+        elif isinstance(rule, Move) and rule.effect.cards and not _is_bounded(rule):
+            message = f"totals wrap, so a hand could {rule.tag} for ever"
+            report.error(rule, f'{message}; say on how many cards it may, as in `count="2"`', "count")
+
+
+def _is_bounded(move: Move) -> bool:
+    """Whether a hand that cannot bust still comes to an end of making a move."""
+    return move.count.high is not None if move.count else move.tag == "double" and not move.doubled
+
+
+def _check_qualifier_used(variant: Variant, report: Report) -> None:
+    dealer = variant.rule_of(Dealer)
+    asking = [rule for rule in variant.rules_of(Conditional) if rule.dealer_qualifies is not None]
+    if not report.sound("play", "dealer", "pay", "bonus", "settle"):
+        return
+    if asking and not (dealer and dealer.qualifies):
+        advice = 'say what it takes, as in `<dealer qualifies="pair"/>`'
+        report.warn(asking[0], f"the dealer always qualifies; {advice}", "dealer-qualifies")
+    elif dealer and dealer.qualifies and not asking:
+        advice = 'add a row such as `<pay dealer-qualifies="false" odds="push"/>`'
+        report.warn(dealer, f"nothing depends on whether the dealer qualifies; {advice}", "qualifies")
 
 
 def _check_points(variant: Variant, points: Points, report: Report) -> None:
     values_sound = report.sound("points.*", "value", *PACK)
-    if points.target > limits.TARGET:
-        report.error(points, f"the target may be at most {limits.TARGET}", "target")
+    at, what = ("modulo", "`modulo`") if points.modulo else ("target", "the target")
+    if points.limit > limits.TARGET:
+        report.error(points, f"{what} may be at most {limits.TARGET}", at)
+    elif points.modulo and points.target != Points().target:
+        report.error(points, "totals that wrap have no target; remove `target` or `modulo`", "target")
     if not values_sound:
         return
     valued: set[str] = set()
@@ -59,23 +120,34 @@ def _check_points(variant: Variant, points: Points, report: Report) -> None:
     if ranks := list(dict.fromkeys(card.rank for card, worth in worths.items() if not worth)):
         message = f"{listed(map(quoted, ranks), 'and')} {'has' if len(ranks) == 1 else 'have'} no worth"
         report.error(points, f'{message}; add `<value cards="{" ".join(ranks)}" worth="..."/>`')
-    elif report.sound("points.target"):
-        every, scale = {worth for alternatives in worths.values() for worth in alternatives}, 10**limits.DECIMALS
-        grain = Fraction(gcd(*(int(worth * scale) for worth in every)), scale)
-        if points.target > limits.TARGET * min(every):
-            report.error(points, f"the target may be at most {limits.TARGET} times the least worth", "target")
-        elif points.target > limits.TOTALS * grain:
+    elif not any(alternatives[-1] if not points.modulo else alternatives[0] for alternatives in worths.values()):
+        report.error(points, "every card may count as 0, so no hand need ever get anywhere; give some a worth")
+    elif report.sound(f"points.{at}"):
+        every, scale = {worth for each in worths.values() for worth in each if worth}, 10**limits.DECIMALS
+        grain = Fraction(gcd(*(int(worth * scale) for worth in (*every, points.modulo or 0))), scale)
+        if points.limit > limits.TARGET * min(every):
+            report.error(points, f"{what} may be at most {limits.TARGET} times the least worth", at)
+        elif points.limit > limits.TOTALS * grain:
             message = f"worths in steps of {number_text(grain)} make more than {limits.TOTALS:,} totals, the limit"
-            report.error(points, f"{message}; use rounder worths", "target")
+            report.error(points, f"{message}; use rounder worths", at)
 
 
-def _check_categories(variant: Variant, points: Points, rules: list[Conditional], report: Report) -> None:
-    if not (rules := [rule for rule in rules if rule.category and not rule.holding]):
+def _check_categories(variant: Variant, report: Report) -> None:
+    """No hand that is judged by a ranking has too many cards to pick the best of."""
+    points, longest = variant.points, max(max(out.most, out.dealer) + out.on_board() for out in variant.dealt)
+    if not points and comb(longest, size := variant.hand_order("high").size) > limits.CHOICES:
+        message = f"there are over {limits.CHOICES:,} ways to pick a hand of {size} from {longest} cards, the limit"
+        report.error(variant.play, f"{message}; deal fewer cards")
         return
-    least = min(worth for card in set(variant.deck.pack) for worth in points.worths(card))
-    longest = ceil(Fraction(points.target) / least)
-    for rule in rules:
-        cards = min(longest, int(rule.count.high)) if rule.count and rule.count.high is not None else longest
-        if comb(cards, variant.hand_order("high").size) > limits.CHOICES:
-            message = f"a hand can grow to {cards} cards, too many to search for a category"
-            report.error(rule, f'{message}; add a condition such as `count="2-12"`', "category")
+    if points and (variant.rule_of(Turn) or not points.modulo):
+        least = min(worth for card in set(variant.deck.pack) for worth in points.worths(card))
+        longest = ceil(Fraction(points.target) / least) if least and not points.modulo else limits.TARGET
+    for step in variant.steps:
+        if not isinstance(step, SideBet) or not step.on_first_two(variant):
+            for rule in (rule for rule in step.walk() if isinstance(rule, Conditional)):
+                name = next((name for name in ("category", "rank", "kicker") if name in rule.asked), None)
+                cards = min(longest, int(rule.count.high)) if rule.count and rule.count.high is not None else longest
+                size = variant.hand_order(getattr(step, "ranking", "high")).size if report.sound("side-bet") else 1
+                if name and not rule.holding and comb(cards, size) > limits.CHOICES:
+                    message = f"a hand can grow to {cards} cards, too many to search for a category"
+                    report.error(rule, f'{message}; add a condition such as `count="2-12"`', name)

@@ -10,6 +10,7 @@ from rulekit.rules.variant import Variant
 from rulekit.rules.words import counted
 from rulekit.steps.deal import Deal
 from rulekit.steps.registry import STEPS
+from rulekit.steps.wager import Wager
 
 
 def check_family(variant: Variant, report: Report) -> bool:
@@ -31,19 +32,25 @@ def check_family(variant: Variant, report: Report) -> bool:
 
 
 def check_order(variant: Variant, report: Report) -> None:
-    """Each step stands where it says that it must, and the one that pays out comes once, at the end."""
+    """Each step stands where it says that it must, and the last is one that pays out."""
     steps, family = steps_of(variant), "pot" if variant.for_pot else "dealer"
     paying = [step for step in steps if step.pays_out]
     tag = next(tag for tag, kind in STEPS.items() if kind.pays_out and kind.family == family)
     if not paying and report.sound("play", tag):
         report.error(variant.play, f"nothing is paid out; end `<play>` with `<{tag}/>`")
     for at, step in enumerate(steps):
-        if step.pays_out and step is not steps[-1]:
-            advice = "move it to the end" if len(paying) == 1 else "keep only one"
+        if step.pays_out and step is not steps[-1] and (not step.repeats or step is paying[-1]):
+            advice = (
+                "move it to the end"
+                if len(paying) == 1
+                else "add another at the end"
+                if step.repeats
+                else "keep only one"
+            )
             report.error(step, f"`<{step.tag}>` ends the round, so it must be the last step; {advice}")
         elif step.once and any(other.tag == step.tag for other in steps[:at]):
             report.error(step, f"a round has only one `<{step.tag}>`; remove this one")
-        elif later := next((other for other in steps[:at] if other.tag in step.before), None):
+        elif report.sound(step.tag) and (later := step.follows(variant, steps[:at])):
             report.error(step, f"`<{step.tag}>` must come before `<{later.tag}>`: {step.why_before}".removesuffix(": "))
 
 
@@ -72,17 +79,27 @@ def check_supply(variant: Variant, report: Report) -> None:
             at = max(counts, key=counts.__getitem__, default=None)
             report.error(step, f"a player, the dealer or the boards may be dealt at most {limits.DEALT} cards", at)
             return
-    if not any(out.most for out in variant.dealt):
+    first = variant.rule_of(Wager)
+    if first and first.on:
+        own = (deal for deal in variant.rules_of(Deal) if deal.to != "board")
+        if (deal := next(own, None)) and report.sound("wager"):
+            message = "the first wager is on a board, so nothing rides on these cards"
+            report.error(deal, f"{message}; deal to the boards alone, or start with a `<wager>` that has no `on`", "to")
+    elif not any(out.most for out in variant.dealt):
         report.error(variant.play, 'the players get no cards; add a step such as `<deal to="players" down="2"/>`')
-    elif variant.deck.copies and report.sound("deck.copies", "table.seats", "variant.*", *PACK):
+        return
+    if variant.deck.copies and report.sound("deck.copies", "table.seats", "variant.*", *PACK):
         _check_enough(variant, report)
 
 
 def _check_enough(variant: Variant, report: Report) -> None:
     cards, largest, dealt = len(variant.deck.cards), variant.seats[-1], variant.dealt
+    hands = max((wager.hands for wager in variant.rules_of(Wager)), default=1)
 
     def needed(seats: int, *, buying: bool = False) -> int:
-        return max((out.most if buying else out.fewest) * seats + out.dealer + out.on_board() for out in dealt)
+        # For a pot a player may be refused a card that is for sale. Against a dealer each one that is due must come.
+        held = [(out.most if buying or not variant.for_pot else out.fewest) * hands for out in dealt]
+        return max(own * seats + out.dealer + out.on_board() for own, out in zip(held, dealt, strict=True))
 
     if needed(largest) > cards:
         fits = [seats for seats in range(2 if variant.for_pot else 1, largest) if needed(seats) <= cards]

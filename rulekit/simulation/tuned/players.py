@@ -150,7 +150,9 @@ class PlayerGraph:
         holding, asked = hand.holding, (hand, self._up, hands, can_pay, dealable)
         offered = self._offers.get(asked)
         if offered is None:
-            offered = self._moves.offered(holding, self._up, hands, hand.stake, self.spare * can_pay, dealable)
+            offered = self._moves.offered(
+                Facts(self._scorer, holding, self._up), hands, hand.stake, self.spare * can_pay, dealable
+            )
             self._offers[asked] = offered
         if not offered:
             return self._end(hand)

@@ -17,7 +17,7 @@ from rulekit.scoring.scorer import Scorer
 from rulekit.simulation.tuned.dealer import DealerGraph, DealerState
 from rulekit.simulation.tuned.order import Untuned, opening
 from rulekit.simulation.tuned.players import Ending, Junction, PlayerGraph
-from rulekit.steps.settle import Payouts, surrender
+from rulekit.steps.payouts import Payouts, surrender
 
 Array: TypeAlias = NDArray[Any]
 """A NumPy array."""

@@ -15,7 +15,7 @@ from rulekit.analysis.edge.shapes import Shapes
 from rulekit.rules.cards import Card
 from rulekit.scoring.hands import DealerHand, Holding
 from rulekit.steps.moves import Moves
-from rulekit.steps.settle import Payouts
+from rulekit.steps.payouts import Payouts
 from tests.analysis.edge.walking import small_deck, small_game
 
 ALL = ("hit", "stand", "double", "split", "surrender")

@@ -1,0 +1,97 @@
+"""What a table shows of the bets in a game against a dealer: each stake by name, the hands, and the pay tables."""
+
+from typing import NamedTuple
+
+from rulekit.engine.view import View, known_state
+from rulekit.rules.cards import UNKNOWN
+from rulekit.rules.numbers import Exact, odds_text
+from rulekit.rules.variant import Variant
+from rulekit.scoring.judge import Judge
+from rulekit.scoring.pay_rows import Row
+from rulekit.steps.hands import SETTLED
+from rulekit.steps.paytable import PAID
+from rulekit.steps.settle import Settle
+from rulekit.steps.side_bet import SideBet
+from rulekit.steps.stakes import FREE, MAIN, Stakes
+from rulekit.steps.wager import Staking
+
+
+class Bet(NamedTuple):
+    """Chips that a seat has riding."""
+
+    name: str
+    """The stake's or the side bet's name."""
+    amount: Exact
+    """The chips, the house's included."""
+    hand: int | None = None
+    """Which of the seat's hands they lie on; None for a side bet, insurance or a wager on a board."""
+    free: Exact = 0
+    """The part that the house put up."""
+
+
+class TableRow(NamedTuple):
+    """One row of a pay table."""
+
+    asks: str
+    """What it asks for, in a few words."""
+    stake: str
+    """The stake that it is for; empty for any."""
+    odds: str
+    """What it pays, as the file writes it."""
+    paid: tuple[int, ...]
+    """The seats whose bets it has settled in this round."""
+
+
+class PayTable(NamedTuple):
+    """The rows of a `<settle>`, its bonuses, or those of a side bet."""
+
+    title: str
+    """What it is for."""
+    rows: tuple[TableRow, ...]
+    """The rows, of which the first that fits applies."""
+
+
+def bets(view: View, seat: int) -> list[Bet]:
+    """A seat's bets that have not been settled yet."""
+    player, stakes = known_state(view).seats[seat], view.variant.derived(Stakes)
+    names = {step.key: step.label for step in view.variant.rules_of(Staking)}
+    on_hands = [
+        Bet(name, amount, number, hand.stakes.get(FREE, 0) if keys is MAIN else 0)
+        for number, hand in enumerate(player.hands)
+        if SETTLED not in hand.marks
+        for name, amount, keys in stakes.on(hand)
+    ]
+    return on_hands + [Bet(names.get(key) or key.capitalize(), amount) for key, amount in player.stakes.items()]
+
+
+def hand_text(view: View, seat: int | None, number: int = 0) -> str:
+    """In a game with no points, the best that a seat's hand makes, or for None the dealer's; empty if any is hidden."""
+    hand = view.dealer if seat is None else view.seats[seat].hands[number]
+    if view.variant.for_pot or view.variant.points or not hand or not hand.layout or UNKNOWN in hand.layout:
+        return ""
+    return view.variant.derived(Judge).text(hand.cards + tuple(card for board in view.boards for card in board.cards))
+
+
+def rows_paid(view: View) -> dict[int, Row]:
+    """The row behind each event that settled a bet by one, by the event's place in `view.events`."""
+    return dict(known_state(view).notes.get(PAID, ()))
+
+
+def pay_tables(view: View) -> list[PayTable]:
+    """Every pay table of the game, with the rows that have paid in this round."""
+    variant, paid = view.variant, [(row, view.events[at].seat or 0) for at, row in rows_paid(view).items()]
+
+    def shown(row: Row) -> TableRow:
+        seats = dict.fromkeys(seat for one, seat in paid if one is row)
+        return TableRow(row.asks(variant), row.stake or "", odds_text(row.odds), tuple(seats))
+
+    return [PayTable(title, tuple(map(shown, rows))) for title, rows in _tables(variant) if rows]
+
+
+def _tables(variant: Variant) -> list[tuple[str, tuple[Row, ...]]]:
+    settles = variant.rules_of(Settle)
+    numbered = [(step, f" {number}" * (len(settles) > 1)) for number, step in enumerate(settles, 1)]
+    tables: list[tuple[str, tuple[Row, ...]]] = []
+    for step, number in numbered:
+        tables += [(f"Pay table{number}", step.rows), (f"Bonuses{number}", step.bonuses)]
+    return tables + [(bet.label, bet.rows) for bet in variant.rules_of(SideBet)]

@@ -1,0 +1,74 @@
+"""How a hand compares with the one that it plays against: the dealer's, or the other of two boards."""
+
+from collections.abc import Sequence
+
+from rulekit.rules.cards import UNKNOWN, Card
+from rulekit.rules.variant import Variant
+from rulekit.scoring.conditions import Conditional
+from rulekit.scoring.hand_names import describe_hand
+from rulekit.scoring.hands import Opposing, Played
+from rulekit.scoring.patterns import weakest
+from rulekit.scoring.scorer import Scorer
+from rulekit.scoring.strength import ranker
+
+
+class Judge:
+    """Compares hands by a variant's points or, with none, by its ranking. Use it through `variant.derived`."""
+
+    scorer: Scorer
+    """The variant's totals."""
+    has_dealer: bool
+    """Whether the seats' hands play against one of the dealer's."""
+    shares_boards: bool
+    """Whether the boards are part of each seat's hand, and of the dealer's."""
+    qualifier: int
+    """The least strength at which the dealer qualifies."""
+    asks_other: bool
+    """Whether anything needs an `Opposing`. The usual comparison of totals does not."""
+
+    def __init__(self, variant: Variant) -> None:
+        self._variant, self.scorer, points = variant, variant.derived(Scorer), variant.points
+        dealer = next((step for step in variant.steps if step.tag == "dealer"), None)
+        self.has_dealer = any(out.dealer for out in variant.dealt) or bool(points and (dealer or not points.modulo))
+        self.shares_boards = bool(variant.boards) and not points
+        self.asks_other = not points or bool(points.modulo or variant.boards)
+        self.asks_other |= any(rule.on_other for rule in variant.rules_of(Conditional))
+        self.qualifier = 0
+        if least := getattr(dealer, "qualifies", None):
+            order = variant.hand_order("high")
+            self.qualifier = weakest(order, least[0], [order.order.index(rank) for rank in least[1:]])
+
+    def other_board(self, board: str) -> str | None:
+        """The board that this one plays against, if there are just two."""
+        others = [name for name in self._variant.boards if name != board.casefold()]
+        return others[0] if len(others) == 1 else None
+
+    def qualifies(self, dealer: Sequence[Card]) -> bool:
+        """Whether a dealer with these cards, the boards' included, qualifies."""
+        return not self.qualifier or (UNKNOWN not in dealer and self._strength(dealer) >= self.qualifier)
+
+    def opposing(self, hand: Played, other: Sequence[Card] | None, qualifies: bool) -> Opposing:
+        """What conditions can ask of the cards that a hand plays against. Of hidden ones, that is their number."""
+        if other is None or UNKNOWN in other or UNKNOWN in hand.cards:
+            return Opposing(None, qualifies, None, None if other is None else len(other))
+        total = self.scorer.tally(other).total
+        return Opposing(self.result(hand, other), qualifies, total, len(other), other[2] if len(other) > 2 else None)
+
+    def result(self, hand: Played, other: Sequence[Card]) -> str:
+        """Whether a hand would `win`, `tie` or `lose` against some cards. A bust has lost, whatever they are."""
+        if not self._variant.points:
+            lead = self._strength(hand.cards) - self._strength(other)
+            return "win" if lead > 0 else "lose" if lead else "tie"
+        mine, theirs = self.scorer.tally(hand.cards), self.scorer.tally(other)
+        if mine.bust or theirs.bust:
+            return "lose" if mine.bust else "win"
+        first, second = (mine.total, self.scorer.has_blackjack(hand)), (theirs.total, self.scorer.is_blackjack(other))
+        return "win" if first > second else "lose" if first < second else "tie"
+
+    def text(self, cards: Sequence[Card]) -> str:
+        """The best that some cards make by the ranking, as it is announced."""
+        judged = ranker(self._variant, "high")
+        return describe_hand(judged.order, judged.best(cards))
+
+    def _strength(self, cards: Sequence[Card]) -> int:
+        return ranker(self._variant, "high").strength(cards)

@@ -1,0 +1,94 @@
+"""The rows of a pay table."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TypeVar
+
+from rulekit.rules.base import attribute
+from rulekit.rules.numbers import Exact, Range
+from rulekit.rules.variant import Variant
+from rulekit.rules.words import range_text
+from rulekit.scoring.conditions import Condition, Conditional, Facts, condition, flag, so_many
+from rulekit.scoring.hands import DealerHand
+
+_R = TypeVar("_R", bound="Row")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Row(Conditional):
+    """A row of a pay table. It matches when all its conditions hold."""
+
+    dealer_total: Range | None = condition(
+        "range",
+        "The dealer's final total.",
+        Condition(
+            "dealer",
+            lambda dealer, span: dealer.total in span,
+            lambda _, span: f"the dealer's total is {range_text(span)}",
+            lambda _, span: f"a dealer total of {range_text(span)}",
+        ),
+    )
+    dealer_count: Range | None = condition(
+        "count-range",
+        "The number of cards in the dealer's final hand.",
+        Condition(
+            "dealer",
+            lambda dealer, span: dealer.size in span,
+            lambda _, span: f"the dealer has {range_text(span)} cards",
+            lambda _, span: so_many(span, "dealer card"),
+        ),
+    )
+    dealer_blackjack: bool | None = flag(
+        "Whether the dealer has a blackjack.",
+        "dealer",
+        lambda dealer: dealer.blackjack,
+        ("the dealer has a blackjack", "the dealer has no blackjack"),
+        ("dealer blackjack", "no dealer blackjack"),
+    )
+    stake: str | None = attribute("label", "The one stake that the row is for. By default any.", None)
+    odds: Exact = attribute("payout", "What the row pays on the whole stake.")
+
+    @cached_property
+    def on_dealer(self) -> frozenset[str]:
+        """The conditions that it puts on the opposing hand, once that is finished."""
+        return frozenset(self.asked.keys() - self.conditions.keys())
+
+    def fits(self, dealer: DealerHand) -> bool:
+        """Whether those that name the dealer's final hand all hold."""
+        return all(known.test(dealer, value) for known, value in self.asked.values() if known.sees == "dealer")
+
+    def is_for(self, stake: str) -> bool:
+        """Whether it may pay the stake of this name."""
+        return self.stake is None or self.stake.casefold() == stake.casefold()
+
+    def asks(self, variant: Variant) -> str:
+        """What it asks for, in a few words, such as `six or more cards`."""
+        phrases = {name: known.brief(variant, value) for name, (known, value) in self.asked.items()}
+        if (self.category, self.rank) == (("straight-flush",), ("A",)) and variant.hand_order("high").size == 5:
+            phrases["category"] = "royal flush"
+            del phrases["rank"]
+        return ", ".join(phrases.values()) or "any other hand"
+
+    def label(self, variant: Variant) -> str:
+        """The row's own name, or else what it `asks`."""
+        return self.name or self.asks(variant)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Pay(Row):
+    """A row of a pay table. It matches when all its conditions hold."""
+
+    tag = "pay"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Bonus(Row):
+    """Like a pay row, but the first that fits a stake is paid on top, win or lose, unless the hand was given up."""
+
+    tag = "bonus"
+
+
+def first_row(rows: Sequence[_R], facts: Facts, dealer: DealerHand, stake: str = "") -> _R | None:
+    """The first row of a pay table that fits a hand and one of its stakes, if any does."""
+    return next((row for row in rows if row.is_for(stake) and row.fits(dealer) and row.matches(facts)), None)

@@ -1,0 +1,109 @@
+"""The hands on the table of a game against a dealer, as the rules judge them."""
+
+from typing import NamedTuple
+
+from rulekit.core.state import Round
+from rulekit.core.zones import Zone
+from rulekit.rules.cards import UNKNOWN, Card
+from rulekit.rules.variant import Variant
+from rulekit.scoring.conditions import Facts
+from rulekit.scoring.hands import DealerHand, Holding, Opposing
+from rulekit.scoring.judge import Judge
+from rulekit.scoring.scorer import Scorer
+from rulekit.steps.places import DEALER, UP_CARD, board_cards
+
+SURRENDERED = "surrendered"
+"""The mark of a hand that was given up: the part of its stakes that it loses."""
+
+FOLDED = "folded"
+"""The mark of a hand that was given up for all of them."""
+
+SETTLED = "settled"
+"""The mark of a hand whose stakes have all been paid or taken."""
+
+ORIGIN = "origin"
+"""Where a seat starts with several hands, the mark of which one a hand is, or was split from."""
+
+_FLAGS = Holding._fields[1:]
+
+
+class Contest(NamedTuple):
+    """A hand and the one that it plays against."""
+
+    facts: Facts
+    """What its conditions are tested on."""
+    dealer: DealerHand
+    """The opposing hand, as the usual comparison of totals sees it."""
+    other: tuple[Card, ...] | None
+    """The opposing hand's cards; None if there is no such hand."""
+
+
+def holding(hand: Zone, shared: tuple[Card, ...] = ()) -> Holding:
+    """A player's hand as the rules judge it, with any cards that it shares."""
+    if not hand.marks:
+        return Holding(hand.cards + shared)
+    return Holding(hand.cards + shared, *map(hand.marks.__contains__, _FLAGS))
+
+
+def dealer_hand(state: Round) -> DealerHand:
+    """The dealer's own cards as the rules judge them."""
+    return state.variant.derived(Scorer).dealer_hand(state.zone(DEALER).cards, state.notes.get(UP_CARD))
+
+
+def dealer_cards(state: Round) -> tuple[Card, ...]:
+    """The dealer's cards, with any that the dealer shares."""
+    return state.zone(DEALER).cards + (board_cards(state) if state.variant.derived(Judge).shares_boards else ())
+
+
+def contest(state: Round, backed: Zone | str) -> Contest:
+    """The contest of a seat's hand, or of the board with this name."""
+    judge, up = state.variant.derived(Judge), state.notes.get(UP_CARD)
+    other: tuple[Card, ...] | None
+    if isinstance(backed, str):
+        hand, opposite = Holding(board_cards(state, backed)), judge.other_board(backed)
+        other = board_cards(state, opposite) if opposite else None
+    else:
+        shared = board_cards(state) if judge.shares_boards else ()
+        hand, other = holding(backed, shared), state.zone(DEALER).cards + shared if judge.has_dealer else None
+    if not judge.asks_other:
+        return Contest(Facts(judge.scorer, hand, up), judge.scorer.dealer_hand(_seen(other), up), other)
+    opposing = judge.opposing(hand, other, judge.qualifies(dealer_cards(state)))
+    facts = Facts(judge.scorer, hand._replace(cards=_seen(hand.cards)), up, other=opposing)
+    return Contest(facts, judge.scorer.dealer_hand(_seen(other), up), other)
+
+
+def dealer_facts(state: Round) -> Facts:
+    """What a condition on the dealer's own hand is tested on."""
+    judge, cards = state.variant.derived(Judge), dealer_cards(state)
+    return Facts(judge.scorer, Holding(cards), state.notes.get(UP_CARD), other=Opposing(None, judge.qualifies(cards)))
+
+
+def is_finished(state: Round, hand: Zone) -> bool:
+    """Whether a hand was given up, has been settled or is bust, so that nothing more can happen to its stakes."""
+    return SURRENDERED in hand.marks or SETTLED in hand.marks or state.variant.derived(Scorer).tally(hand.cards).bust
+
+
+def leave_if_done(state: Round, seat: int) -> None:
+    """Take a seat out of the round if none of its bets is still open."""
+    player = state.seats[seat]
+    if not player.stakes and all(SURRENDERED in h.marks or SETTLED in h.marks or not h.stakes for h in player.hands):
+        state.drop(seat)
+
+
+def first_two(state: Round, seat: int) -> tuple[Card, ...]:
+    """The first two cards that a seat was dealt, even if it has parted with them since."""
+    if state.variant.derived(parts_with_cards):
+        deals = (event for event in state.history() if event[:2] == ("deal", seat) and not event.hand)
+        # In a round that was dealt afresh from a view, the events still hide what the view hid.
+        if UNKNOWN not in (cards := tuple([card for event in deals for card in event.cards][:2])):
+            return cards
+    return tuple(state.notes.get(f"split by {seat}") or state.hand(seat).cards[:2])
+
+
+def parts_with_cards(variant: Variant) -> bool:
+    """Whether a card can leave a seat's first hand other than by a split."""
+    return any(step.tag in ("draw", "discard", "switch") or getattr(step, "replace", False) for step in variant.steps)
+
+
+def _seen(cards: tuple[Card, ...] | None) -> tuple[Card, ...]:
+    return tuple(filter(UNKNOWN.__ne__, cards)) if cards and UNKNOWN in cards else cards or ()

@@ -1,0 +1,147 @@
+"""What a `<settle>` pays, as pure functions of the hands. The engine and the fast paths share them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from rulekit.rules.base import Rule, attribute, children
+from rulekit.rules.cards import Card
+from rulekit.rules.numbers import Exact, whole
+from rulekit.rules.values import keywords
+from rulekit.rules.variant import Variant
+from rulekit.scoring.conditions import Facts
+from rulekit.scoring.hands import DealerHand, Played
+from rulekit.scoring.judge import Judge
+from rulekit.scoring.pay_rows import Bonus, Pay, first_row
+from rulekit.scoring.scorer import Scorer
+from rulekit.steps.paytable import BUST, Verdict, paid_by, rows_wait
+from rulekit.steps.stakes import Stakes
+
+_DEALER_BLACKJACK = Verdict(-1, "dealer blackjack")
+_DEALER_BUST = Verdict(1, "dealer bust")
+_TIE = Verdict(0, "tie")
+_HIGHER = Verdict(1, "higher total")
+_LOWER = Verdict(-1, "lower total")
+_BY_RESULT = {"win": Verdict(1, "better hand"), "lose": Verdict(-1, "worse hand"), None: Verdict(-1, "no match")}
+
+
+@dataclass(frozen=True, kw_only=True)
+class PayTerms(Rule):
+    """The attributes and the rows of a `<settle>`."""
+
+    blackjack_pays: Exact = attribute(
+        "odds", "What a winning blackjack pays, where no pay row matches it.", Fraction(3, 2)
+    )
+    ties: str = attribute(keywords("ties", "push", "dealer", "player"), "Who wins equal hands.", "push")
+    dealer_blackjack_takes: str = attribute(
+        keywords("takes", "all", "wager"),
+        "What a dealer blackjack takes from the hands that it beats: all their stakes, or only the first wager, "
+        "which rides on the seat's first hand. With wager, bust hands have lost their stakes already, and every "
+        "other stake comes back.",
+        "all",
+    )
+    rows: tuple[Pay, ...] = children(Pay, ())
+    """Payouts that come before the usual comparison."""
+    bonuses: tuple[Bonus, ...] = children(Bonus, ())
+    """Payouts on top."""
+
+
+def surrender(part: Exact) -> Verdict:
+    """The verdict on a hand that was given up for a part of its stake, or for all of it."""
+    return Verdict(-part, "folded" if part == 1 else "surrendered")
+
+
+class Payouts:
+    """What one `<settle>` pays. That of the last is `variant.derived(Payouts)`."""
+
+    terms: PayTerms
+    """Its attributes and rows."""
+    last: bool
+    """Whether it ends the round. An earlier one settles only what a row fits."""
+
+    def __init__(self, variant: Variant, terms: PayTerms | None = None) -> None:
+        final = (PayTerms(), *variant.rules_of(PayTerms))[-1]
+        self.terms, self.last = terms or final, terms is None or terms is final
+        self._scorer, self._main = variant.derived(Scorer), variant.derived(Stakes).main
+        self._by_total = bool(variant.points)
+        self._may_be_alone = variant.derived(Judge).asks_other
+        self._blackjack = Verdict(whole(self.terms.blackjack_pays + 0), "blackjack")
+        self._refunds = self.terms.dealer_blackjack_takes == "wager"
+        self._one_table = not self.terms.bonuses and all(row.stake is None for row in self.terms.rows)
+
+    def on_stake(self, stake: str, facts: Facts, dealer: DealerHand) -> Verdict | None:
+        """
+        How one stake of a hand that was not given up ends: a bust first, then the pay rows, then the comparison.
+
+        @param stake The stake's name.
+        @param facts The hand.
+        @param dealer The hand that it plays against.
+        @return The verdict; None if the stake rides on.
+        """
+        scorer, hand = self._scorer, facts.hand
+        tally = scorer.tally(hand.cards)
+        if tally.bust:
+            return BUST
+        if self.terms.rows and (row := first_row(self.terms.rows, facts, dealer, stake)):
+            verdict = paid_by(row)
+        elif not self.last:
+            return None
+        elif not self._by_total or (self._may_be_alone and facts.other.size is None):
+            verdict = _BY_RESULT.get(facts.other.result) or self._tie(1)
+        else:
+            blackjack = tally.total == scorer.target and scorer.has_blackjack(hand)
+            verdict = self.compare(tally.total, blackjack, dealer.total, dealer.blackjack)
+        if dealer.blackjack and verdict.odds < 0 and self._refunds:
+            return verdict._replace(first_wager_only=True)
+        return verdict
+
+    def bonus(self, stake: str, facts: Facts, dealer: DealerHand) -> Verdict | None:
+        """What that stake wins on top, if anything."""
+        row = first_row(self.terms.bonuses, facts, dealer, stake) if self.terms.bonuses else None
+        return paid_by(row) if row and row.odds else None
+
+    def verdict(self, hand: Played, dealer: DealerHand) -> Verdict:
+        """`on_stake` for the main stake, in a game of points whose rows ask for nothing but a `DealerHand`."""
+        return self.on_stake(self._main, Facts(self._scorer, hand, dealer.up), dealer) or _TIE
+
+    def row(self, hand: Played, dealer: DealerHand) -> Pay | None:
+        """The row that settles that stake of a hand which is not bust, if any does."""
+        return first_row(self.terms.rows, Facts(self._scorer, hand, dealer.up), dealer, self._main)
+
+    def sure_row(self, hand: Played, dealer_cards: Sequence[Card], up: Card | None) -> Pay | None:
+        """The row that will settle a hand of points as it stands, whatever joins these cards of the dealer's."""
+        if not self._one_table or self._scorer.tally(hand.cards).bust or self._rows_wait(hand, dealer_cards, up):
+            return None
+        return self.row(hand, self._scorer.dealer_hand(dealer_cards, up))
+
+    def compare(self, total: Exact, blackjack: bool, dealer_total: Exact, dealer_blackjack: bool) -> Verdict:
+        """The usual comparison of a hand's total with the dealer's."""
+        if total == dealer_total and blackjack == dealer_blackjack:
+            return self._tie(self._blackjack.odds if blackjack else 1)
+        if dealer_blackjack:
+            return _DEALER_BLACKJACK
+        if blackjack:
+            return self._blackjack
+        if total > self._scorer.target:
+            return BUST
+        if dealer_total > self._scorer.target:
+            return _DEALER_BUST
+        return _HIGHER if total > dealer_total else _LOWER
+
+    def waits(self, hand: Played, dealer_cards: Sequence[Card], up: Card | None) -> bool:
+        """Whether the verdict on a hand that was not surrendered can still change if the dealer draws."""
+        scorer = self._scorer
+        if scorer.tally(hand.cards).bust:
+            return any(row.on_dealer for row in self.terms.bonuses)
+        if not self._one_table:
+            return True
+        if self.terms.rows and (by_rows := self._rows_wait(hand, dealer_cards, up)) is not None:
+            return by_rows
+        return not scorer.has_blackjack(hand) or scorer.may_become_blackjack(dealer_cards)
+
+    def _tie(self, wins: Exact) -> Verdict:
+        ties = self.terms.ties
+        return _TIE if ties == "push" else Verdict(wins if ties == "player" else -1, f"ties go to the {ties}")
+
+    def _rows_wait(self, hand: Played, dealer_cards: Sequence[Card], up: Card | None) -> bool | None:
+        return rows_wait(self.terms.rows, Facts(self._scorer, hand, up), dealer_cards, refunds=self._refunds)

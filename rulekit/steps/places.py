@@ -1,0 +1,28 @@
+"""Where the cards lie that are no seat's."""
+
+from rulekit.core.state import Round
+from rulekit.rules.cards import Card
+from rulekit.rules.variant import Variant
+
+DEALER = "dealer"
+"""The place of the dealer's cards."""
+
+UP_CARD = "up card"
+"""The note of the first card that the dealer was dealt face up."""
+
+
+def board_place(name: str) -> str:
+    """The place of a board's cards."""
+    return f"board:{name}"
+
+
+def board_cards(state: Round, name: str | None = None) -> tuple[Card, ...]:
+    """The cards on one board, or on all of them."""
+    zones = (state.shared.get(board_place(one)) for one in ([name.casefold()] if name else state.variant.boards))
+    return tuple([card for zone in zones if zone for card in zone.cards])
+
+
+def board_title(variant: Variant, name: str) -> str:
+    """A board's name as the file spells it."""
+    given = (getattr(step, "board", None) for step in variant.steps if step.tag == "deal")
+    return next((title for title in given if title and title.casefold() == name.casefold()), name)

@@ -1,0 +1,115 @@
+"""The stakes on a hand against a dealer: their names, and the chips that a seat must keep back for later ones."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from rulekit.core.state import Round
+from rulekit.core.step import Step
+from rulekit.core.zones import Zone
+from rulekit.rules.numbers import Exact
+from rulekit.rules.variant import Variant
+from rulekit.steps.hands import SETTLED, SURRENDERED
+
+WAGER = "wager"
+"""A seat's first bet, which rides on each hand that it starts with."""
+
+ADDED = "added"
+"""What the player has added to that."""
+
+FREE = "free"
+"""What the house has added to it. It wins like any other stake, and otherwise costs nothing."""
+
+MAIN = (WAGER, ADDED, FREE)
+"""The parts of a hand's main stake, which are paid as one. A double or a split goes by this stake alone."""
+
+
+class Way(NamedTuple):
+    """One way for a hand to get past a step without giving up."""
+
+    cost: Exact
+    """The least that it adds to the hand, in first wagers."""
+    raised: bool
+    """Whether the hand has then raised."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Staked(Step):
+    """A step that may put chips on a hand."""
+
+    def stake_names(self, variant: Variant) -> list[str]:
+        """The names of the stakes that it adds to."""
+        raise NotImplementedError
+
+    def ways_on(self, raised: bool) -> Sequence[Sequence[Way]]:
+        """For each position that a hand may be in here, its choice of ways."""
+        raise NotImplementedError
+
+
+class Stakes:
+    """The stakes of a variant. Use it through `variant.derived`."""
+
+    main: str
+    """The name of the first wager."""
+    names: dict[str, str]
+    """The name of every stake, by its key among a hand's. Those of the boards are among them."""
+    told: bool
+    """Whether events give the stakes' names: there are several, or the file names the one."""
+
+    def __init__(self, variant: Variant) -> None:
+        first = next((step for step in variant.steps if step.tag == "wager"), None)
+        self.main = (first and (first.name or getattr(first, "on", None))) or "Wager"
+        self.names = {}
+        for name in (name for step in variant.rules_of(Staked) for name in step.stake_names(variant)):
+            self.names.setdefault(self.key(name), name or self.main)
+        self.told = len(self.names) > 1 or bool(first and first.name)
+        self._needs: list[dict[bool, Exact]] = [{False: 0, True: 0}]
+        for step in reversed(variant.steps):
+            later = self._needs[0]
+            ways = {raised: step.ways_on(raised) for raised in later} if isinstance(step, Staked) else {}
+            least = {
+                raised: [min(way.cost + later[way.raised] for way in one) for one in ways[raised]] for raised in ways
+            }
+            self._needs.insert(0, {raised: max(costs, default=0) for raised, costs in least.items()} or later)
+
+    def key(self, name: str | None) -> str:
+        """Where a hand keeps chips that are added to the stake of this name; with none, to the main one."""
+        return ADDED if not name or name.casefold() == self.main.casefold() else f"stake: {name.casefold()}"
+
+    def need(self, at: int, raised: bool = False) -> Exact:
+        """The first wagers that are sure to take one hand to the showdown, from the start of a step."""
+        return self._needs[at][raised]
+
+    def kept_back(self, state: Round, seat: int, raising: int | None = None) -> Exact:
+        """The chips that a seat must still have after the step in play, or after a raise on one of its hands."""
+        needs = [
+            self.need(state.place + (raising is None or number <= raising), number == raising or "raised" in hand.marks)
+            for number, hand in enumerate(state.seats[seat].hands)
+            if SURRENDERED not in hand.marks and SETTLED not in hand.marks
+        ]
+        return first_wager(state, seat) * sum(needs)
+
+    def on(self, hand: Zone) -> list[tuple[str, Exact, tuple[str, ...]]]:
+        """The name, the chips and the keys of each stake on a hand, the main one first."""
+        found: list[tuple[str, Exact, tuple[str, ...]]] = []
+        for key, amount in hand.stakes.items():
+            if key not in MAIN:
+                found.append((self.names[key], amount, (key,)))
+        return [(self.main, main_stake(hand), MAIN), *found] if len(found) < len(hand.stakes) else found
+
+
+def main_stake(hand: Zone) -> Exact:
+    """The chips of a hand's main stake, the house's included."""
+    stakes = hand.stakes
+    return stakes.get(WAGER, 0) + stakes.get(ADDED, 0) + stakes.get(FREE, 0)
+
+
+def first_wager(state: Round, seat: int) -> Exact:
+    """What a seat first put on each of its hands: the unit of its raises."""
+    amount: Exact = state.notes.get(wager_note(seat), 0)
+    return amount
+
+
+def wager_note(seat: int) -> str:
+    """The note of that amount."""
+    return f"wager of {seat}"
