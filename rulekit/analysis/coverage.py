@@ -60,6 +60,16 @@ def _not_blackjack(variant: Variant) -> str | None:
     return "a `<deal>` to a board" if variant.boards else None
 
 
+def _not_a_table_game(variant: Variant) -> str | None:
+    """What makes a game one for the blackjack solver."""
+    return "hands that can bust" if variant.points and not variant.points.modulo and not variant.boards else None
+
+
+def is_table_game(variant: Variant) -> bool:
+    """Whether a game against a dealer is for `TABLE_GAMES`: it has no points, totals that wrap, or boards."""
+    return not variant.for_pot and not _not_a_table_game(variant)
+
+
 _BLACKJACK_ORDER = {
     "wager": 0,
     "side-bet": 1,
