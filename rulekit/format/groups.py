@@ -1,0 +1,60 @@
+"""Sorts games into a few groups by their rules, so that one is easy to find in a long list."""
+
+from typing import NamedTuple
+
+from rulekit.rules.variant import Variant
+from rulekit.steps.deal import Deal
+from rulekit.steps.draw import Draw
+from rulekit.steps.wager import Wager
+
+
+class Group(NamedTuple):
+    """A kind of game."""
+
+    key: str
+    """A short name for programs."""
+    title: str
+    """Its heading."""
+    about: str
+    """What its games have in common, as a sentence."""
+    for_pot: bool
+    """Whether they are played for a pot, and not against a dealer."""
+
+
+BLACKJACK = Group("blackjack", "Blackjack and its kin", "Get nearer to a total than the dealer.", False)
+"""Games of points."""
+CASINO_POKER = Group("casino-poker", "Casino poker", "Poker hands against the dealer or a pay table.", False)
+"""Games against the house that are judged by ranking, and fit no other group."""
+VIDEO_POKER = Group("video-poker", "Video poker", "Hold, draw, and be paid by the table.", False)
+"""Games with a draw and no opposing hand."""
+BACKING = Group("backing", "Baccarat and high card", "Back a hand, or a single card.", False)
+"""Games in which the wager backs a board, or one card decides."""
+SHARED_CARDS = Group("shared-cards", "Poker with shared cards", "Hold'em, Omaha and other games with a board.", True)
+"""Games for a pot with a board."""
+STUD = Group("stud", "Stud poker", "Each player keeps the cards dealt, often some face up.", True)
+"""Games for a pot with neither a board nor a draw."""
+DRAW = Group("draw", "Draw poker", "Change cards to make a better hand.", True)
+"""Games for a pot with a draw and no board."""
+STUDY = Group("study", "Small games for study", "Poker with a deck of a few cards.", True)
+"""Games for a pot with a tiny deck."""
+
+GROUPS = (BLACKJACK, CASINO_POKER, VIDEO_POKER, BACKING, SHARED_CARDS, STUD, DRAW, STUDY)
+"""Every group, in the order in which to show them."""
+
+_TINY_DECK = 16
+
+
+def group_of(variant: Variant) -> Group:
+    """The group that a game's rules put it in."""
+    if variant.for_pot:
+        if len(variant.deck.cards) <= _TINY_DECK:
+            return STUDY
+        return SHARED_CARDS if variant.boards else DRAW if variant.rules_of(Draw) else STUD
+    if all(wager.on for wager in variant.rules_of(Wager)):
+        return BACKING
+    if variant.points:
+        return BLACKJACK
+    if variant.dealt[-1].most <= 1 and not variant.boards:
+        return BACKING
+    opposed = any(deal.to == "dealer" for deal in variant.rules_of(Deal))
+    return VIDEO_POKER if variant.rules_of(Draw) and not opposed else CASINO_POKER
