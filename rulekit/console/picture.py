@@ -1,64 +1,139 @@
 """A view, and its events, as lines of text."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 
 from rulekit.console.notation import Notation
+from rulekit.console.terminal import shown_width
+from rulekit.core.events import Event
+from rulekit.engine.bets import bets, hand_text
 from rulekit.engine.commentary import commentary
-from rulekit.engine.view import HandView, SeatView, View
+from rulekit.engine.view import HandView, View
 from rulekit.rules.numbers import number_text
+from rulekit.rules.words import listed
+from rulekit.steps.places import board_title
+from rulekit.steps.stakes import Stakes
+from rulekit.steps.wager import Staking
 
-_BEFORE_OPENING_CARDS = ("wager", "side-bet", "decline", "ante", "blind", "sit-out", "fold", "check", "call", "return")
+_BEFORE_OPENING_CARDS = (
+    *("wager", "stake", "side-bet", "decline", "ante", "blind", "sit-out"),
+    *("fold", "check", "call", "return"),
+)
 
 
 def story(view: View, start: int, names: Sequence[str], notation: Notation) -> Iterator[str]:
     """The events from `start` on, but for burns and for dealing that the picture of the table shows as well."""
-    cause = "wager"
+    # Once the dealer's cards are replaced, the picture no longer shows what the first hands were up against.
+    replaced = any(event[:2] == ("discard", None) for event in view.events)
+    laid_out = _backs_boards(view)
+    cause, told = "wager", []
     for number, (event, line) in enumerate(zip(view.events, commentary(view, names, notation.card), strict=True)):
         if event.kind not in ("deal", "burn", "shuffle"):
             cause = event.kind
-        routine = event.kind == "deal" and event.board is None and cause in _BEFORE_OPENING_CARDS
-        if number >= start and event.kind != "burn" and not routine:
+        routine = event.kind == "deal" and event.board is None and cause in _BEFORE_OPENING_CARDS and not replaced
+        if number >= start and event.kind != "burn" and not routine and not (laid_out and event.kind == "decline"):
+            told.append((event, line))
+    for _, run in groupby(told, lambda one: (one[0].kind, one[0].seat, one[0].hand)):
+        yield from _joined(run)
+
+
+def _joined(told: Iterable[tuple[Event, str]]) -> Iterator[str]:
+    """The sentences of some events of one hand. Stakes that end alike, and for the same reason, share one."""
+    stakes: dict[tuple[str, str], list[str]] = {}
+    for event, line in told:
+        before, stake, after = line.partition(_stake(event))
+        if event.kind == "settle" and event.name and stake:
+            stakes.setdefault((before, after), []).append(stake)
+        else:
             yield f"{line}."
+    for (before, after), alike in stakes.items():
+        yield f"{before}{listed(alike, 'and')}{after}."
 
 
-def picture(view: View, names: Sequence[str], notation: Notation) -> list[str]:
+def _stake(event: Event) -> str:
+    return f"{number_text(abs(event.amount))} on {event.name}" if event.amount else f"on {event.name}"
+
+
+def picture(view: View, names: Sequence[str], notation: Notation, width: int) -> list[str]:
     """The table: the dealer, the boards, the pots and each seat, with `>` at the hand to act."""
     rows = []
     if view.dealer and view.dealer.layout:
-        rows.append((False, "Dealer", _hand(view.dealer, notation)))
-    rows += [(False, board.name.capitalize(), _hand(board, notation)) for board in view.boards if board.layout]
+        rows.append((False, "Dealer", [_hand(view.dealer, notation, _made(view, view.dealer, None, 0))]))
+    for board in (board for board in view.boards if board.layout):
+        title = board_title(view.variant, board.name)
+        rows.append((False, title[:1].upper() + title[1:] + " hand" * _backs_boards(view), [_hand(board, notation)]))
     for number, pot in enumerate(view.pots):
-        rows.append((False, f"Side pot {number}" if number else "Pot", number_text(pot.amount)))
+        rows.append((False, f"Side pot {number}" if number else "Pot", [number_text(pot.amount)]))
     for number, seat in enumerate(view.seats):
         for at, hand in enumerate(seat.hands):
             label = names[number] + (f" hand {at + 1}" if len(seat.hands) > 1 else "")
-            text = " | ".join(filter(None, [_hand(hand, notation), *_chips(view, number, seat, at)]))
-            rows.append(((number, at) == (view.to_act, view.hand), label, text))
-    width = max(len(label) for _, label, _ in rows) + 1
-    return [f"{'>' if turn else ' '} {label + ':':<{width}} {text}" for turn, label, text in rows]
+            parts = [_hand(hand, notation, _made(view, hand, number, at)), *_chips(view, number, at)]
+            rows.append(((number, at) == (view.to_act, view.hand), label, list(filter(None, parts))))
+    indent = max(len(label) for _, label, _ in rows) + 1
+    return [
+        line
+        for turn, label, parts in rows
+        for line in _flowed(f"{'>' if turn else ' '} {label + ':':<{indent}} ", parts, width)
+    ]
 
 
-def _hand(hand: HandView, notation: Notation) -> str:
+def _flowed(start: str, parts: Sequence[str], width: int) -> list[str]:
+    """A row in one line or, if that is too long, with its chips under its cards."""
+    lines = [start + " | ".join(parts)]
+    if len(parts) > 1 and shown_width(lines[0]) >= width:
+        lines = [start + parts[0], " " * shown_width(start) + parts[1]]
+        for part in parts[2:]:
+            fits = shown_width(f"{lines[-1]} | {part}") < width
+            lines[-1:] = [f"{lines[-1]} | {part}"] if fits else [lines[-1], " " * shown_width(start) + part]
+    return lines
+
+
+def _backs_boards(view: View) -> bool:
+    return any(bet.on for bet in view.variant.rules_of(Staking))
+
+
+def _made(view: View, hand: HandView, seat: int | None, number: int) -> str:
+    """What a hand makes, unless it is a single card, which speaks for itself."""
+    cards = len(hand.layout) + sum(len(board.layout) for board in view.boards)
+    return hand_text(view, seat, number) if cards > 1 and not hand.folded else ""
+
+
+def _hand(hand: HandView, notation: Notation, made: str = "") -> str:
     # Brackets tell a player which of their own cards the others cannot see, where the others can see some.
     mixed = len(set(hand.face_down)) > 1 and not hand.hidden
     cards = [
         f"[{notation.card(card)}]" if mixed and down else notation.card(card)
         for card, down in zip(hand.layout, hand.face_down, strict=True)
     ]
+    notes = [made] * bool(made)
     if hand.total is not None:
         total = "soft " * (hand.soft and not hand.blackjack) + notation.total(hand.total)
-        marks = {"blackjack": hand.blackjack, "bust": hand.bust, "surrendered": hand.surrendered}
-        notes = [f"showing {total}" if hand.hidden else total, *(mark for mark, holds in marks.items() if holds)]
-        cards.append(f"({', '.join(notes)})")
-    return "  ".join(cards)
+        notes = [f"showing {total}" if hand.hidden else total]
+    marks = {"blackjack": hand.blackjack, "bust": hand.bust, "surrendered": hand.surrendered, "folded": hand.folded}
+    notes += [mark for mark, holds in marks.items() if holds]
+    return "  ".join(cards + [f"({', '.join(notes)})"] * bool(notes))
 
 
-def _chips(view: View, number: int, seat: SeatView, hand: int) -> Iterator[str]:
-    if seat.out:
+def _chips(view: View, number: int, hand: int) -> Iterator[str]:
+    seat, for_pot = view.seats[number], view.variant.for_pot
+    if seat.out and (for_pot or not seat.hands[hand].layout):
         yield "out"
-    if (bet := seat.hands[hand].stake or seat.bet) and not view.over:
-        yield f"bet {number_text(bet)}"
+    if not view.over:
+        yield f"bet {number_text(seat.bet)}" * bool(seat.bet) if for_pot else _stakes(view, number, hand)
     if hand == 0:
         yield f"chips {number_text(seat.stack)}" if seat.stack or view.over else "all in"
-        if view.variant.for_pot and number == len(view.seats) - 1:
+        if for_pot and number == len(view.seats) - 1:
             yield "button"
+        if view.over and not for_pot and (net := view.payoffs[number]):
+            yield f"{'won' if net > 0 else 'lost'} {number_text(abs(net))}"
+
+
+def _stakes(view: View, seat: int, hand: int) -> str:
+    """The bets on a hand, by name. Those that lie on no hand go with the first."""
+    named = view.variant.derived(Stakes).told
+    return ", ".join(
+        f"{bet.name if named or bet.hand is None else 'bet'} {number_text(bet.amount)}"
+        + f" ({number_text(bet.free)} free)" * bool(bet.free)
+        for bet in bets(view, seat)
+        if (bet.hand or 0) == hand
+    )

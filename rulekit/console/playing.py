@@ -1,22 +1,31 @@
 """People and computers playing round after round at one terminal."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import NoReturn
 
 from rulekit.bots.failures import failure_text
 from rulekit.bots.protocol import Bot
-from rulekit.console.answers import prompt, understand
+from rulekit.console.answers import hold_prompt, holding, prompt, understand
 from rulekit.console.art import LOGO
+from rulekit.console.guidance import hint_lines, preface, remarks
+from rulekit.console.layout import Layout, placing
 from rulekit.console.notation import Notation
+from rulekit.console.pay_tables import pay_lines
 from rulekit.console.picture import picture, story
 from rulekit.console.terminal import QUIT, Leaving, Terminal
+from rulekit.core.actions import Action
+from rulekit.engine.bets import pay_tables
 from rulekit.engine.game import Game
 from rulekit.engine.table import Table
 from rulekit.engine.view import View
 from rulekit.errors import IllegalAction, RulekitError
 from rulekit.rules.numbers import Exact, number_text
+from rulekit.steps.wager import Staking
 
 _HELP = "Type ? for a hint, rules for the rules, or q to quit."
+_HOW = "Type an option or its letter, and then any amount: raise 20."
+_HOW_TO_BET = "Name each bet with its amount, all in one line, or type none."
 
 
 class ConsoleTable:
@@ -27,6 +36,9 @@ class ConsoleTable:
         self._table, self._bots, self._terminal, self._notation = table, bots, terminal, notation
         self._people = [player for player in range(len(table.players)) if player not in bots]
         self._last_amount: dict[int, Exact] = {}
+        # By player: the bets last chosen from the layout, and those of this round. None is one prompt for each bet.
+        self._last_bets: dict[int, dict[int, Exact]] = {}
+        self._bets: dict[int, dict[int, Exact] | None] = {}
         self._names: list[str] = []
         # How many of the round's events the screen has told each reader, and whose cards are on it.
         self._told: dict[int | None, int] = {}
@@ -50,13 +62,16 @@ class ConsoleTable:
         table, terminal = self._table, self._terminal
         terminal.say(LOGO, "", terminal.styled(table.variant.title, "bold"))
         if not table.rounds:
-            terminal.say(*filter(None, [table.variant.description.text]), terminal.styled(_HELP, "dim"))
+            terminal.tell(*filter(None, [table.variant.description.text]), terminal.styled(_HELP, "dim"))
         for name, stack in zip(table.players, table.stacks, strict=True):
             if not table.variant.can_play(stack):
                 terminal.say(f"{name} is out of chips, and buys in again.")
         game = table.deal()
         self._names = [table.players[player] for player in table.seating]
-        self._told, self._showing = {}, None
+        self._told, self._showing, self._bets = {}, None, {}
+        # A layout shows what its own bets pay.
+        if not all(bet.on for bet in table.variant.rules_of(Staking)):
+            self._show_pays(game.view(None))
         while (seat := game.to_act) is not None:
             if (bot := self._bots.get(table.seating[seat])) is None:
                 self._turn(game, seat)
@@ -70,36 +85,70 @@ class ConsoleTable:
 
     def _turn(self, game: Game, seat: int) -> None:
         view, player = game.view(seat), self._table.seating[seat]
+        layout = Layout(view)
+        if layout.bets and (chosen := self._bets.get(player)) is not None:
+            # If some other step has since taken the chips, the player is asked again.
+            with suppress(IllegalAction):
+                game.act(placing(view.options, chosen.get(view.step)))
+                return
         private = len(self._people) > 1 and any(any(hand.face_down) for hand in view.seats[seat].hands)
         self._hand_over(seat if private else None)
         self._show(view, self._showing)
-        last_amount, own = self._last_amount.get(player), view.seats[seat]
-        all_in = own.stack + own.bet if view.variant.for_pot else own.stack
+        question = self._question(view, player, layout)
         while True:
-            answer = self._terminal.ask(f"{self._names[seat]}, {prompt(view.options, last_amount)}:")
+            answer = self._terminal.ask(f"{self._names[seat]}, {question}:")
             try:
                 if not self._aside(answer.lower(), view):
-                    game.act(understand(answer, view.options, last_amount, all_in))
+                    game.act(self._meaning(answer, view, player, layout))
                     break
             except IllegalAction as error:
-                self._terminal.say(f"Sorry, {error}.")
+                self._terminal.tell(f"Sorry, {error}.")
+        if layout.bets:
+            self._bets.setdefault(player, None)
         if [option.name for option in view.options] == ["wager"]:
             self._last_amount[player] = game.events[len(view.events)].amount or 0
+
+    def _question(self, view: View, player: int, layout: Layout) -> str:
+        """Show what a choice needs, and give its prompt."""
+        if layout.bets and player not in self._bets:
+            self._terminal.say(*layout.lines(), "", self._terminal.styled(_HOW_TO_BET, "dim"))
+            return f"your bets (Enter for {layout.text(layout.usual(self._last_bets.get(player, {})))})"
+        self._terminal.tell(*preface(view, self._notation))
+        first, *others = view.options
+        if first.name == "discard" and first.cards and not others and not view.variant.for_pot:
+            return hold_prompt(first)
+        return prompt(view.options, self._last_amount.get(player), remarks(view))
+
+    def _meaning(self, answer: str, view: View, player: int, layout: Layout) -> Action:
+        if layout.bets and not layout.is_plain(answer) and (answer or player not in self._bets):
+            chosen = layout.read(answer) if answer else layout.usual(self._last_bets.get(player, {}))
+            self._bets[player] = chosen
+            self._last_bets[player] = chosen or self._last_bets.get(player, {})
+            return placing(view.options, chosen.get(view.step))
+        for option in view.options:
+            if action := holding(answer, option, view.variant.deck):
+                return action
+        own = view.seats[view.to_act or 0]
+        all_in = own.stack + own.bet if view.variant.for_pot else own.stack
+        return understand(answer, view.options, self._last_amount.get(player), all_in)
 
     def _aside(self, answer: str, view: View) -> bool:
         if answer in QUIT:
             self._leave()
-        if answer in ("?", "hint"):
+        if answer in ("?", "hint", "??"):
             from rulekit.bots.hints import hint
 
-            self._terminal.say(*hint(view).lines())
+            self._terminal.tell(*hint_lines(hint(view), in_full=answer == "??"))
         elif answer == "rules":
             from rulekit.format.describe import describe
 
             for section in describe(view.variant):
-                self._terminal.say(section.heading, *(f"  {line}" for line in section.lines))
+                self._terminal.tell(section.heading, *(f"  {line}" for line in section.lines))
+        elif answer == "pays":
+            if not self._show_pays(view):
+                self._terminal.say("This game has no pay table.")
         elif answer == "help":
-            self._terminal.say("Type an option or its letter, and then any amount: raise 20.", _HELP)
+            self._terminal.tell(_HOW, _HELP, *["Type pays for the pay tables."] * bool(pay_tables(view)))
         else:
             return False
         return True
@@ -126,11 +175,20 @@ class ConsoleTable:
         # After a private turn the screen is blank, so the ending is told from the earliest point that anyone missed.
         start = min(self._told.values(), default=0) if view.over else self._told.get(reader, 0)
         if lines := list(story(view, start, self._names, self._notation)):
-            self._terminal.say("", *lines)
-        self._terminal.say("", *picture(view, self._names, self._notation), "")
+            self._terminal.tell("", *lines)
+        if view.over:
+            self._show_pays(view)
+        self._terminal.say("", *picture(view, self._names, self._notation, self._terminal.width), "")
         if reader is not None:
             self._told.pop(None, None)
         self._told[reader] = len(view.events)
+
+    def _show_pays(self, view: View) -> bool:
+        """Show the pay tables, or at the end of a round those that paid, and say whether there are any."""
+        tables = [table for table in pay_tables(view) if not view.over or any(row.paid for row in table.rows)]
+        if tables:
+            self._terminal.say("", *pay_lines(tables, self._names, self._terminal))
+        return bool(tables)
 
     def _offer_records(self) -> None:
         table = self._table

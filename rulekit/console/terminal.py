@@ -1,7 +1,11 @@
 """The screen and the keyboard of a console game."""
 
 import os
+import re
+import shutil
 import sys
+
+from rich.cells import cell_len
 
 from rulekit.errors import is_control
 
@@ -9,8 +13,14 @@ QUIT = ("q", "quit", "exit")
 """The answers that leave the game."""
 
 _LONGEST_ANSWER = 1000
+_NARROWEST = 30
 _YES_OR_NO = {"y": True, "yes": True, "n": False, "no": False}
 _STYLES = {"bold": "1", "dim": "2", "red": "31", "green": "32", "yellow": "33", "blue": "94"}
+
+
+def shown_width(text: str) -> int:
+    """How many columns some text takes, styled or not."""
+    return cell_len(re.sub(r"\x1b\[\d+m", "", text))
 
 
 class Leaving(Exception):
@@ -29,6 +39,11 @@ class Terminal:
             # A Windows console prints escapes as they are, and clears nothing, until it is asked to obey them.
             colorama.just_fix_windows_console()
 
+    @property
+    def width(self) -> int:
+        """How many columns a line may take. In a pipe there is no limit."""
+        return max(_NARROWEST, shutil.get_terminal_size().columns) if self._screen else sys.maxsize
+
     def can_show(self, text: str) -> bool:
         """Whether the output has these characters."""
         if text.isascii():
@@ -46,6 +61,20 @@ class Terminal:
     def say(self, *lines: str) -> None:
         """Write lines."""
         for line in lines:
+            print(line)
+
+    def tell(self, *sentences: str) -> None:
+        """Write sentences. One that is too long for the screen is broken between words."""
+        width = self.width
+        for sentence in sentences:
+            indent = " " * (len(sentence) - len(sentence.lstrip(" ")) + 2)
+            line, *words = re.split(r"(?<=\S)(?= +\S)", sentence)
+            for word in words:
+                if shown_width(line + word) < width:
+                    line += word
+                else:
+                    print(line)
+                    line = indent + word.lstrip(" ")
             print(line)
 
     def clear(self, *, secrets: bool = False) -> None:

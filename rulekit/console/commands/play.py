@@ -31,7 +31,11 @@ def command(
     seats = max(humans, rules.seats[0]) if seats is None else seats
     if humans > seats:
         raise typer.BadParameter(f"{humans} people do not fit in {seats} seats", param_hint="--humans")
-    names = [*_numbered("Player", humans), *_numbered("Computer", seats - humans)]
+    # At baccarat, "Player wins 10 on Banker" would read as news of the hand that is called Player.
+    names = [
+        *_numbered("Guest" if "player" in rules.boards else "Player", humans),
+        *_numbered("Computer", seats - humans),
+    ]
     try:
         table = Table(rules, names, seed=seed, cards=cards, rebuy=True)
     except RulekitError as error:

@@ -111,8 +111,10 @@ def terms_of(variant: Variant, seats: int) -> Terms:
     """The PHH game that a variant is, judged by its rules. Raises `RulekitError` if it is none of them."""
     refusal = f"PHH cannot express {variant.title}"
     bets, ante, blinds = _bets(variant), variant.rule_of(Ante), variant.rule_of(Blinds)
+    if not variant.for_pot:
+        raise RulekitError(f"{refusal}: it records only poker for a pot, and this game is played against the house")
     if not bets:
-        raise RulekitError(f"{refusal}: it records only poker")
+        raise RulekitError(f"{refusal}: it records only poker with betting rounds")
     antes = (ante.amounts or (ante.amount or 0,) * seats) if ante else ()
     stakes = Terms(
         code="",
