@@ -6,10 +6,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rulekit.core.redeal import out_of_play
+from rulekit.engine.bets import bets
 from rulekit.engine.view import HandView, View, known_state
 from rulekit.interop.rl.actions import action_kinds, words_to_pick
 from rulekit.rules.cards import Card
 from rulekit.rules.numbers import Exact
+from rulekit.rules.variant import Variant
+from rulekit.steps.hands import parts_with_cards
+from rulekit.steps.moves import Move, Raise
+from rulekit.steps.side_bet import SideBet
+from rulekit.steps.stakes import Stakes, first_wager
+from rulekit.steps.switch import Switch
+from rulekit.steps.wager import Wager
 
 GREATEST = 1e6
 """No number of an observation is greater; one that would be is cut to this."""
@@ -31,7 +39,8 @@ class Observer:
         kinds, self._words = action_kinds(variant), words_to_pick(variant)
         self._kinds = {name: place for place, name in enumerate(kinds)}
         self._with_cards = {name for name, kind in kinds.items() if kind.takes == "cards"}
-        self._stack, self._target = variant.table.stack, variant.points.target if variant.points else 1
+        self._stack, self._target = variant.table.stack, variant.points.limit if variant.points else 1
+        self._bets = _named_bets(variant)
         self._recent = _RECENT_FOR_ALL + _RECENT_PER_SEAT * len(sample.seats)
         self.layout, self.size = {}, 0
         for name, numbers in self._parts(sample, ()):
@@ -77,6 +86,27 @@ class Observer:
         if self._words:
             yield "picked words", [word in picked for word in self._words]
         yield "history", self._history(view, seat, count)
+        if self._bets:
+            yield from self._table_game(view, seat, playing)
+
+    def _table_game(self, view: View, seat: int, playing: int) -> Iterator[tuple[str, list[float]]]:
+        variant, hands = view.variant, view.seats[seat].hands
+        hand, riding = hands[playing], [bet for bet in bets(view, seat) if bet.hand in (None, playing)]
+        yield "first wager", self._chips(first_wager(known_state(view), seat), sum(bet.free for bet in riding))
+        for name in self._bets:
+            yield f"stake {name}", self._chips(sum(bet.amount for bet in riding if bet.name == name))
+        yield "hand marks", [hand.raised, hand.folded, hand.switched]
+        for board in view.boards if variant.points else ():
+            yield f"board {board.name} total", self._total(board)
+        if any(wager.hands > 1 for wager in variant.rules_of(Wager)):
+            others = hands[:playing] + hands[playing + 1 :]
+            yield "other hands", self._counts(card for other in others for card in other.cards)
+            yield "next hand total", self._total(hands[(playing + 1) % len(hands)])
+        if variant.rule_of(Switch):
+            yield "second card", self._counts(hand.layout[1:2])
+            yield "next second card", self._counts(hands[(playing + 1) % len(hands)].layout[1:2])
+        if parts_with_cards(variant):
+            yield "discards", self._counts(out_of_play(known_state(view)))
 
     def _counts(self, cards: Iterable[str]) -> list[float]:
         counts = [0.0] * len(self._cards)
@@ -92,13 +122,26 @@ class Observer:
         return [float((hand.total or 0) / self._target), hand.soft, len(hand.layout)]
 
     def _history(self, view: View, seat: int, count: int) -> list[float]:
-        actions = [event for event in reversed(view.events) if event.kind in self._kinds][: self._recent]
+        taken = (event for event in reversed(view.events) if event.kind in self._kinds and event.seat is not None)
+        actions = list(taken)[: self._recent]
         numbers: list[float] = []
         for event in actions:
             numbers += _one_hot(((event.seat or 0) - seat) % count, count)
             numbers += _one_hot(self._kinds[event.kind], len(self._kinds))
             numbers += [len(event.cards)] if event.kind in self._with_cards else self._chips(event.amount or 0)
         return numbers + [0.0] * ((self._recent - len(actions)) * (count + len(self._kinds) + 1))
+
+
+def _named_bets(variant: Variant) -> list[str]:
+    """The stakes and side bets; none for a pot, or for blackjack, in which a hand's one stake says all."""
+    if variant.for_pot:
+        return []
+    names = list(variant.derived(Stakes).names.values())
+    plain = variant.points and not variant.points.modulo and not variant.boards and len(names) == 1
+    moves = any(isinstance(move, Raise) or move.effect.free for move in variant.rules_of(Move))
+    if plain and not (moves or parts_with_cards(variant) or any(wager.hands > 1 for wager in variant.rules_of(Wager))):
+        return []
+    return list(dict.fromkeys([*names, *(bet.label for bet in variant.rules_of(SideBet))]))
 
 
 def _one_hot(place: int | None, size: int) -> list[float]:
