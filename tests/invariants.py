@@ -10,6 +10,7 @@ from rulekit import Action, Game, IllegalAction
 from rulekit.core.events import Event
 from rulekit.core.step import InSecret
 from rulekit.core.zones import EVERYONE, ONLY
+from rulekit.engine.commentary import commentary
 from rulekit.engine.game import state_of
 from rulekit.engine.narration import narrate
 from rulekit.steps import STEPS
@@ -50,6 +51,8 @@ def play_checked(game, rng):
         if len(twins) < 4 and rng.random() < 0.4:
             twins += [game.copy(), pickle.loads(pickle.dumps(game))]
         action = random_action(rng.choice(game.options), rng)
+        if turn < 8 and any(zone.down for zone in state_of(game).shared.values()):
+            check_secrets(game, action, rng)
         for each in (game, *twins):
             each.act(action)
     assert game.over
@@ -59,6 +62,7 @@ def play_checked(game, rng):
         assert (twin.over, twin.events, twin.stacks) == (True, game.events, game.stacks)
     names = [f"P{seat}" for seat in range(len(game.stacks))]
     assert all(narrate(event, names) for event in game.view(0).events)
+    assert all(commentary(game.view(0), names, str))
     return game
 
 
@@ -136,3 +140,17 @@ def check_view(game, rng):
             assert set(event.cards[: event.down]) <= {"??"}
     state.source.pile.reverse()
     assert altered.view(seat) == view
+
+
+def check_secrets(game, action, rng):
+    """With other cards face down on the table, an action leads to a choice that looks the same to every seat."""
+    told, twins = len(game.events), [game.copy(), game.copy()]
+    for zone in state_of(twins[1]).shared.values():
+        cards = zip(zone.cards, zone.seen, strict=True)
+        zone.cards = tuple(card if seen == EVERYONE else rng.choice(game.variant.deck.pack) for card, seen in cards)
+    for twin in twins:
+        twin.act(action)
+    # A peek, a show and a shuffle are meant to depend on them.
+    events = [event for twin in twins for event in twin.events[told:] if event.seat is None]
+    if not all(twin.over for twin in twins) and not any(event.kind in ("peek", "show", "shuffle") for event in events):
+        assert twins[0].view(twins[0].to_act) == twins[1].view(twins[0].to_act)

@@ -26,7 +26,7 @@ from rulekit.interop.phh import replay_phh, write_phh
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 from tests.invariants import play_checked, play_out
-from tests.strategies import ODD_VALUES, dealer_file, mutate, pot_file
+from tests.strategies import ODD_VALUES, dealer_file, mutate, pot_file, table_file
 
 SLOW_SECONDS = 2
 """An input whose reading takes more CPU time than this is a fault."""
@@ -70,7 +70,7 @@ def variant_input(rng: random.Random) -> bytes:
     if rng.random() < 0.7:
         text = rng.choice(list(shipped().values())).read_text(encoding="utf-8")
     else:
-        text = rng.choice([dealer_file, pot_file])(rng)
+        text = rng.choice([dealer_file, table_file, pot_file])(rng)
     return saved(rng.choice([mutate, mutate, damage])(text, rng), rng)
 
 

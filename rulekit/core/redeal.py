@@ -41,7 +41,9 @@ def redeal(known: Round, stream: Stream) -> Round:
                 state.choices[seat] = choice or random_action(options[stream.below(len(options))], stream.below)
             if isinstance(state.waiting, Ask) and not state.waiting.options:
                 ask_again(state)
-            return state
+            # The seat that is asked is known to have a choice, whatever its cards are.
+            if not isinstance(state.waiting, Ask) or state.waiting.options:
+                return state
     raise CardError("no deal of the unseen cards fits this view")
 
 

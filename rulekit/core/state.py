@@ -173,7 +173,8 @@ class Round:
         """Turn a zone's cards face up."""
         if zone.down:
             zone.turn_up()
-            self.log("show", zone.owner, None, zone.cards, 0, 0, board)
+            hands = [] if zone.owner is None else self.seats[zone.owner].hands
+            self.log("show", zone.owner, None, zone.cards, 0, hands.index(zone) if zone in hands else 0, board)
 
     def pay(self, seat: int, amount: Exact) -> None:
         """Move chips from a stack to the middle, for good."""

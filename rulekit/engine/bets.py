@@ -89,9 +89,5 @@ def pay_tables(view: View) -> list[PayTable]:
 
 
 def _tables(variant: Variant) -> list[tuple[str, tuple[Row, ...]]]:
-    settles = variant.rules_of(Settle)
-    numbered = [(step, f" {number}" * (len(settles) > 1)) for number, step in enumerate(settles, 1)]
-    tables: list[tuple[str, tuple[Row, ...]]] = []
-    for step, number in numbered:
-        tables += [(f"Pay table{number}", step.rows), (f"Bonuses{number}", step.bonuses)]
-    return tables + [(bet.label, bet.rows) for bet in variant.rules_of(SideBet)]
+    tables = [table for step in variant.rules_of(Settle) for table in step.tables(variant)]
+    return [*tables, *((bet.label, bet.rows) for bet in variant.rules_of(SideBet))]

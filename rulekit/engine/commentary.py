@@ -3,33 +3,35 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from rulekit.core.events import Event
-from rulekit.core.step import steps_of
+from rulekit.core.step import Line, steps_of
 from rulekit.engine.bets import rows_paid
 from rulekit.engine.narration import sentence
-from rulekit.engine.view import HandView, View
+from rulekit.engine.reasons import reason
+from rulekit.engine.view import HandView, View, known_state
 from rulekit.rules.cards import Card
-from rulekit.rules.numbers import WithStake, odds_text
-from rulekit.scoring.pay_rows import Row
 from rulekit.scoring.shares import share_judges
 from rulekit.steps.payouts import Payouts
-from rulekit.steps.places import board_title
+from rulekit.steps.paytable import SHOWN
+from rulekit.steps.places import board_phrase
 from rulekit.steps.search import is_searchable
 
 
 def commentary(
-    view: View, names: Sequence[str], card_text: Callable[[Card], str], lines: Mapping[str, str] | None = None
+    view: View, names: Sequence[str], card_text: Callable[[Card], str], lines: Mapping[str, Line] | None = None
 ) -> list[str]:
     """A sentence for each of a view's events. `lines` are a front end's own words for some kinds of event."""
     # Two packages may word one kind of event differently, so this game's own steps come first.
     told, own = [], {kind: line for step in steps_of(view.variant) for kind, line in step.lines.items()}
-    paid = rows_paid(view)
+    variant, paid, hands = view.variant, rows_paid(view), dict(known_state(view).notes.get(SHOWN, ()))
     for at, event in enumerate(view.events):
-        if at in paid:
-            event = event._replace(text=_why_it_paid(view, paid[at]))
-        if event.board and event.seat is None and not view.variant.for_pot:
-            event = event._replace(board=board_title(view.variant, event.board))
-        shown = event._replace(name=_share_names(view).get(event.name, event.name)) if event.kind == "win" else event
-        told.append(sentence(shown, names, card_text, {**own, **(lines or {})}) + _unclaimed(view, event))
+        said, who = event, None
+        if at in paid or at in hands:
+            said = event._replace(text=reason(variant, event, paid.get(at), hands.get(at)))
+        elif event.kind == "win":
+            said = event._replace(name=_share_names(view).get(event.name, event.name))
+        elif event.board and event.seat is None and not variant.for_pot:
+            who = board_phrase(variant, event.board).replace("the", "The", 1)
+        told.append(sentence(said, names, card_text, {**own, **(lines or {})}, who) + _unclaimed(view, event))
     return told
 
 
@@ -41,11 +43,6 @@ def already_won(view: View, hand: HandView) -> str | None:
         return None
     row = view.variant.derived(Payouts).sure_row(hand, view.dealer.cards, view.dealer.first_up)
     return row.label(view.variant) if row and row.odds > 0 else None
-
-
-def _why_it_paid(view: View, row: Row) -> str:
-    at = f", at {odds_text(row.odds)}" if row.odds > 0 or isinstance(row.odds, WithStake) else ""
-    return row.label(view.variant) + at
 
 
 def _share_names(view: View) -> dict[str, str]:

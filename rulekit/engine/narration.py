@@ -36,16 +36,15 @@ def narrate(event: Event, names: Sequence[str], card_text: Callable[[Card], str]
     return sentence(event, names, card_text, {})
 
 
-def sentence(event: Event, names: Sequence[str], card_text: Callable[[Card], str], lines: Mapping[str, Line]) -> str:
-    """Like `narrate`, with `lines` in place of the usual words for some kinds of event."""
-    if event.seat is not None:
-        try:
-            name = names[event.seat]
-        except (LookupError, TypeError):
-            raise RulekitError(f"names is a list with a name for each seat, not {names!r:.60}") from None
-        who = f"{name}" + (f" (hand {event.hand + 1})" if event.hand else "")
-    else:
-        who = "The dealer" if event.board is None else "The board" if event.board == "board" else f"Board {event.board}"
+def sentence(
+    event: Event,
+    names: Sequence[str],
+    card_text: Callable[[Card], str],
+    lines: Mapping[str, Line],
+    who: str | None = None,
+) -> str:
+    """Like `narrate`, with `lines` in place of the usual words for some kinds of event, and perhaps its subject."""
+    who = who or _subject(event, names)
     count = f"{len(event.cards)} card{'s' * (len(event.cards) != 1)}"
     cards = count if set(event.cards) == {UNKNOWN} else " ".join(map(card_text, event.cards))
     amount = number_text(event.amount or 0).removeprefix("-")
@@ -54,6 +53,17 @@ def sentence(event: Event, names: Sequence[str], card_text: Callable[[Card], str
     line = line if isinstance(line, str) else line(event)
     note = f" and is {event.text}" if event.text else ""
     return line.format(who=who, amount=amount, cards=cards, count=count, name=event.name, text=event.text, note=note)
+
+
+def _subject(event: Event, names: Sequence[str]) -> str:
+    if event.seat is None:
+        return (
+            "The dealer" if event.board is None else "The board" if event.board == "board" else f"Board {event.board}"
+        )
+    try:
+        return f"{names[event.seat]}" + (f" (hand {event.hand + 1})" if event.hand else "")
+    except (LookupError, TypeError):
+        raise RulekitError(f"names is a list with a name for each seat, not {names!r:.60}") from None
 
 
 def _plain_line(event: Event) -> str:

@@ -59,6 +59,8 @@ class HandView(NamedTuple):
     """Whether it has swapped a card with the seat's other hand."""
     folded: bool = False
     """Whether it was given up for all its stakes, against a dealer."""
+    free: Exact = 0
+    """The part of `stake` that the house put up."""
 
     @property
     def hidden(self) -> int:
@@ -187,7 +189,7 @@ class View:
             blackjack = total == scorer.target and cards == layout and scorer.has_blackjack(holding(zone))
         given_up = SURRENDERED in marks and FOLDED not in marks
         flags = "after_split" in marks, "doubled" in marks, "one_card" in marks, "drawn" in marks, given_up
-        more = first_up, name, "raised" in marks, "switched" in marks, FOLDED in marks
+        more = first_up, name, "raised" in marks, "switched" in marks, FOLDED in marks, zone.stakes.get(FREE, 0)
         return HandView(cards, layout, face_down, total, soft, bust, blackjack, zone.stake, *flags, *more)
 
 

@@ -12,8 +12,8 @@ from rulekit.errors import Problem, RulekitError, VariantError
 from rulekit.format.spelling import tidy_keyword
 from rulekit.rules.words import closest, listed, quoted
 
-# What people call each family of game, and the step that ends its rounds.
-_FAMILIES = {"blackjack": "settle", "21": "settle", "twentyone": "settle", "poker": "showdown"}
+# What people call each family of game, and an element that only its files have.
+_FAMILIES = dict.fromkeys(("blackjack", "21", "twentyone"), "turn/hit") | {"poker": "showdown"}
 _GUESSES = 3
 
 
@@ -73,9 +73,8 @@ def _described_by(words: str) -> list[str]:
     else:
         found = [name for name, title in titles.items() if len(wanted) > 2 and wanted in title]
     # A game that others are named after is the best known of its kind, and a short name is a plain game.
-    return sorted(found, key=lambda name: (-sum(bare(name) in title for title in titles.values()), len(name)))[
-        :_GUESSES
-    ]
+    namesakes = {name: sum(bare(name) in titles[other] for other in found) for name in found}
+    return sorted(found, key=lambda name: (-namesakes[name], len(name)))[:_GUESSES]
 
 
 def _files(folder: Path) -> dict[str, Path]:

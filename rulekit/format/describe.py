@@ -82,9 +82,9 @@ def _points_lines(points: Points, deck: Deck) -> list[str]:
     target = number_text(points.target)
     lines = [f"A hand's total is the highest that does not pass {target}; above that it is bust."]
     if points.modulo:
-        lines = [
-            f"A hand's total is what is left of its sum after taking away every whole {number_text(points.modulo)}."
-        ]
+        is_digit = points.modulo == 10 and all(type(worth) is int for value in points.values for worth in value.worth)
+        rest = "last digit of its sum" if is_digit else f"remainder of its sum divided by {number_text(points.modulo)}"
+        lines = [f"A hand's total is the {rest}."]
     for value in points.values:
         verb = "counts" if len(value.cards) == 1 else "each count"
         lines.append(f"{cards_text(value.cards, 'and')} {verb} {listed(map(number_text, value.worth))}.")

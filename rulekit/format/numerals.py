@@ -72,7 +72,7 @@ def read_numbers(text: str, *, zero: bool) -> list[Exact]:
     A list of numbers, separated by spaces, semicolons or commas.
 
     @param text The list.
-    @param zero Whether it may hold 0. If not, `0,5` can only be a half.
+    @param zero Whether `0,5` could be a list that starts with 0, and not only a half.
     @return The numbers.
     """
     if re.fullmatch(r"[0-9.]+(?: ?/ ?[0-9.]+)+", text):
@@ -128,7 +128,7 @@ def read_payout(text: str) -> Exact:
     if text in ("push", "lose"):
         return 0 if text == "push" else -1
     if part := re.fullmatch(r"lose[ -]?(.+)", text):
-        if (lost := Fraction(1, 2) if part[1] == "half" else read_odds(part[1])) > 1:
+        if (lost := read_odds({"half": "1:2"}.get(part[1], part[1].replace("%", ":100")))) > 1:
             raise Unreadable("no more than the stake can be lost; write `lose`, or `lose 1:2` for half of it")
         return -lost
     if sides := re.fullmatch(r"(.+?)[ -]?for[ -]?(.+)", text):

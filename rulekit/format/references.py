@@ -59,7 +59,10 @@ def tidy_references(root: Node) -> None:
                 node.attributes[name] = _without_ranges(list(map(spelt, _words(dashed))), orders, spelt)
             elif known[name].type.name == "hand":
                 # The `two` of `two pair` is no rank.
-                node.attributes[name] = re.sub(r"(?i)\b\w+\b(?![ _-](?:pair|of)\b)", lambda word: spelt(word[0]), text)
+                text = re.sub(r"(?i)\b([0-9]+|[jqk])'?s\b|^\s*an? (?=[a-z]{3,}[ -]high)", r"\1", text)
+                node.attributes[name] = re.sub(
+                    r"(?i)\b\w+\b(?![ ,;_–-]+(?:pair|of)\b)", lambda one: spelt(one[0]), text
+                )
 
 
 def _given(nodes: list[Node], tag: str, attribute: str) -> list[str]:

@@ -9,6 +9,7 @@ from rulekit.format.markup import tidy_spaces
 from rulekit.format.numerals import Unreadable, read_number, read_numbers, read_part, read_payout, read_range
 from rulekit.rules import limits
 from rulekit.rules.cards import tidy_name
+from rulekit.rules.deck import STANDARD_RANKS
 from rulekit.rules.numbers import Exact, number_text, odds_text
 from rulekit.rules.values import CATEGORIES, ValueType
 from rulekit.rules.words import closest, quoted, suggestion
@@ -72,7 +73,7 @@ def _keywords(kind: ValueType, text: str) -> list[str]:
     for item in map(str.strip, items):
         # Between commas, `straight flush` is one category. In a list with spaces alone it is two.
         joined = tidy_keyword(item) in kind.choices and (len(items) > 1 or item.lower() != "straight flush")
-        words += [item] if joined else item.split()
+        words += [item] if joined else [word for word in item.split() if word.lower() != "or"]
     return [_keyword(kind, word) for word in words]
 
 
@@ -96,7 +97,7 @@ def _part(text: str) -> str:
 
 
 def _count_range(text: str) -> str:
-    tidy = str(read_range(text))
+    tidy = str(read_range(re.sub(r"(?<=[0-9]) ?[x×]", "", text)))
     return "" if "." in tidy else tidy
 
 
@@ -127,9 +128,13 @@ def _names(text: str) -> str:
 
 
 def _hand(text: str) -> str:
-    words = re.findall(r"[^ ,;_-]+", text.translate(_DASHES))
+    words = re.findall(
+        r"[^ ,;_-]+", re.sub(r"(?i)^an? (?=pair|straight|flush|full)| or better$", "", text.translate(_DASHES))
+    )
     if len(words) > 1 and words[-1].lower() == "high":
         words = ["high", "card", *words[:-1]]
+    elif words and all(tidy_name(word) in STANDARD_RANKS for word in words):
+        words = ["high", "card", *words]
     for size in range(len(words), 0, -1):
         if (category := "-".join(words[:size]).lower()) in CATEGORIES:
             return f"{category} {_names(' '.join(word for word in words[size:] if word.lower() != 'of'))}".strip()
@@ -151,6 +156,7 @@ _READERS: dict[str, Callable[[str], str]] = {
     "positive": _number(whole=False, least=None),
     "amounts": lambda text: _numbers(read_numbers(text, zero=True), zero=True),
     "positives": lambda text: _numbers(read_numbers(text, zero=False), zero=False),
+    "worths": lambda text: _numbers(read_numbers(text, zero=False), zero=True),
     "part": _part,
     "range": lambda text: str(read_range(text)),
     "count-range": _count_range,

@@ -70,7 +70,7 @@ WORTHS = 13
 """The alternative worths of one card."""
 
 SPLIT_HANDS = 100
-"""The hands that a seat may hold after splitting."""
+"""The hands that one starting hand may become by splitting."""
 
 WAGER_HANDS = 8
 """The hands that a seat may start with."""

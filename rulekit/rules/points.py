@@ -14,7 +14,7 @@ class Value(Rule):
     tag = "value"
     cards: tuple[str, ...] = attribute("cards", "Ranks, or single cards. A single card overrides its rank.")
     worth: tuple[Exact, ...] = attribute(
-        "amounts", "What each is worth. Several numbers are alternatives, as 11 and 1 are for an ace."
+        "worths", "What each is worth. Several numbers are alternatives, as 11 and 1 are for an ace."
     )
 
 

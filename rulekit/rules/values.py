@@ -76,6 +76,7 @@ _TYPES = (
     ValueType("part", "A number above 0 and at most 1, such as 0.75.", "positive", (("maxInclusive", "1"),)),
     ValueType("amounts", "Numbers, 0 or more, such as 1 2.", item="amount"),
     ValueType("positives", "Numbers above 0, such as 11 1.", item="positive"),
+    ValueType("worths", "Numbers, 0 or more, such as 11 1.", item="amount"),
     _matching("range", "A range, such as 3, 9-11 or 6+.", rf"{_NUMBER}(\+|-{_NUMBER})?"),
     _matching("count-range", "A range of whole numbers, such as 3, 2-4 or 6+.", r"[0-9]+(\+|-[0-9]+)?"),
     _matching("odds", "Odds, such as 3:2.", _ODDS),

@@ -108,6 +108,11 @@ class Variant(Rule):
         return any(step.family == "pot" for step in self.steps)
 
     @cached_property
+    def has_target(self) -> bool:
+        """Whether hands are totals that can bust, as at blackjack."""
+        return self.points is not None and not self.points.modulo
+
+    @cached_property
     def dealt(self) -> tuple[Dealt, ...]:
         """The cards that are out before each step, and then after the last."""
         return tuple(accumulate(self.steps, lambda before, step: step.flow(before), initial=Dealt()))

@@ -83,8 +83,8 @@ def cards_text(names: Iterable[str], last: str | None = None) -> str:
     return listed(words, last) if last else " ".join(words)
 
 
-def ranks_text(names: Sequence[str], ranks: Sequence[str]) -> str:
-    """Alternatives, with each run of three or more of a deck's ranks shortened: `A or 2 to 7`."""
+def runs_of(names: Sequence[str], ranks: Sequence[str]) -> list[tuple[str, ...]]:
+    """The two ends of each run of three or more of a deck's ranks, and each other name alone."""
     runs: list[list[str]] = []
     follows = dict(pairwise(ranks))
     for name in names:
@@ -92,8 +92,12 @@ def ranks_text(names: Sequence[str], ranks: Sequence[str]) -> str:
             runs[-1].append(name)
         else:
             runs.append([name])
-    parts = [[cards_text((run[0], run[-1]), "to")] if len(run) > 2 else cards_text(run).split() for run in runs]
-    return listed(word for part in parts for word in part)
+    return [part for run in runs for part in ([(run[0], run[-1])] if len(run) > 2 else [(one,) for one in run])]
+
+
+def ranks_text(names: Sequence[str], ranks: Sequence[str]) -> str:
+    """Alternatives, with each such run shortened: `A or 2 to 7`."""
+    return listed(cards_text(run, "to") for run in runs_of(names, ranks))
 
 
 def titled(name: str | None, sentence: str) -> str:

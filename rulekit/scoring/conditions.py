@@ -17,6 +17,7 @@ from rulekit.rules.variant import Variant
 from rulekit.rules.words import cards_text, listed, range_text, ranks_text
 from rulekit.scoring.hand_names import NUMBERS
 from rulekit.scoring.hands import Opposing, Played
+from rulekit.scoring.kind_names import kind_name
 from rulekit.scoring.patterns import Pattern, cards_in_sets
 from rulekit.scoring.scorer import Scorer
 from rulekit.scoring.strength import ranker
@@ -108,10 +109,6 @@ def _suit_name(variant: Variant, wanted: str) -> str:
     return suit.name if suit and suit.name else f"of the suit {wanted}"
 
 
-def _categories(wanted: Sequence[str]) -> str:
-    return listed(category.replace("-", " ") for category in wanted)
-
-
 def _ranks(variant: Variant, names: Sequence[str]) -> str:
     return ranks_text(names, variant.deck.ranks)
 
@@ -172,7 +169,7 @@ class Conditional(Rule):
         "rank",
         lambda it: len(it.hand.cards) > 1 and len({card.rank for card in it.hand.cards}) == 1,
         ("the cards are of one rank", "the cards are not of one rank"),
-        ("one rank", "mixed ranks"),
+        ("cards of one rank", "mixed ranks"),
     )
     suited: bool | None = flag(
         "Whether the cards are all of one suit.",
@@ -204,8 +201,8 @@ class Conditional(Rule):
         Condition(
             "pattern",
             lambda it, wanted: it.best().category in wanted,
-            lambda _, wanted: f"the cards make {_categories(wanted)}",
-            lambda _, wanted: _categories(wanted),
+            lambda variant, wanted: f"the cards make {kind_name(variant, wanted, None, article=True)}",
+            lambda variant, wanted: kind_name(variant, wanted, None, article=False),
         ),
     )
     rank: tuple[str, ...] | None = condition(
@@ -214,13 +211,13 @@ class Conditional(Rule):
         Condition(
             "pattern",
             lambda it, wanted: it.rank_at(0) in wanted,
-            lambda variant, wanted: f"the hand's rank is {_ranks(variant, wanted)}",
-            _ranks,
+            lambda variant, wanted: f"the hand's leading rank is {_ranks(variant, wanted)}",
+            lambda variant, wanted: f"led by {_ranks(variant, wanted)}",
         ),
     )
     kicker: tuple[str, ...] | None = condition(
         "ranks",
-        "Any of these is the rank of the highest card outside the hand's sets.",
+        "Any of these is the rank of the highest card outside the hand's sets; with no sets, of its top card.",
         Condition(
             "pattern",
             lambda it, wanted: it.rank_at(cards_in_sets(it.best().category)) in wanted,
@@ -360,4 +357,9 @@ class Conditional(Rule):
 
     def clauses(self, variant: Variant) -> list[str]:
         """All its conditions, in words."""
-        return [known.words(variant, value) for known, value in self.asked.values()]
+        words = {name: known.words(variant, value) for name, (known, value) in self.asked.items()}
+        if self.category:
+            words.pop("rank", None)
+            opening = f"{words.pop('result')} with" if self.result else "the cards make"
+            words["category"] = f"{opening} {kind_name(variant, self.category, self.rank, article=True)}"
+        return list(words.values())

@@ -1,7 +1,7 @@
 """Judged hands in words."""
 
 from rulekit.rules.rankings import HandOrder
-from rulekit.scoring.patterns import Pattern
+from rulekit.scoring.patterns import Pattern, cards_in_sets
 
 NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 """The numbers of one digit, in words."""
@@ -48,3 +48,43 @@ def describe_hand(order: HandOrder, made: Pattern) -> str:
             words, used = f"{category}, {tops}", NUMBERS.index(category.split()[0])
     kickers = [rank_word(rank) for rank in ranks[used:]]
     return f"{words}, {'-'.join(kickers)} kicker{'s' * (len(kickers) > 1)}" if kickers else words
+
+
+def is_royal(order: HandOrder, made: Pattern) -> bool:
+    """Whether a hand is the straight flush from ten to ace."""
+    return made.category == "straight-flush" and [order.order[rank] for rank in made.ranks] == list("AKQJT")
+
+
+def hand_phrase(order: HandOrder, made: Pattern, place: int = 0) -> str:
+    """A hand as a sentence names it: `a pair of kings`. With the place of a later rank, `... with an ace`."""
+    ranks = [order.order[rank] for rank in made.ranks]
+    if not ranks or order.distinct:
+        return describe_hand(order, made)
+    top, tops, in_sets = rank_word(ranks[0]), rank_word(ranks[0], plural=True), cards_in_sets(made.category)
+    category = made.category.replace("-", " ")
+    match made.category:
+        case "high-card":
+            words = _one(top) if len(ranks) == 1 else f"{top} {'low' if order.low else 'high'}"
+        case "pair":
+            words = f"a pair of {tops}"
+        case "two-pair":
+            words = f"two pair ({tops} and {rank_word(ranks[2], plural=True)})"
+        case "full-house":
+            words = f"a full house ({tops} over {rank_word(ranks[3], plural=True)})"
+        case _ if in_sets:
+            words = f"{NUMBERS[in_sets]} {tops}"
+        case _:
+            words = "a royal flush" if is_royal(order, made) else _one(f"{top}-high {category}")
+    return f"{words} with {_one(rank_word(ranks[place]))}" if 0 < place < len(ranks) else words
+
+
+def hand_phrases(order: HandOrder, one: Pattern, other: Pattern) -> tuple[str, str]:
+    """Two hands that are compared. Where they have one name, each comes with the card that decides."""
+    place = 0
+    if hand_phrase(order, one) == hand_phrase(order, other):
+        place = next((at for at, ranks in enumerate(zip(one.ranks, other.ranks, strict=False)) if len({*ranks}) > 1), 0)
+    return hand_phrase(order, one, place), hand_phrase(order, other, place)
+
+
+def _one(noun: str) -> str:
+    return f"{'an' if noun.lower().startswith(('a', 'e', 'i', 'o', 'u')) and noun[:3] != 'one' else 'a'} {noun}"

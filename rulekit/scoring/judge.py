@@ -1,11 +1,12 @@
 """How a hand compares with the one that it plays against: the dealer's, or the other of two boards."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 from rulekit.rules.cards import UNKNOWN, Card
 from rulekit.rules.variant import Variant
 from rulekit.scoring.conditions import Conditional
-from rulekit.scoring.hand_names import describe_hand
+from rulekit.scoring.hand_names import describe_hand, hand_phrase, is_royal
 from rulekit.scoring.hands import Opposing, Played
 from rulekit.scoring.patterns import weakest
 from rulekit.scoring.scorer import Scorer
@@ -21,8 +22,6 @@ class Judge:
     """Whether the seats' hands play against one of the dealer's."""
     shares_boards: bool
     """Whether the boards are part of each seat's hand, and of the dealer's."""
-    qualifier: int
-    """The least strength at which the dealer qualifies."""
     asks_other: bool
     """Whether anything needs an `Opposing`. The usual comparison of totals does not."""
 
@@ -33,10 +32,15 @@ class Judge:
         self.shares_boards = bool(variant.boards) and not points
         self.asks_other = not points or bool(points.modulo or variant.boards)
         self.asks_other |= any(rule.on_other for rule in variant.rules_of(Conditional))
-        self.qualifier = 0
-        if least := getattr(dealer, "qualifies", None):
-            order = variant.hand_order("high")
-            self.qualifier = weakest(order, least[0], [order.order.index(rank) for rank in least[1:]])
+        self._least: Sequence[str] = getattr(dealer, "qualifies", None) or ()
+
+    @cached_property
+    def qualifier(self) -> int:
+        """The least strength at which the dealer qualifies. It waits until the checks have passed `qualifies`."""
+        if not self._least:
+            return 0
+        order = self._variant.hand_order("high")
+        return weakest(order, self._least[0], [order.order.index(rank) for rank in self._least[1:]])
 
     def other_board(self, board: str) -> str | None:
         """The board that this one plays against, if there are just two."""
@@ -68,7 +72,13 @@ class Judge:
     def text(self, cards: Sequence[Card]) -> str:
         """The best that some cards make by the ranking, as it is announced."""
         judged = ranker(self._variant, "high")
-        return describe_hand(judged.order, judged.best(cards))
+        made = judged.best(cards)
+        return "royal flush" if is_royal(judged.order, made) else describe_hand(judged.order, made)
+
+    def phrase(self, cards: Sequence[Card]) -> str:
+        """The same in fewer words, for a sentence."""
+        judged = ranker(self._variant, "high")
+        return hand_phrase(judged.order, judged.best(cards))
 
     def _strength(self, cards: Sequence[Card]) -> int:
         return ranker(self._variant, "high").strength(cards)

@@ -1,6 +1,6 @@
 """The rows of a pay table."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeVar
@@ -11,6 +11,7 @@ from rulekit.rules.variant import Variant
 from rulekit.rules.words import range_text
 from rulekit.scoring.conditions import Condition, Conditional, Facts, condition, flag, so_many
 from rulekit.scoring.hands import DealerHand
+from rulekit.scoring.kind_names import kind_name
 
 _R = TypeVar("_R", bound="Row")
 
@@ -62,13 +63,16 @@ class Row(Conditional):
         """Whether it may pay the stake of this name."""
         return self.stake is None or self.stake.casefold() == stake.casefold()
 
-    def asks(self, variant: Variant) -> str:
-        """What it asks for, in a few words, such as `six or more cards`."""
-        phrases = {name: known.brief(variant, value) for name, (known, value) in self.asked.items()}
-        if (self.category, self.rank) == (("straight-flush",), ("A",)) and variant.hand_order("high").size == 5:
-            phrases["category"] = "royal flush"
-            del phrases["rank"]
-        return ", ".join(phrases.values()) or "any other hand"
+    def asks(self, variant: Variant, without: Container[str] = ()) -> str:
+        """What it asks for, in a few words, such as `six or more cards`, leaving out some conditions."""
+        words = {
+            name: known.brief(variant, value) for name, (known, value) in self.asked.items() if name not in without
+        }
+        if self.category and "category" in words:
+            words.pop("rank", None)
+            opening = f"{words.pop('result')} with " if "result" in words else ""
+            words["category"] = opening + kind_name(variant, self.category, self.rank, article=bool(opening))
+        return ", ".join(words.values()) or "any other hand"
 
     def label(self, variant: Variant) -> str:
         """The row's own name, or else what it `asks`."""

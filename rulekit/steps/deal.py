@@ -9,7 +9,6 @@ from typing import TypeAlias
 from rulekit.core.next import DONE, Next, Take
 from rulekit.core.state import Round
 from rulekit.core.step import Step
-from rulekit.core.zones import Zone
 from rulekit.rules import limits
 from rulekit.rules.base import attribute, children
 from rulekit.rules.cards import Card
@@ -19,9 +18,8 @@ from rulekit.rules.values import keywords
 from rulekit.rules.variant import Variant
 from rulekit.rules.words import counted, listed
 from rulekit.scoring.conditions import Conditional, Facts
-from rulekit.scoring.scorer import Scorer
-from rulekit.steps.hands import contest, dealer_facts, is_finished
-from rulekit.steps.places import DEALER, UP_CARD, board_place
+from rulekit.steps.hands import contest, dealer_facts, takes_cards
+from rulekit.steps.places import DEALER, UP_CARD, board_phrase, board_place
 from rulekit.steps.registry import register
 
 _Hands: TypeAlias = Sequence[tuple[int, int]]
@@ -84,8 +82,7 @@ class Deal(Step):
         return [
             (seat, number)
             for seat, number, hand in every
-            if (state.variant.for_pot or _takes_cards(state, seat, number, hand))
-            and (not self.whens or self.applies(contest(state, hand).facts))
+            if takes_cards(state, seat, number) and (not self.whens or self.applies(contest(state, hand).facts))
         ]
 
     def _discard(self, state: Round, hands: _Hands | None) -> None:
@@ -174,18 +171,21 @@ class Deal(Step):
         return ["high"] * any(when.sees_pattern for when in self.whens)
 
     def describe(self, variant: Variant) -> list[str]:
-        backed = any(getattr(step, "on", None) for step in variant.steps)
-        board = f"the {self.board or ''} {'hand' if backed and self.board else 'board'}"
         each = "each hand" if any(getattr(step, "hands", 1) > 1 for step in variant.steps) else "each player"
-        who = {"players": each, "dealer": "the dealer"}.get(self.to) or " ".join(board.split())
+        who = {"players": each, "dealer": "the dealer"}.get(self.to) or board_phrase(variant, self.board_name)
         faces = [
             f"{counted(count, 'card')} face {way}" for count, way in ((self.down, "down"), (self.up, "up")) if count
         ]
         burn = f"{counted(self.burn, 'card')} {'is' if self.burn == 1 else 'are'} burnt, then " if self.burn else ""
-        text = f"{burn}{who} gets {' and '.join(faces) or 'no cards'}" + ", in place of any held" * self.replace
+        text = f"{burn}{who} gets {' and '.join(faces) or 'no cards'}" + " in place of the old hand" * self.replace
         cases = [listed(when.clauses(variant), "and") for when in self.whens if all(one.asked for one in self.whens)]
-        text += f", if {'; or if '.join(cases)}." if cases else "."
-        return [text[0].upper() + text[1:]]
+        text = text[0].upper() + text[1:]
+        if len(cases) > 1:
+            return [
+                f"{text} in any of these {len(cases)} cases.",
+                *(f"Case {at}: {case}." for at, case in enumerate(cases, 1)),
+            ]
+        return [text + (f", if {cases[0]}." if cases else ".")]
 
 
 def _picks_hands(variant: Variant) -> bool:
@@ -197,10 +197,3 @@ def _picks_hands(variant: Variant) -> bool:
 
 def _uses_boards(variant: Variant) -> bool:
     return variant.for_pot or not variant.points or any(getattr(step, "on", None) for step in variant.steps)
-
-
-def _takes_cards(state: Round, seat: int, number: int, hand: Zone) -> bool:
-    """A finished hand takes none, unless it was given up and a side bet still waits to see them."""
-    if not is_finished(state, hand):
-        return True
-    return not number and bool(state.seats[seat].stakes) and not state.variant.derived(Scorer).tally(hand.cards).bust

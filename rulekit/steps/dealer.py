@@ -14,7 +14,8 @@ from rulekit.rules.variant import Variant
 from rulekit.rules.words import cards_text, counted, quoted
 from rulekit.scoring.hand_names import rank_word
 from rulekit.scoring.judge import Judge
-from rulekit.scoring.patterns import cards_in_sets, leading_ranks
+from rulekit.scoring.kind_names import kind_name
+from rulekit.scoring.patterns import leading_ranks
 from rulekit.scoring.scorer import Scorer
 from rulekit.scoring.totals import Tally
 from rulekit.steps.hands import dealer_cards
@@ -56,7 +57,7 @@ class Dealer(Step):
         if self.qualifies and not any(zone.down for zone in state.shared.values()) and state.variant.derived(_is_last):
             judge, cards = state.variant.derived(Judge), dealer_cards(state)
             verdict = "qualifies" if judge.qualifies(cards) else "does not qualify"
-            state.log("qualify", text=f"{verdict}, with {judge.text(cards)}")
+            state.log("qualify", text=f"{verdict} with {judge.phrase(cards)}")
         return DONE
 
     def _play_on(self, state: Round) -> Next:
@@ -111,7 +112,7 @@ class Dealer(Step):
 
     def describe(self, variant: Variant) -> list[str]:
         if not variant.points:
-            least = f", and qualifies with {_hand_text(*self.qualifies)} or better" if self.qualifies else ""
+            least = f", and qualifies with {_hand_text(variant, *self.qualifies)} or better" if self.qualifies else ""
             return [f"The dealer shows all cards{least}."]
         total = number_text(self.stands_on)
         text = f"The dealer shows all cards and draws below {total}"
@@ -120,19 +121,12 @@ class Dealer(Step):
         return [text + (f", but stops at {counted(self.max_cards, 'card')}." if self.max_cards else ".")]
 
 
-def _hand_text(category: str, *ranks: str) -> str:
-    kind = category.replace("-", " ")
-    if len(ranks) == 1 and cards_in_sets(category):
-        return (
-            f"a pair of {rank_word(ranks[0], plural=True)}"
-            if category == "pair"
-            else f"{kind}, {rank_word(ranks[0], plural=True)},"
-        )
+def _hand_text(variant: Variant, category: str, *ranks: str) -> str:
     if category == "high-card":
         return f"{'-'.join(map(rank_word, ranks))} high" if ranks else "any hand"
-    return (
-        "a " * (" " not in kind or kind.endswith(("flush", "house"))) + kind + f" ({cards_text(ranks)})" * bool(ranks)
-    )
+    if len(ranks) > 1:
+        return f"{kind_name(variant, [category], None, article=True)} ({cards_text(ranks)})"
+    return kind_name(variant, [category], ranks, article=True)
 
 
 def _is_last(variant: Variant) -> bool:

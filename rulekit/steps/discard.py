@@ -14,6 +14,7 @@ from rulekit.rules.report import Report
 from rulekit.rules.steps import DEALING, Dealt
 from rulekit.rules.variant import Variant
 from rulekit.rules.words import counted
+from rulekit.steps.hands import takes_cards
 from rulekit.steps.registry import register
 
 DISCARD = ActionKind("discard", "cards", passive=True)
@@ -55,7 +56,7 @@ class Discard(SeatBySeat):
     def options(self, state: Round, seat: int) -> tuple[Option, ...]:
         cards = state.hand(seat).cards
         count = min(self.count, len(cards))
-        return (Option("discard", count, count, 1, None, cards),) if count else ()
+        return (Option("discard", count, count, 1, None, cards),) if count and takes_cards(state, seat) else ()
 
     def act(self, state: Round, seat: int, option: Option, value: Any) -> Next:
         cards, down = state.hand(seat).remove(value)

@@ -17,7 +17,9 @@ from rulekit.rules.variant import Variant
 from rulekit.rules.words import counted
 from rulekit.steps.chips import check_chips
 from rulekit.steps.discard import DISCARD, check_held, check_one_hand
+from rulekit.steps.hands import takes_cards
 from rulekit.steps.registry import register
+from rulekit.steps.stakes import Stakes
 
 
 @register
@@ -35,8 +37,9 @@ class Draw(SeatBySeat):
         cards = state.hand(seat).cards
         most = len(cards) if self.max is None else min(self.max, len(cards))
         if self.price:
-            most = min(most, state.seats[seat].stack // self.price)
-        if not most or not (state.source.has_cards() or state.aside):
+            kept = 0 if state.variant.for_pot else state.variant.derived(Stakes).kept_back(state, seat)
+            most = min(most, max(0, state.seats[seat].stack - kept) // self.price)
+        if not most or not (state.source.has_cards() or state.aside) or not takes_cards(state, seat):
             return ()
         return (Option("discard", min(self.min, most), most, 1, self.price or None, cards),)
 

@@ -68,7 +68,7 @@ def contest(state: Round, backed: Zone | str) -> Contest:
     if not judge.asks_other:
         return Contest(Facts(judge.scorer, hand, up), judge.scorer.dealer_hand(_seen(other), up), other)
     opposing = judge.opposing(hand, other, judge.qualifies(dealer_cards(state)))
-    facts = Facts(judge.scorer, hand._replace(cards=_seen(hand.cards)), up, other=opposing)
+    facts = Facts(judge.scorer, _with_stand_ins(hand, state.variant), up, other=opposing)
     return Contest(facts, judge.scorer.dealer_hand(_seen(other), up), other)
 
 
@@ -81,6 +81,14 @@ def dealer_facts(state: Round) -> Facts:
 def is_finished(state: Round, hand: Zone) -> bool:
     """Whether a hand was given up, has been settled or is bust, so that nothing more can happen to its stakes."""
     return SURRENDERED in hand.marks or SETTLED in hand.marks or state.variant.derived(Scorer).tally(hand.cards).bust
+
+
+def takes_cards(state: Round, seat: int, number: int = 0) -> bool:
+    """Whether a hand is dealt to, draws and discards. A finished one that is not bust does only for a side bet."""
+    player = state.seats[seat]
+    if state.variant.for_pot or not is_finished(state, hand := player.hands[number]):
+        return True
+    return not number and bool(player.stakes) and not state.variant.derived(Scorer).tally(hand.cards).bust
 
 
 def leave_if_done(state: Round, seat: int) -> None:
@@ -103,6 +111,13 @@ def first_two(state: Round, seat: int) -> tuple[Card, ...]:
 def parts_with_cards(variant: Variant) -> bool:
     """Whether a card can leave a seat's first hand other than by a split."""
     return any(step.tag in ("draw", "discard", "switch") or getattr(step, "replace", False) for step in variant.steps)
+
+
+def _with_stand_ins(hand: Holding, variant: Variant) -> Holding:
+    """In a view, a hand with any card for each hidden one. No condition may ask more of those than their number."""
+    if UNKNOWN not in hand.cards:
+        return hand
+    return hand._replace(cards=tuple([variant.deck.pack[0] if card == UNKNOWN else card for card in hand.cards]))
 
 
 def _seen(cards: tuple[Card, ...] | None) -> tuple[Card, ...]:

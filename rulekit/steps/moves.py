@@ -91,6 +91,15 @@ class Move(Conditional):
         """The move as a line of the rules."""
         raise NotImplementedError
 
+    def choice(self, variant: Variant) -> str:
+        """The move as one of a few choices in a sentence."""
+        words = self.verb(variant) + (f" ({self.name})" if self.name else "")
+        return words + (f", if {listed(self.clauses(variant), 'and')}" if self.asked else "")
+
+    def verb(self, variant: Variant) -> str:
+        """What the player does, in a word or a few."""
+        return self.tag
+
     def sentence(self, does: str, clauses: list[str]) -> str:
         """A line that says what the move does, and when."""
         name = self.tag.capitalize() + (f" ({self.name})" if self.name else "")
@@ -187,7 +196,7 @@ class Split(Move):
 
     def check(self, report: Report) -> None:
         if self.hands > limits.SPLIT_HANDS:
-            report.error(self, f"a seat may hold at most {limits.SPLIT_HANDS} hands", "hands")
+            report.error(self, f"a hand may be split into at most {limits.SPLIT_HANDS} hands", "hands")
         elif self.hands == 1 and not self.asked:
             report.warn(self, "a split makes two hands, so this allows none; raise `hands`", "hands")
 
@@ -219,6 +228,9 @@ class Surrender(Move):
         late = (hand.drawn and self.count is None) or (hand.after_split and self.after_split is None)
         return (hand.doubled or not late) and super().applies(facts)
 
+    def verb(self, variant: Variant) -> str:
+        return "surrender, losing half"
+
     def describe(self, variant: Variant) -> str:
         implied = ["the hand has not drawn"] * (self.count is None)
         implied += ["the hand did not come from a split"] * (self.after_split is None)
@@ -247,10 +259,16 @@ class Raise(Move):
         if not self.times.low:
             report.error(self, "a raise adds at least 1 wager; to let a player add none, allow `<check/>`", "times")
 
+    def verb(self, variant: Variant) -> str:
+        return f"raise {self._amount(variant)}"
+
     def describe(self, variant: Variant) -> str:
-        times = "as much as" if self.times == Range(1, 1) else f"{range_text(self.times)} times"
-        stake = f"stake {times} the first wager on {self.stake}" if self.stake else f"add {times} the first wager"
-        return self.sentence(stake, self.clauses(variant))
+        return self.sentence(f"add {self._amount(variant)}", self.clauses(variant))
+
+    def _amount(self, variant: Variant) -> str:
+        times = {Range(1, 1): "as much as", Range(2, 2): "twice"}.get(self.times) or f"{range_text(self.times)} times"
+        first = next((step.name for step in variant.steps if step.tag == "wager"), None)
+        return f"{times} the {first or 'first wager'}" + f", as the {self.stake} bet" * bool(self.stake)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -286,6 +304,9 @@ class Fold(Move):
 
     def applies(self, facts: Facts) -> bool:
         return self.matches(facts)
+
+    def verb(self, variant: Variant) -> str:
+        return "fold, losing every stake"
 
     def describe(self, variant: Variant) -> str:
         return self.sentence("give up the hand and every stake on it", self.clauses(variant))

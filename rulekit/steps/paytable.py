@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import ClassVar, NamedTuple
 
 from rulekit.core.events import Event
@@ -13,9 +14,31 @@ from rulekit.rules.variant import Variant
 from rulekit.rules.words import listed, titled
 from rulekit.scoring.conditions import Facts
 from rulekit.scoring.pay_rows import Bonus, Pay, Row
+from rulekit.steps.hands import Contest
+from rulekit.steps.places import DEALER
 
 PAID = "rows paid"
 """The note of the rows that have settled a bet, each after the place of its event."""
+
+SHOWN = "hands shown"
+"""The note of the hands behind each settlement, as a `Shown` after the place of its event."""
+
+
+class Shown(NamedTuple):
+    """The cards that lay face up when a bet was settled. They may have gone by the time that it is put in words."""
+
+    cards: tuple[Card, ...]
+    """Those that its rows judged."""
+    ranking: str
+    """The ranking that they went by."""
+    final: tuple[Card, ...]
+    """The hand that was backed."""
+    other: tuple[Card, ...]
+    """The one that it played against."""
+    result: str | None
+    """How the two compared; None if there was no other, or it was hidden."""
+    rows: Sequence[Row] = ()
+    """The rows of a side bet."""
 
 
 class Verdict(NamedTuple):
@@ -69,6 +92,16 @@ def note_row(state: Round, verdict: Verdict) -> None:
         state.notes[PAID] = (*state.notes.get(PAID, ()), (len(state.events) - 1, verdict.row))
 
 
+def note_hands(state: Round, final: Contest, judged: Facts | None = None, rows: Sequence[Row] = ()) -> None:
+    """Remember the hands behind that event, as far as they are face up, and what a side bet's rows judged of them."""
+    hidden = {place for place, zone in state.shared.items() if zone.down}
+    if hidden <= {DEALER}:
+        judged = judged or final.facts
+        other, result = ((), None) if hidden else (final.other or (), final.facts.other.result)
+        shown = Shown(tuple(judged.hand.cards), judged.ranking, tuple(final.facts.hand.cards), other, result, rows)
+        state.notes[SHOWN] = (*state.notes.get(SHOWN, ()), (len(state.events) - 1, shown))
+
+
 def rows_wait(rows: Sequence[Pay], facts: Facts, dealer_cards: Sequence[Card], *, refunds: bool = False) -> bool | None:
     """
     Whether a pay table's verdict can still change if the dealer draws; None if no row will match.
@@ -96,9 +129,11 @@ def row_text(variant: Variant, row: Row) -> str:
     """A row as a sentence."""
     pays = f"pays {odds_text(row.odds)}" if row.odds > 0 or isinstance(row.odds, WithStake) else "pushes"
     if row.odds < 0 and not isinstance(row.odds, WithStake):
-        pays = "loses" if row.odds == -1 else f"loses {odds_text(-row.odds)} of the stake"
+        pays = (
+            "loses" if row.odds == -1 else f"loses {'half' if row.odds == Fraction(-1, 2) else -row.odds} of the stake"
+        )
     elif isinstance(row, Bonus):
         pays = f"{pays} on top" if row.odds else "gets no bonus"
     when = f"if {listed(row.clauses(variant), 'and')}" if row.asked else "in every other case"
-    words = f"the stake {row.stake} {pays} {when}." if row.stake else f"{pays} {when}."
+    words = f"the {row.stake} bet {pays} {when}." if row.stake else f"{pays} {when}."
     return titled(row.name, words[0].upper() + words[1:])

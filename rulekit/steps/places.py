@@ -26,3 +26,9 @@ def board_title(variant: Variant, name: str) -> str:
     """A board's name as the file spells it."""
     given = (getattr(step, "board", None) for step in variant.steps if step.tag == "deal")
     return next((title for title in given if title and title.casefold() == name.casefold()), name)
+
+
+def board_phrase(variant: Variant, name: str) -> str:
+    """A board as a sentence names it: `the board`, `the top board`, or `the Banker hand` where boards are backed."""
+    backed = any(getattr(step, "on", None) for step in variant.steps)
+    return "the board" if name == "board" else f"the {board_title(variant, name)} {'hand' if backed else 'board'}"

@@ -18,7 +18,7 @@ KNOWN = frozenset({"category", "rank", "kicker", "wilds", "raised", "result", "d
 """The conditions by which kinds differ."""
 
 
-def kinds_matched(variant: Variant, rows: Sequence[Row], ranking: str, cards: int, *, opposed: bool) -> set[int]:
+def kinds_matched(variant: Variant, rows: Sequence[Row], ranking: str, cards: int, opposed: set[bool]) -> set[int]:
     """
     For each kind of hand, the set of rows whose `KNOWN` conditions it meets, with a bit for each.
 
@@ -28,14 +28,16 @@ def kinds_matched(variant: Variant, rows: Sequence[Row], ranking: str, cards: in
     @param rows The pay table.
     @param ranking The ranking that it goes by.
     @param cards The most cards that a hand is made from.
-    @param opposed Whether there is a hand to play against.
+    @param opposed Whether there is a hand to play against, for each of the hands that it pays.
     @return The different sets.
     """
     judge, wild = variant.derived(Judge), list(ranker(variant, ranking).wild)
     plain = Facts(judge.scorer, Holding(()), None, ranking)
     most_wild = sum(card in wild for card in variant.deck.pack) * (variant.deck.copies or cards)
     raises = any(rule.tag == "raise" for rule in variant.walk())
-    others = product(RESULTS if opposed else (None,), (True, False) if judge.qualifier else (True,))
+    others = product(
+        [*RESULTS * (True in opposed), *[None] * (False in opposed)], (True, False) if judge.qualifier else (True,)
+    )
     traits = {
         ("category", "rank", "kicker"): [plain._replace(made=made) for made in _patterns(variant, ranking, cards)],
         ("wilds",): [plain._replace(hand=Holding(tuple(wild[:1] * n))) for n in range(min(cards, most_wild) + 1)],

@@ -25,10 +25,10 @@ def check_rows(variant: Variant, step: Step, rows: Sequence[Row], judged: Judged
     """Warn of each row of a playable variant's pay table that can be shown never to pay."""
     boards = [step.on] if isinstance(step, Staking) else [wager.on for wager in variant.rules_of(Wager)]
     judge, most = variant.derived(Judge), max(out.most + out.on_board() for out in variant.dealt)
-    opposed = any(judge.other_board(board) if board else judge.has_dealer for board in boards)
+    opposed = {bool(judge.other_board(board) if board else judge.has_dealer) for board in boards}
     if not variant.points and not judged.cards:
         judged = judged._replace(most=most + getattr(step, "with_dealer_up", False))
-    kinds = kinds_matched(variant, rows, judged.ranking, judged.cards or judged.most or limits.DEALT, opposed=opposed)
+    kinds = kinds_matched(variant, rows, judged.ranking, judged.cards or judged.most or limits.DEALT, opposed)
     # A side bet's final hand may be bust, and the search leaves those out.
     searched = is_searchable(variant) and bool(judged.cards or not isinstance(step, Staking))
     for number, row in enumerate(rows):
@@ -36,8 +36,8 @@ def check_rows(variant: Variant, step: Step, rows: Sequence[Row], judged: Judged
         cause = _too_few_cards(row, variant.deck) or _no_such_dealer(row, variant) or _no_such_total(row, variant)
         if earlier := next((other for other in above if _covers(other, row, other.asked)), None):
             cause = _taken_first([earlier], rows)
-        cause = cause or _no_such_category(row, judged, variant)
-        if not cause and not opposed and row.on_other.keys() - {"dealer_qualifies"}:
+        cause = cause or _no_such_category(row, judged, variant) or _no_such_count(row, judged)
+        if not cause and not any(opposed) and row.on_other.keys() - {"dealer_qualifies"}:
             cause = "there is no opposing hand"
         cause = cause or _no_such_kind(number, rows, above, kinds)
         if not cause and searched:
@@ -70,6 +70,11 @@ def _no_such_hand(row: Row, rows: Sequence[Row], above: Sequence[Row], judged: J
         return f"no {hands} meets all its conditions under these rules"
     hiding = _hiding(row, above, judged, search)
     return _taken_first(hiding, rows) if hiding else None
+
+
+def _no_such_count(row: Row, judged: Judged) -> str | None:
+    fewest = max(len(row.holding or ()), row.count.low if row.count else 0)
+    return f"no hand has more than {counted(judged.most, 'card')}" if judged.most and fewest > judged.most else None
 
 
 def _no_such_total(row: Row, variant: Variant) -> str | None:

@@ -5,25 +5,23 @@ from dataclasses import dataclass
 from rulekit.core.next import DONE, END_ROUND, Next
 from rulekit.core.state import Round
 from rulekit.core.zones import Zone
-from rulekit.rules.numbers import Exact, Range, number_text, odds_text, whole
+from rulekit.rules.numbers import Exact, Range, odds_text, whole
 from rulekit.rules.report import Report
 from rulekit.rules.steps import DEALING, Dealt
 from rulekit.rules.variant import Variant
-from rulekit.rules.words import quoted, suggestion
+from rulekit.rules.words import listed, quoted, suggestion
 from rulekit.scoring.judge import Judge
 from rulekit.scoring.pay_rows import Pay, Row
 from rulekit.steps.dealer import Dealer
 from rulekit.steps.hands import FOLDED, SETTLED, SURRENDERED, Contest, contest, holding, leave_if_done
 from rulekit.steps.payouts import Payouts, PayTerms, surrender
-from rulekit.steps.paytable import DealerBet, Verdict, note_row, row_text
+from rulekit.steps.paytable import BUST, DealerBet, Verdict, note_hands, note_row, row_text
 from rulekit.steps.places import DEALER, UP_CARD, board_place
 from rulekit.steps.registry import register
 from rulekit.steps.rows import check_rows
 from rulekit.steps.search import HandSearch, Judged, is_searchable
 from rulekit.steps.stakes import FREE, MAIN, WAGER, Stakes
 from rulekit.steps.wager import Wager
-
-_VERBS = {"win": "beats", "tie": "ties with", "lose": "loses to"}
 
 
 @register
@@ -82,28 +80,31 @@ class Settle(PayTerms, DealerBet):
     def _settle_hand(self, state: Round, seat: int, number: int, hand: Zone) -> Exact:
         payouts, stakes = state.variant.derived(self.payouts), state.variant.derived(Stakes)
         judged, given_up = contest(state, hand), hand.marks.get(SURRENDERED)
+        by_hands = given_up is None and not state.variant.has_target
         back: Exact = 0
         riding = False
         paid: tuple[str, ...] = ()
         for name, amount, keys in stakes.on(hand):
             if given_up is None:
-                verdict, bonus = payouts.on_stake(name, *judged[:2]), payouts.bonus(name, *judged[:2])
+                verdict = payouts.on_stake(name, judged.facts, judged.dealer)
+                bonus = payouts.bonus(name, judged.facts, judged.dealer) if self.bonuses else None
             else:
                 verdict, bonus = surrender(given_up), None
-            if (verdict or bonus) and FOLDED not in hand.marks:
+            if hand.down and (verdict or bonus) and FOLDED not in hand.marks:
                 state.show(hand)
             told, cards = name if stakes.told else "", () if hand.down else hand.cards
             if verdict:
                 parts = hand.stakes if keys is MAIN else {}
                 own, first = amount - parts.get(FREE, 0), parts.get(WAGER, 0)
                 net = verdict.net(amount if verdict.odds > 0 else own, first)
-                reason = verdict.reason if given_up or state.variant.points else _explained(state, verdict, judged)
-                state.log("settle", seat, net, cards, hand=number, name=told, text=reason)
-                note_row(state, verdict)
+                state.log("settle", seat, net, cards, 0, number, name=told, text=verdict.reason)
+                _note(state, verdict, judged if by_hands else None)
                 back, paid = back + own + net, paid + keys
             riding |= not verdict
             if bonus:
-                back += _pay_bonus(state, bonus, amount, seat, hand=number, name=told)
+                state.log("settle-bonus", seat, won := bonus.net(amount, 0), hand=number, name=told, text=bonus.reason)
+                _note(state, bonus, judged if by_hands else None)
+                back += won
         if riding:
             hand.take_back(paid)
         else:
@@ -113,14 +114,14 @@ class Settle(PayTerms, DealerBet):
     def _settle_board(self, state: Round, seat: int, wager: Wager, board: str) -> Exact:
         payouts, stakes = state.variant.derived(self.payouts), state.seats[seat].stakes
         judged, amount = contest(state, board), stakes[wager.key]
-        back: Exact = 0
-        if verdict := payouts.on_stake(wager.label, *judged[:2]):
-            net, reason = verdict.net(amount, amount), _explained(state, verdict, judged)
-            state.log("settle", seat, net, board=board.casefold(), name=wager.label, text=reason)
-            note_row(state, verdict)
-            back = stakes.pop(wager.key) + net
-        if bonus := payouts.bonus(wager.label, *judged[:2]):
-            back += _pay_bonus(state, bonus, amount, seat, hand=0, name=wager.label)
+        verdict = payouts.on_stake(wager.label, judged.facts, judged.dealer)
+        back = stakes.pop(wager.key) if verdict else 0
+        for kind, one in (("settle", verdict), ("settle-bonus", payouts.bonus(wager.label, *judged[:2]))):
+            if one:
+                net = one.net(amount, amount)
+                state.log(kind, seat, net, board=board.casefold(), name=wager.label, text=one.reason)
+                _note(state, one, judged if one is not BUST else None)
+                back += net
         return back
 
     def check(self, variant: Variant, before: Dealt, report: Report) -> None:
@@ -134,13 +135,24 @@ class Settle(PayTerms, DealerBet):
         if not report.was_sound(*DEALING):
             return
         if self is not variant.steps[-1]:
-            if not (before.most or before.on_board()):
-                report.error(self, "no hand has been dealt yet, so there is nothing to settle; move it to the end")
-        elif not any(out.dealer for out in variant.dealt) and not variant.rule_of(Dealer) and before.most:
-            if variant.points and not variant.points.modulo:
+            self._check_early(variant, before, report)
+        elif variant.has_target and before.most:
+            if not any(out.dealer for out in variant.dealt) and not variant.rule_of(Dealer):
                 report.warn(self, "the dealer has no cards, so every hand beats a total of 0; add a `<dealer>` step")
-            elif not variant.rules_of(Row) and report.sound("settle"):
-                report.warn(self, "with no dealer's hand and no `<pay>` rows, every stake loses; add one or the other")
+        elif not _is_opposed(variant) and not variant.rules_of(Row) and not report.failed:
+            report.warn(self, "with no opposing hand and no `<pay>` rows, every stake loses; add one or the other")
+
+    def _check_early(self, variant: Variant, before: Dealt, report: Report) -> None:
+        if variant.steps[-1].tag != self.tag:
+            return
+        if not (before.most or before.on_board()):
+            report.error(self, "no hand has been dealt yet, so there is nothing to settle; move it to the end")
+        elif self.dealer_blackjack_takes != PayTerms.dealer_blackjack_takes and variant.has_target:
+            message = "only the last `<settle>` looks for a dealer blackjack; move this there"
+            report.error(self, message, "dealer-blackjack-takes")
+        for name in ("ties", "blackjack-pays"):
+            if getattr(self, field := name.replace("-", "_")) != getattr(PayTerms, field):
+                report.warn(self, f"only the last `<settle>` compares the hands, so `{name}` does nothing here", name)
 
     def advise(self, variant: Variant, report: Report) -> None:
         for rows in (self.rows, self.bonuses):
@@ -151,16 +163,15 @@ class Settle(PayTerms, DealerBet):
 
     def describe(self, variant: Variant) -> list[str]:
         if self is not variant.steps[-1]:
-            fits = f", and each stake that a row of the {self._heading(variant).lower()} fits" * bool(self.rows)
-            return [
-                f"Any side bets are settled{fits}. The other stakes ride, and a player with none takes no more part."
-            ]
+            return [self._early_text(variant)]
         ties = "push" if self.ties == "push" else f"go to the {self.ties}"
+        if not variant.has_target:
+            table = f"Each stake is paid by {self._table_name(variant)}. " if self.rows else ""
+            if not _is_opposed(variant):
+                return [f"{table}A stake that no row fits loses." if table else "Every stake loses."]
+            better = "higher total" if variant.points else "better hand"
+            return [f"{table}{'Where no row fits, the' if table else 'The'} {better} wins 1:1, and ties {ties}."]
         opening = "The pay table comes next. Only where no row applies, the" if self.rows else "The"
-        if not variant.points or variant.points.modulo:
-            opposed = variant.derived(Judge).has_dealer or any(wager.on for wager in variant.rules_of(Wager))
-            usual = f"{'higher total' if variant.points else 'better hand'} wins 1:1, and ties {ties}"
-            return [f"{opening.replace('comes next', 'is used first')} {usual if opposed else 'stake loses'}."]
         takes = "A dealer blackjack takes every stake from the hands that it beats."
         if self.dealer_blackjack_takes == "wager":
             takes = (
@@ -176,21 +187,34 @@ class Settle(PayTerms, DealerBet):
             takes,
         ]
 
-    def sections(self, variant: Variant) -> list[tuple[str, list[str]]]:
-        whose = "each stake" if len(variant.derived(Stakes).names) > 1 else "each hand"
-        if variant.points and not variant.points.modulo:
-            whose = f"{whose} that is not bust".replace("each hand", "a hand").replace("stake", "stake of a hand")
-        bonus = "The first that fits a stake is paid on top, win or lose, unless the hand was given up."
-        tables = [
-            (self._heading(variant), f"For {whose}, the first row that matches applies.", self.rows),
-            (self._heading(variant).replace("Pay table", "Bonuses"), bonus, self.bonuses),
-        ]
-        return [(title, [first, *(row_text(variant, row) for row in rows)]) for title, first, rows in tables if rows]
+    def _early_text(self, variant: Variant) -> str:
+        paid = ["the side bets"] * (
+            self is variant.rule_of(Settle) and any(not bet.paid_last for bet in _other_bets(variant))
+        )
+        paid += [f"any stakes that fit {self._table_name(variant)}"] * bool(self.rows)
+        paid += ["any bonuses"] * bool(self.bonuses) or ["the hands that are out"] * (not paid)
+        return f"The dealer settles {listed(paid, 'and')}. Other stakes ride, and a player with none left is out."
 
-    def _heading(self, variant: Variant) -> str:
+    def tables(self, variant: Variant) -> list[tuple[str, tuple[Row, ...]]]:
+        """The heading and the rows of its pay table, and of its bonuses."""
         every = variant.rules_of(Settle)
-        number = next(number for number, step in enumerate(every, 1) if step is self)
-        return "Pay table" + f" {number}" * (len(every) > 1)
+        number = f" {next(at for at, step in enumerate(every, 1) if step is self)}" * (len(every) > 1)
+        return [(f"Pay table{number}", self.rows), (f"Bonuses{number}", self.bonuses)]
+
+    def _table_name(self, variant: Variant) -> str:
+        return "the " * (len(variant.rules_of(Settle)) == 1) + self.tables(variant)[0][0].lower()
+
+    def sections(self, variant: Variant) -> list[tuple[str, list[str]]]:
+        several = len(variant.derived(Stakes).names) > 1
+        whose = "each stake" if several else "each hand"
+        if variant.has_target:
+            whose = f"{'each stake of ' * several}a hand that is not bust"
+        openings = (
+            f"For {whose}, the first row that matches applies.",
+            "The first that fits a stake is paid on top, win or lose, unless the hand was given up.",
+        )
+        tables = zip(self.tables(variant), openings, strict=True)
+        return [(title, [first, *(row_text(variant, row) for row in rows)]) for (title, rows), first in tables if rows]
 
     def _compares(self) -> bool:
         """Whether some hand may be left to the usual comparison."""
@@ -216,22 +240,14 @@ def _other_bets(variant: Variant) -> list[DealerBet]:
     return sorted(bets, key=lambda bet: not bet.paid_last)
 
 
-def _pay_bonus(state: Round, bonus: Verdict, stake: Exact, seat: int, *, hand: int, name: str) -> Exact:
-    state.log("settle-bonus", seat, won := bonus.net(stake, 0), hand=hand, name=name, text=bonus.reason)
-    note_row(state, bonus)
-    return won
+def _is_opposed(variant: Variant) -> bool:
+    """Whether any wager backs a hand that has another to play against."""
+    judge = variant.derived(Judge)
+    return any(judge.other_board(wager.on) if wager.on else judge.has_dealer for wager in variant.rules_of(Wager))
 
 
-def _explained(state: Round, verdict: Verdict, judged: Contest) -> str:
-    """The reason for a verdict, with the hands that were compared."""
+def _note(state: Round, verdict: Verdict, judged: Contest | None) -> None:
     if verdict.row:
-        return verdict.reason
-    judge, result = state.variant.derived(Judge), judged.facts.other.result
-    mine, theirs = (
-        number_text(judge.scorer.tally(cards).total) if state.variant.points else judge.text(cards)
-        for cards in (judged.facts.hand.cards, judged.other or ())
-    )
-    if result is None:
-        return f"nothing is paid for {mine}"
-    ties = f", and {verdict.reason}" * (result == "tie" and verdict.odds != 0)
-    return f"{mine} {_VERBS[result]} {theirs}{ties}"
+        note_row(state, verdict)
+    if judged:
+        note_hands(state, judged)

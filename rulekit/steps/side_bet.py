@@ -19,11 +19,12 @@ from rulekit.scoring.hands import DealerHand, Holding
 from rulekit.scoring.pay_rows import Pay, first_row
 from rulekit.scoring.scorer import Scorer
 from rulekit.steps.hands import Contest, contest, first_two
-from rulekit.steps.paytable import DealerBet, Verdict, note_row, paid_by, row_text, rows_wait
+from rulekit.steps.paytable import DealerBet, Verdict, note_hands, note_row, paid_by, row_text, rows_wait
 from rulekit.steps.places import DEALER
 from rulekit.steps.registry import register
 from rulekit.steps.rows import check_rows
 from rulekit.steps.search import Judged
+from rulekit.steps.settle import Settle
 from rulekit.steps.wager import Staking
 
 
@@ -79,13 +80,16 @@ class SideBet(Staking, DealerBet):
     def waits(self, state: Round, seat: int) -> bool:
         if self.on or self.key not in state.seats[seat].stakes:
             return False
-        return bool(rows_wait(self.rows, self._contest(state, seat).facts, state.zone(DEALER).cards))
+        facts = self._facts(state, seat, contest(state, state.hand(seat)))
+        return bool(rows_wait(self.rows, facts, state.zone(DEALER).cards))
 
     def settle(self, state: Round, seat: int) -> Exact:
         stake = state.seats[seat].stakes.pop(self.key, 0)
         if not stake:
             return 0
-        row = first_row(self.rows, *self._contest(state, seat)[:2])
+        final = contest(state, self.on or state.hand(seat))
+        facts = self._facts(state, seat, final)
+        row = first_row(self.rows, facts, final.dealer)
         verdict = paid_by(row) if row else Verdict(-1, "no match")
         cards: tuple[Card, ...] = ()
         if not self.on:
@@ -94,13 +98,15 @@ class SideBet(Staking, DealerBet):
         board, net = self.on and self.on.casefold(), verdict.net(stake, 0)
         state.log("settle-side-bet", seat, net, cards, board=board, name=self.label, text=verdict.reason)
         note_row(state, verdict)
+        if self.on or not state.variant.has_target:
+            note_hands(state, final, facts, self.rows)
         return stake + net
 
-    def _contest(self, state: Round, seat: int) -> Contest:
-        final, first = contest(state, self.on or state.hand(seat)), None
+    def _facts(self, state: Round, seat: int, final: Contest) -> Facts:
+        first = None
         if self.on_first_two(state.variant):
             first = final.facts.hand.cards[:2] if self.on else first_two(state, seat)
-        return final._replace(facts=self.facts(final.facts, first))
+        return self.facts(final.facts, first)
 
     def check(self, variant: Variant, before: Dealt, report: Report) -> None:
         super().check(variant, before, report)
@@ -136,10 +142,15 @@ class SideBet(Staking, DealerBet):
         return [f"Each player may place a side bet of {self.limits_text(variant)}."]
 
     def sections(self, variant: Variant) -> list[tuple[str, list[str]]]:
-        if self.on:
-            cards = f"the first two cards of {self.on}" if self.on_first_two(variant) else f"the final {self.on} hand"
+        whose = f"the {self.on} hand's" if self.on else "the player's"
+        if self.on_first_two(variant) and not all(row.result and not row.conditions for row in self.rows):
+            cards = f"{whose} first two cards"
+        elif self.on:
+            cards = f"the final {self.on} hand"
+        elif len(variant.rules_of(Settle)) > 1:
+            cards = "the player's hand at the first settlement"
         else:
-            cards = "the player's first two cards" if self.on_first_two(variant) else "the player's final hand"
+            cards = "the player's final hand"
         cards += " and the dealer's up card" * self.with_dealer_up
         ranking = "".join(f", by the ranking {name}" for name in self.rankings() if variant.points or name != "high")
         folded = ", even if it was folded" * (not self.on and any(rule.tag == "fold" for rule in variant.walk()))

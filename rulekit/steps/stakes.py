@@ -54,7 +54,7 @@ class Stakes:
     names: dict[str, str]
     """The name of every stake, by its key among a hand's. Those of the boards are among them."""
     told: bool
-    """Whether events give the stakes' names: there are several, or the file names the one."""
+    """Whether events give the stakes' names: there are several, or the file names the one and has no target."""
 
     def __init__(self, variant: Variant) -> None:
         first = next((step for step in variant.steps if step.tag == "wager"), None)
@@ -62,7 +62,8 @@ class Stakes:
         self.names = {}
         for name in (name for step in variant.rules_of(Staked) for name in step.stake_names(variant)):
             self.names.setdefault(self.key(name), name or self.main)
-        self.told = len(self.names) > 1 or bool(first and first.name)
+        # Blackjack files have long named their one wager just so that `--set` can find it.
+        self.told = len(self.names) > 1 or bool(first and first.name and not variant.has_target)
         self._needs: list[dict[bool, Exact]] = [{False: 0, True: 0}]
         for step in reversed(variant.steps):
             later = self._needs[0]

@@ -151,9 +151,9 @@ class Turn(Conditional, Staked):
             return True
         if state.variant.derived(Scorer).tally(zone.cards).bust:
             return seat != ask.seat and not state.variant.derived(is_searchable)
-        moves = state.variant.derived(self._offers).of(state, seat, hands.index(zone)).moves
+        options, moves = state.variant.derived(self._offers).of(state, seat, hands.index(zone))
         if seat == ask.seat or not state.variant.derived(is_searchable):
-            return seat != ask.seat or bool(moves)
+            return seat != ask.seat or bool(options)
         endings = {move.tag: move.effect for move in self.moves if move.effect.ends}
         if ended := [event.kind for event in state.history() if event.seat == seat and event.kind in endings]:
             return ended[0] in moves or not state.source.has_cards()
@@ -197,7 +197,7 @@ class Turn(Conditional, Staked):
         if not before.most and report.was_sound(*DEALING):
             report.error(self, 'the players hold no cards here; put `<turn>` after a `<deal to="players">`')
         if (
-            variant.points
+            variant.has_target
             and any(move.effect.needs_cards for move in self.moves)
             and not any(step.tag == "dealer" for step in variant.steps)
             and report.sound("play", "dealer")
@@ -233,8 +233,9 @@ class Turn(Conditional, Staked):
     def describe(self, variant: Variant) -> list[str]:
         only = f" This is only if {listed(self.clauses(variant), 'and')}." if self.asked else ""
         if not self._plays_on(variant):
-            choices = (move.describe(variant).removesuffix(".") for move in self.moves)
-            return [f"Each player chooses one action. {'. '.join(choices)}.{only}"]
+            *others, final = (move.choice(variant) for move in self.moves)
+            opening = f"If {listed(self.clauses(variant), 'and')}, the player" if self.asked else "Each player"
+            return [f"{opening} " + (f"chooses: {'; '.join(others)}; or {final}." if others else f"must {final}.")]
         actions = listed(dict.fromkeys(move.tag for move in self.moves))
         if variant.points and variant.points.modulo:
             return [f"Each hand plays until it has no more to do. It may {actions}.{only}"]

@@ -90,8 +90,8 @@ def _staking(name: str, least: Exact, most: Exact, chip: Exact, label: str) -> O
     return Option(name, least, most, chip, label=label)
 
 
-def _on_name(words: str, event: Event) -> str:
-    return words + " on {name}" * bool(event.name)
+def _wager_line(event: Event) -> str:
+    return "{who} wagers {amount}" + " on {name}" * bool(event.name)
 
 
 @register
@@ -108,11 +108,7 @@ class Wager(Staking, Staked):
     before = ("side-bet", "deal", "insurance", "peek", "switch", "turn", "draw", "discard", "dealer", "settle")
     why_before = "the wager opens the round"
     actions = (ActionKind("wager", "amount", passive=True), ActionKind("decline", passive=True))
-    lines = {
-        "wager": lambda event: _on_name("{who} wagers {amount}", event),
-        "stake": lambda event: _on_name("{who} puts {amount}", event),
-        "sit-out": "{who} sits out",
-    }
+    lines = {"wager": _wager_line, "stake": _wager_line, "sit-out": "{who} sits out"}
     times: Exact | None = attribute(
         "positive", "Makes this a further stake, of so many first wagers, which is placed without asking.", None
     )
@@ -169,7 +165,10 @@ class Wager(Staking, Staked):
             return self.optional(state, seat)
         stack, chip, outlay = state.seats[seat].stack, state.variant.table.chip, state.variant.derived(_outlay)
         spare = stack if outlay == 1 else whole(Fraction(stack) / outlay)
-        return self.offer(spare, chip, self.name or "")
+        return self.offer(spare, chip, self._told(state))
+
+    def _told(self, state: Round) -> str:
+        return self.name if self.name and state.variant.derived(Stakes).told else ""
 
     def act(self, state: Round, seat: int, option: Option, value: Any) -> Next:
         player = state.seats[seat]
@@ -185,7 +184,7 @@ class Wager(Staking, Staked):
                 player.hands[number].marks = {ORIGIN: number}
             player.stack = whole(player.stack - value)
             player.hands[number].back(WAGER, value)
-            state.log("stake" if number else "wager", seat, value, hand=number, name=self.name or "")
+            state.log("stake" if number else "wager", seat, value, hand=number, name=self._told(state))
         return self.after(seat, state)
 
     def offers(self, variant: Variant) -> tuple[ActionKind, ...]:
@@ -241,7 +240,9 @@ class Wager(Staking, Staked):
         hands = f" on each of {counted(self.hands, 'hand')}" * (self.hands > 1)
         raises = any(step.tag == "raise" for step in variant.walk()) and variant.derived(_outlay) > self.hands
         return [
-            f"Each player wagers {self.limits_text(variant)}{hands}" + ", and must be able to play on" * raises + "."
+            f"Each player wagers {self.limits_text(variant)}{hands}"
+            + ", and must keep enough back to raise" * raises
+            + "."
         ]
 
 

@@ -1,9 +1,11 @@
 """The tree of a game has the sizes that the literature gives, and agrees with the engine."""
 
 import random
+from dataclasses import replace
 from fractions import Fraction
 
 import pytest
+from hypothesis import given, settings
 
 import rulekit
 from rulekit import Action, Game, IllegalAction, RulekitError
@@ -12,6 +14,7 @@ from rulekit.engine.game import state_of
 from rulekit.engine.view import known_state
 from rulekit.format.catalog import shipped
 from tests.invariants import random_action
+from tests.strategies import generators, variants
 
 
 def walk(node, chance=Fraction(1)):
@@ -39,13 +42,24 @@ def test_kuhn_at_random_is_worth_an_eighth_to_the_first_seat():
 
 @pytest.mark.parametrize("name", shipped())
 def test_a_path_through_the_tree_is_the_game_with_those_cards(name):
-    variant, rng, cards, actions = rulekit.load(name), random.Random(name), [], []
-    node = rulekit.tree(variant, 2)
+    check_a_path(rulekit.load(name), random.Random(name))
+
+
+@settings(max_examples=40)
+@given(variants(), generators())
+def test_so_is_a_path_through_the_tree_of_a_random_game(variant, rng):
+    # Stacked cards cannot say what comes after a shuffle.
+    check_a_path(replace(variant, deck=replace(variant.deck, copies=variant.deck.copies and 40)), rng)
+
+
+def check_a_path(variant, rng):
+    cards, actions = [], []
+    node = rulekit.tree(variant, seats := min(2, variant.seats[-1]))
     while not node.over:
         moves = cards if node.chance else actions
         moves.append(rng.choice(node.outcomes())[0] if node.chance else rng.choice(node.actions()))
         node = node.child(moves[-1])
-    game = Game(variant, 2, cards=cards)
+    game = Game(variant, seats, cards=cards)
     for action in actions:
         game.act(action)
     assert (game.view(0), game.payoffs) == (node.view(0), node.payoffs)
@@ -74,7 +88,8 @@ def test_a_range_of_amounts_gives_the_sizes_that_a_learner_has():
 
 @pytest.mark.parametrize("name", shipped())
 def test_from_view_keeps_every_card_that_the_seat_has_seen_where_it_is(name):
-    game, rng = Game(rulekit.load(name), 2, seed=name), random.Random(name)
+    variant = rulekit.load(name)
+    game, rng = Game(variant, min(2, variant.seats[-1]), seed=name), random.Random(name)
     while not game.over:
         view = game.view(game.to_act)
         twin = state_of(Game.from_view(view, seed=1))

@@ -70,7 +70,7 @@ def test_a_problem_points_at_its_element_and_at_the_line_of_its_attribute():
         ('up="2"', 'up="2.5"', "write a whole number, 0 or more, not `2.5`"),
         ('up="2"', 'up="-2"', "not `-2`"),
         ('up="2"', 'up=""', "not nothing"),
-        ('worth="10"', 'worth="0"', "numbers above 0"),
+        ('worth="10"', 'worth="-1"', "numbers, 0 or more"),
         ('cards="A"', "", 'needs `cards="..."`'),
         ('target="21"', 'target="x"', "a number above 0"),
         ('copies="6"', 'copies="unlimted"', "did you mean `unlimited`?"),

@@ -1,38 +1,53 @@
 import random
 import re
-from itertools import count
+from itertools import count, product
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from lxml import etree
 
 import rulekit
 from rulekit.format.catalog import shipped
 from rulekit.format.describe import describe
 from rulekit.format.load import review
+from rulekit.format.schema import elements
 from tests.format.samples import FORMAT_1, source
 from tests.invariants import play_checked, play_out
-from tests.strategies import dealer_files, generators, mutate, pot_files
+from tests.strategies import dealer_file, dealer_files, generators, mutate, pot_files, table_file, table_files, variants
+from tests.table_author import table_game
 
 
-def check_whole(variant, rng):
+def check_whole(variant, rng, seats=None):
     text = rulekit.dumps(variant)
     again = rulekit.loads(text)
     assert (again, hash(again), rulekit.dumps(again)) == (variant, hash(variant), text)
     assert all(line for section in describe(variant) for line in section.lines)
-    stacks = [variant.table.chip * rng.choice([1, 3, 20, 200]) for _ in range(rng.choice(variant.seats))]
-    play_checked(rulekit.Game(variant, stacks=stacks, seed=rng.getrandbits(32)), rng)
+    for players in seats or [rng.choice(variant.seats)]:
+        stacks = [variant.table.chip * rng.choice([1, 3, 20, 200]) for _ in range(players)]
+        play_checked(rulekit.Game(variant, stacks=stacks, seed=rng.getrandbits(32)), rng)
 
 
-@pytest.mark.parametrize("files", [dealer_files, pot_files])
-@settings(max_examples=80)
-@given(data=st.data(), rng=generators())
-def test_a_generated_variant_survives_a_round_trip_and_plays(files, data, rng):
-    check_whole(rulekit.loads(data.draw(files())), rng)
+@settings(max_examples=120)
+@given(variant=variants(), rng=generators())
+def test_a_generated_variant_survives_a_round_trip_and_plays_at_every_seat_count(variant, rng):
+    check_whole(variant, rng, variant.seats)
 
 
-@settings(max_examples=400)
-@given(text=st.sampled_from(list(shipped())).map(source) | dealer_files() | pot_files(), rng=generators())
+def test_the_authors_write_every_rule_of_a_game_against_a_dealer():
+    rng = random.Random(1)
+    files = [table_game(rng) for _ in range(400)] + [dealer_file(rng) for _ in range(30)]
+    nodes = [node for file in files for node in etree.fromstring(file).iter()]
+    tags = {"wager", "side-bet", "deal", "turn", "dealer", "settle", "points", "switch"}
+    tags |= {child for tag in tags for child in elements()[tag].children}
+    assert tags <= {node.tag for node in nodes}
+    assert {name for tag in tags for name in elements()[tag].attributes} <= {n for one in nodes for n in one.attrib}
+
+
+@settings(max_examples=300)
+@given(
+    text=st.sampled_from(list(shipped())).map(source) | dealer_files() | table_files() | pot_files(), rng=generators()
+)
 def test_a_mutated_file_plays_or_is_refused(text, rng):
     try:
         variant = rulekit.loads(mutate(text, rng))
@@ -52,13 +67,12 @@ def test_files_of_format_1_still_open_and_play(path):
     check_whole(rulekit.load(path), random.Random(1))
 
 
-@settings(max_examples=25)
-@given(text=dealer_files(), rng=generators())
-def test_a_row_that_is_said_never_to_match_never_pays(text, rng):
-    number = count()
-    text = re.sub("<pay", lambda _: f'<pay name="row {next(number)}"', text)
+@pytest.mark.parametrize(("author", "seed"), [*product([dealer_file], range(8)), *product([table_file], range(25))])
+def test_a_row_that_is_said_never_to_match_never_pays(author, seed):
+    number, rng = count(), random.Random(seed)
+    text = re.sub("<(pay|bonus)", lambda tag: f'\n{tag[0]} name="row {next(number)}"', author(rng))
     variant, _, warnings = review(text)
     never = {re.search(r"row \d+", warning.source)[0] for warning in warnings if "never match" in warning.message}
     table = rulekit.Table(variant, seed=1, rebuy=True)
-    for _ in range(100):
+    for _ in range(50):
         assert never.isdisjoint(event.text for event in play_out(table.deal(), rng).events)

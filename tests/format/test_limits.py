@@ -33,6 +33,7 @@ FILES = {
     "TARGET": lambda n: edited(DEALER, '"21"', f'"{n}"'),
     "TOTALS": lambda n: edited(DEALER, '"21"', f'"{n / 100}"', '"11 1"', '"11 1.01"'),
     "WORTHS": lambda n: edited(DEALER, "11 1", " ".join(map(str, range(1, n + 1)))),
+    "WAGER_HANDS": lambda n: edited(DEALER, "<wager", f'<wager hands="{n}"'),
     "SPLIT_HANDS": lambda n: edited(DEALER, "<hit/>", f'<hit/><split hands="{n}"/>'),
 }
 

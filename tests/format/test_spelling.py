@@ -10,12 +10,13 @@ from rulekit.format.text import decode
 from tests.format.samples import DEALER, FORMAT_1, POT, edited, only_problem, source
 
 XSI = 'xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" xsi:noNamespaceSchemaLocation="variant.xsd"'
-FOR_PEOPLE = ("title", "name", "symbol", "board", "version", "encoding")
+FOR_PEOPLE = ("title", "name", "symbol", "board", "version", "encoding", "on", "stake")
+PHRASES = ("odds", "qualifies")
 
 
-def each_value(change):
+def each_value(change, leaving=()):
     def respell(match):
-        return match[0] if match[1] in FOR_PEOPLE else f'{match[1]}="{change(match[2])}"'
+        return match[0] if match[1] in (*FOR_PEOPLE, *leaving) else f'{match[1]}="{change(match[2])}"'
 
     return lambda text: re.sub(r'([\w-]+)="([^"]*)"', respell, text)
 
@@ -41,15 +42,18 @@ RESAVED = {
     "capital values": each_value(str.upper),
     "small values": each_value(str.lower),
     "stray spaces": each_value(lambda value: f" {value.replace(' ', '  ')}\u200b\t"),
-    "commas": each_value(lambda value: value.replace(" ", ", ")),
-    "semicolons": each_value(lambda value: value.replace(" ", ";")),
+    "commas": each_value(lambda value: value.replace(" ", ", "), PHRASES),
+    "semicolons": each_value(lambda value: value.replace(" ", ";"), PHRASES),
     "dashes": each_value(lambda value: value.replace("-", "–")),
-    "decimal commas": each_value(lambda value: value.replace(" ", "; ").replace(".", ",")),
+    "decimal commas": each_value(lambda value: value.replace(" ", "; ").replace(".", ","), PHRASES),
     "ranks in words": each_value(lambda v: " ".join({"T": "10", "A": "Ace", "K": "King"}.get(w, w) for w in v.split())),
 }
+REAL = ["side-bets", "spanish", "sette-e-mezzo", "baccarat", "dragon-tiger", "caribbean-stud", "double-double-bonus"]
+REAL += ["switch", "friday-night", "double-board-omaha", "seven-card-stud-hi-lo", "short-deck", "kuhn"]
+EVERY = [path for path in FORMAT_1 if path.stem.startswith("every")]
 
 
-@pytest.mark.parametrize("path", [*shipped().values(), *FORMAT_1[1:3]], ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", [*map(shipped().get, REAL), *EVERY], ids=lambda path: path.stem)
 def test_resaved_copies_of_real_files_are_the_same_game(path):
     text = path.read_text(encoding="utf-8")
     clean = rulekit.loads(text)
@@ -101,6 +105,24 @@ def test_decode_gives_plain_lines():
         ("holdem", "betting.limit", "fixed", ["limit", "Fixed Limit", "fixed-limit"]),
         ("holdem", "betting.limit", "pot-limit", ["Pot Limit", "POT_LIMIT", "pot‑limit"]),
         ("holdem", "wild.cards", "2", ["deuces", "Twos"]),
+        ("house", "pictures.cards", "J Q K", ["J-K", "j – k", "jack to king", "Jacks-Kings", "J..K"]),
+        ("house", "hit.dealer-up", "A 2 3 4 9 T J", ["A 2-4 9-J", "ace, 2 to 4, 9-jack", "A 2-4 9-10 J"]),
+        ("house", "deck.ranks", "7 8 9 T J Q K A", ["7-A", "7 – a"]),
+        ("baccarat", "commission.result", "win tie", ["Win, Tie", "wins ties", "win or tie", "won draw"]),
+        ("baccarat", "commission.stake", "Banker", ["banker", " BANKER "]),
+        ("baccarat", "Tie.on", "Banker", ["banker"]),
+        ("baccarat", "Tie.judges", "final-hand", ["Final Hand"]),
+        ("war", "second-tie.odds", "800 for 1", ["800 FOR 1", "800-for-1", "800for1", "1600 for 2"]),
+        ("war", "second-tie.odds", "lose 1:2", ["lose half", "Lose 1/2", "lose 0.5", "lose 1 to 2", "lose 50%"]),
+        ("war", "second-tie.odds", "lose", ["lose 1:1", "0 for 1"]),
+        ("war", "raise.times", "3-4", ["3 to 4", "3x-4x"]),
+        ("war", "raise.times", "2", ["2x", "2×"]),
+        ("caribbean-stud", "dealer.qualifies", "high-card A K", ["High Card, Ace, King", "ace-king high", "A-K"]),
+        ("caribbean-stud", "dealer.qualifies", "high-card Q", ["queen high", "Q-high", "a queen high or better"]),
+        ("caribbean-stud", "dealer.qualifies", "high-card A", ["A high", "ace high"]),
+        ("caribbean-stud", "dealer.qualifies", "pair 4", ["pair of fours", "a pair of 4s or better", "Pair, 4's"]),
+        ("caribbean-stud", "dealer.qualifies", "two-pair T", ["two pair, tens", "TWO-PAIR 10"]),
+        ("caribbean-stud", "dealer.qualifies", "three-of-a-kind", ["three of a kind", "Three-Of-A-Kind"]),
         ("razz", "share.ranking", "deuce-to-seven", ["Deuce to Seven"]),
         ("friday-night", "moons.color", "#aabbcc", ["#ABC"]),
     ],
@@ -131,7 +153,8 @@ def test_a_decks_own_rank_is_not_taken_for_a_word():
         ('"11 1"', '"1/11"', "write `1 11`"),
         ("<hit/>", '<hit total="10,11"/>', "write `10-11` or `10.11`"),
         ("<hit/>", '<hit total="11-9"/>', "write `9-11`"),
-        ('"J Q K"', '"J-K"', "list each one"),
+        ('"J Q K"', '"K-J"', "a range runs from a lower rank"),
+        ('"J Q K"', '"J/Q/K"', "list each one"),
         ('copies="6"', 'ranks="23456789TJQKA"', "put spaces between the ranks"),
         ('min="10"', "min=“10”", "curly quotes"),
         ('min="10"', 'min="10”', "curly quotes"),

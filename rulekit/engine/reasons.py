@@ -1,0 +1,73 @@
+"""Why a bet against a dealer ended as it did, in a few words."""
+
+from rulekit.core.events import Event
+from rulekit.rules.numbers import WithStake, number_text, odds_text
+from rulekit.rules.variant import Variant
+from rulekit.scoring.hand_names import hand_phrase, hand_phrases
+from rulekit.scoring.patterns import cards_in_sets
+from rulekit.scoring.pay_rows import Row
+from rulekit.scoring.scorer import Scorer
+from rulekit.scoring.strength import ranker
+from rulekit.steps.paytable import Shown
+
+_VERBS = {"win": "beats", "tie": "ties with", "lose": "loses to"}
+_PATTERN = {"category", "rank", "kicker"}
+
+
+def reason(variant: Variant, event: Event, row: Row | None, shown: Shown | None) -> str:
+    """The words for a settlement, given the row that decided it and the hands that lay open, where there were any."""
+    if row:
+        at = f", at {odds_text(row.odds)}" if row.odds > 0 or isinstance(row.odds, WithStake) else ""
+        if not shown:
+            return (row.name or row.asks(variant, {"blackjack"} if _only_excludes_blackjack(row) else ())) + at
+        met = _what_it_met(variant, row, shown)
+        says_more = row.name and row.name.casefold().replace("-", " ") not in met.replace("-", " ")
+        return met + at + f" ({row.name})" * bool(says_more)
+    if not shown:
+        return event.text
+    if event.kind == "settle" and shown.result:
+        return _comparison(variant, shown) + f", and {event.text}" * (shown.result == "tie" and bool(event.amount))
+    if event.kind == "settle" or any(one.sees_pattern for one in shown.rows):
+        return f"{_hand(variant, shown, by_pattern=event.kind != 'settle')} does not pay"
+    compared = shown.result and any(one.result for one in shown.rows)
+    return event.text + (f", as {_comparison(variant, shown)}" if compared else "")
+
+
+def _only_excludes_blackjack(row: Row) -> bool:
+    return row.blackjack is False and len(row.asked) > 1
+
+
+def _what_it_met(variant: Variant, row: Row, shown: Shown) -> str:
+    """The hands themselves in place of the conditions that they meet, and then the row's other conditions."""
+    said, parts = {"dealer_qualifies"}, []
+    if compared := row.result and shown.result:
+        parts.append(_comparison(variant, shown))
+        said |= {"result", "other_total"}
+        said |= set() if shown.cards != shown.final else {"total"} if variant.points else {"category", "rank"}
+        said -= set() if shown.ranking == "high" else _PATTERN
+    if by_pattern := _PATTERN & row.asked.keys() - said:
+        parts.append(_hand(variant, shown, by_pattern=True, kicker="kicker" in by_pattern))
+        said |= _PATTERN
+    elif not compared and row.dealer_qualifies is not False and row.asked.keys() <= said:
+        parts.append(_hand(variant, shown))
+    if row.asked.keys() - said:
+        parts.append(row.asks(variant, said))
+    return ", ".join(parts + ["the dealer does not qualify"] * (row.dealer_qualifies is False))
+
+
+def _hand(variant: Variant, shown: Shown, *, by_pattern: bool = False, kicker: bool = False) -> str:
+    if variant.points and not by_pattern:
+        return f"a total of {number_text(variant.derived(Scorer).tally(shown.cards).total)}"
+    judge = ranker(variant, shown.ranking)
+    made = judge.best(shown.cards)
+    return hand_phrase(judge.order, made, cards_in_sets(made.category) if kicker else 0)
+
+
+def _comparison(variant: Variant, shown: Shown) -> str:
+    hands = shown.final, shown.other
+    if variant.points:
+        mine, theirs = (number_text(variant.derived(Scorer).tally(cards).total) for cards in hands)
+    else:
+        judge = ranker(variant, "high")
+        mine, theirs = hand_phrases(judge.order, *map(judge.best, hands))
+    return f"{mine} {_VERBS[shown.result or 'tie']} {theirs}"

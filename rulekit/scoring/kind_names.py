@@ -1,0 +1,27 @@
+"""The kinds of hand that a `category` and a `rank` ask for, in words."""
+
+from collections.abc import Sequence
+
+from rulekit.rules.variant import Variant
+from rulekit.rules.words import listed, runs_of
+from rulekit.scoring.hand_names import rank_word
+from rulekit.scoring.patterns import cards_in_sets
+
+_COUNTED = ("pair", "straight", "flush", "full-house", "straight-flush")
+
+
+def kind_name(variant: Variant, categories: Sequence[str], ranks: Sequence[str] | None, *, article: bool) -> str:
+    """Such as `a flush`, `a pair of jacks to aces` or `a royal flush`; or the same with no article."""
+    a = "a " * article
+    kinds = listed(a * (category in _COUNTED) + category.replace("-", " ") for category in categories)
+    if not ranks:
+        return kinds
+    of_five = all(ranking.size in (None, 5) and not ranking.order for ranking in variant.rankings)
+    if (*categories, *ranks) == ("straight-flush", "A") and of_five:
+        return f"{a}royal flush"
+    in_sets = all(map(cards_in_sets, categories))
+    runs = runs_of(ranks, variant.deck.ranks)
+    named = listed(" to ".join(rank_word(rank, plural=in_sets) for rank in run) for run in runs)
+    if tuple(categories) == ("pair",):
+        return f"{kinds} of {named}"
+    return f"{named} high" if tuple(categories) == ("high-card",) else f"{kinds} ({named}{' high' * (not in_sets)})"
