@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
+from functools import cache
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -13,6 +14,7 @@ from rulekit.bots.catalog import BUILT_IN
 from rulekit.errors import RulekitError, VariantError
 from rulekit.format import catalog
 from rulekit.format.describe import describe
+from rulekit.format.groups import GROUPS, group_of
 from rulekit.format.load import load
 from rulekit.rules.numbers import json_number
 from rulekit.rules.variant import Variant
@@ -45,7 +47,12 @@ def lobby_routes(tables: SavedTables, deals: Callable[[], tuple[str, str | None]
     def variants() -> list[dict[str, Any]]:
         shipped = catalog.shipped()
         saved = {name: path for name, path in catalog.saved().items() if name not in shipped}
-        return [_entry(name, path) | {"saved": name in saved} for name, path in (shipped | saved).items()]
+        entries = [_shipped_entry(name, path) | {"saved": False} for name, path in shipped.items()]
+        return entries + [_entry(name, path) | {"saved": True} for name, path in saved.items()]
+
+    @router.get("/groups")
+    def groups() -> list[dict[str, Any]]:
+        return [group._asdict() for group in GROUPS]
 
     @router.delete("/variants/{name}", status_code=204)
     def delete(name: str) -> None:
@@ -104,6 +111,11 @@ def _token(summary: Summary) -> str:
     return hashlib.sha256(f"{summary.id}:{summary.version}".encode()).hexdigest()
 
 
+@cache
+def _shipped_entry(name: str, path: Path) -> dict[str, Any]:
+    return _entry(name, path)
+
+
 def _entry(name: str, path: Path) -> dict[str, Any]:
     # A file's name need not be valid UTF-8.
     name = name.encode(errors="replace").decode()
@@ -112,7 +124,9 @@ def _entry(name: str, path: Path) -> dict[str, Any]:
     except RulekitError as error:
         return {"name": name, "title": name, "problem": _first_problem(error)}
     bets = [bet.terms(variant) for bet in variant.rules_of(Bet)]
-    deals = [deal for deal in variant.rules_of(Deal) if deal.to == "players"]
+    deals = [deal for deal in variant.rules_of(Deal) if deal.to == "players" and not deal.replace]
+    # Where the players get no cards, the picture is of the first that are dealt.
+    deals = deals or list(variant.rules_of(Deal)[:2])
     raises = [bet.raises for bet in bets]
     sizes = [bet.size if bet.limit == "fixed" else bet.max_raise for bet in bets]
     return {
@@ -120,6 +134,7 @@ def _entry(name: str, path: Path) -> dict[str, Any]:
         "title": variant.title,
         "description": str(variant.description),
         "for_pot": variant.for_pot,
+        "group": group_of(variant).key,
         "seats": [variant.seats[0], variant.seats[-1]],
         "stack": json_number(variant.table.stack),
         "stakes": stakes(variant),

@@ -5,13 +5,11 @@ The server keeps no table in memory. Each request loads one, and answers only wh
 Computers move when the page asks them to, so a page that stops asking has paused them.
 """
 
-import asyncio
 from collections.abc import Callable
 from typing import Annotated, Any, TypeAlias
-from weakref import WeakValueDictionary
 
-from anyio import CapacityLimiter, to_thread
 from fastapi import APIRouter
+from fastapi.responses import JSONResponse
 from pydantic import Field
 
 from rulekit.bots.catalog import BUILT_IN
@@ -23,13 +21,16 @@ from rulekit.errors import IllegalAction, RulekitError, StorageError
 from rulekit.format.numerals import typed_amount
 from rulekit.storage.records import new_record
 from rulekit.storage.sitting import Sitting
-from rulekit.storage.tables import MOST_TABLES, SavedTables, Stale
+from rulekit.storage.tables import SavedTables, Stale
+from rulekit.web.layout import bet_values, place_bets
 from rulekit.web.lobby import rules_json
 from rulekit.web.refusals import Refused
 from rulekit.web.screen import may_record, screen
 from rulekit.web.setup import Body
+from rulekit.web.thinking import Thinking
 
 _Json: TypeAlias = dict[str, Any]
+_Amount: TypeAlias = int | float | Annotated[str, Field(max_length=100)] | None
 
 
 class Click(Body):
@@ -39,12 +40,37 @@ class Click(Body):
     """The version that the page shows. Any but the latest is refused."""
 
 
+class SlowClick(Click):
+    """A request that may have to wait for a game to be solved."""
+
+    poll: bool = False
+    """Whether to answer 202 if the work is slow. It goes on, and the same request is then to be sent again."""
+
+
+class Slip(Body):
+    """One person's bets on the layout."""
+
+    seat: int
+    """The person's seat."""
+    amounts: Annotated[list[_Amount], Field(max_length=1000)]
+    """An amount as it was typed, or None, for each bet of the layout."""
+
+
+class BetsForm(SlowClick):
+    """The bets of all the people at a layout."""
+
+    bets: Annotated[list[Slip], Field(max_length=100)]
+    """A slip for each of them."""
+    trial: bool = False
+    """Whether only to check these slips, which need not be everybody's."""
+
+
 class ActionForm(Click):
     """A person's action."""
 
     action: str
     """The name of an option."""
-    amount: int | float | Annotated[str, Field(max_length=100)] | None = None
+    amount: _Amount = None
     """The amount, as it was typed."""
     cards: Annotated[list[Annotated[str, Field(max_length=100)]], Field(max_length=200)] | None = None
     """The cards, for an action that takes cards."""
@@ -63,22 +89,9 @@ class RecordForm(Click):
     """The name to save it under."""
 
 
-class _Thinking:
-    """Runs slow work on threads of its own, one piece at a time for each key, so that it holds up no other table."""
-
-    def __init__(self) -> None:
-        self._threads = CapacityLimiter(2 * MOST_TABLES)
-        self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
-
-    async def run(self, key: str, work: Callable[[], _Json]) -> _Json:
-        turn = self._turns.setdefault(key, asyncio.Lock())
-        async with turn:
-            return await to_thread.run_sync(work, limiter=self._threads, abandon_on_cancel=True)
-
-
 def table_routes(tables: SavedTables) -> APIRouter:
     """The routes under `/api/tables/ID`."""
-    router, thinking = APIRouter(prefix="/api/tables/{table}"), _Thinking()
+    router, thinking = APIRouter(prefix="/api/tables/{table}"), Thinking()
 
     @router.get("")
     def show(table: str) -> _Json:
@@ -128,22 +141,42 @@ def table_routes(tables: SavedTables) -> APIRouter:
         sitting.recorded.append(form.player)
         return screen(table, tables.save(table, version, sitting, saved), sitting)
 
+    async def think(queue: str, click: SlowClick, work: Callable[[], _Json]) -> JSONResponse:
+        result = await (thinking.poll(queue, repr(click), work) if click.poll else thinking.run(queue, work))
+        return JSONResponse({"working": True}, 202) if result is None else JSONResponse(result)
+
     @router.post("/advance")
-    async def advance(table: str, click: Click) -> _Json:
+    async def advance(table: str, click: SlowClick) -> JSONResponse:
         def work() -> _Json:
             sitting, version = tables.load(table, click.version)
             _play_computer(sitting)
             return screen(table, tables.save(table, version, sitting), sitting)
 
-        return await thinking.run(f"advance {table}", work)
+        return await think(f"advance {table}", click, work)
+
+    @router.post("/bets")
+    async def bets(table: str, form: BetsForm) -> JSONResponse:
+        def work() -> _Json:
+            sitting, version = tables.load(table, form.version)
+            _person_to_act(sitting)
+            slips = {
+                slip.seat: [None if one is None else typed_amount(one) for one in slip.amounts] for slip in form.bets
+            }
+            if len(slips) < len(form.bets):
+                raise IllegalAction("a seat's bets are given twice")
+            place_bets(sitting, slips, None if form.trial else _play_computer)
+            # A trial has dealt the real cards, so nothing of it may be shown.
+            return {"allowed": True} if form.trial else screen(table, tables.save(table, version, sitting), sitting)
+
+        return await think(f"advance {table}", form, work)
 
     @router.post("/help")
-    async def help_(table: str, click: Click) -> _Json:
+    async def help_(table: str, click: SlowClick) -> JSONResponse:
         def work() -> _Json:
             sitting, _ = tables.load(table, click.version)
-            return hint(sitting.game.view(_person_to_act(sitting))).to_json()
+            return hint(sitting.game.view(_person_to_act(sitting))).to_json() | {"bets": bet_values(sitting, hint)}
 
-        return await thinking.run(f"help {table}", work)
+        return await think(f"help {table}", click, work)
 
     return router
 

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from rulekit.core.step import Line
 from rulekit.engine.commentary import already_won, commentary
 from rulekit.engine.view import View
 from rulekit.format.describe import rankings_used
@@ -10,10 +11,15 @@ from rulekit.rules.deck import Deck
 from rulekit.rules.numbers import json_number
 from rulekit.scoring.strength import wild_cards
 from rulekit.storage.sitting import Sitting
+from rulekit.web.casino import casino
+from rulekit.web.layout import layout
 from rulekit.web.stakes import odds, stakes
 
 # The log says what the buttons say.
-_BUTTON_WORDS = {"hit": "{who} draws", "wager": "{who} bets {amount}"}
+_BUTTON_WORDS: dict[str, Line] = {
+    "hit": "{who} draws",
+    **dict.fromkeys(("wager", "stake"), lambda event: "{who} bets {amount}" + " on {name}" * bool(event.name)),
+}
 
 
 def screen(
@@ -69,7 +75,9 @@ def screen(
         "waiting": waiting,
         "options": [option.to_json() for option in game.options] if waiting == "person" else [],
         "odds": odds(variant, variant.steps[view.step]) if waiting == "person" else [],
+        "layout": layout(sitting, view) if waiting == "person" else None,
         "view": view.to_json(),
+        "casino": casino(view),
         "won": [[already_won(view, hand) for hand in seat.hands] for seat in view.seats],
         "values": {card: [json_number(value) for value in variant.face_values(card)] for card in seen},
         "wild": [card for card in seen if card in wild],

@@ -6,6 +6,7 @@ from rulekit.rules.numbers import Exact, number_text, odds_text
 from rulekit.rules.steps import StepRule
 from rulekit.rules.variant import Variant
 from rulekit.rules.words import counted
+from rulekit.scoring.judge import Judge
 from rulekit.steps.ante import Ante
 from rulekit.steps.bet import Bet
 from rulekit.steps.blinds import Blinds
@@ -18,16 +19,7 @@ from rulekit.steps.wager import Wager
 
 def stakes(variant: Variant) -> list[str]:
     """The forced bets and the limits, or the wagers and the dealer's rule, as short phrases."""
-    words = []
-    if wager := variant.rule_of(Wager):
-        most = " or more" if wager.max is None else f" to {number_text(wager.max)}"
-        words.append(f"Bets {number_text(wager.min or variant.table.chip)}{most}")
-    if dealer := variant.rule_of(Dealer):
-        total = number_text(dealer.stands_on)
-        words.append(f"Dealer hits soft {total}" if dealer.hits_soft else f"Dealer stands on {total}")
-    # A pay table may pay a blackjack otherwise, and is too long to print.
-    if (settle := variant.rule_of(Settle)) and not settle.rows:
-        words.append(f"Blackjack pays {odds_text(settle.blackjack_pays)}")
+    words = [*_wagers(variant), *_dealers_rules(variant)]
     words += [f"Blinds {_list(blinds.amounts)}" for blinds in variant.rules_of(Blinds)]
     words += [f"Ante {_list(ante.amounts or [ante.amount or 0])}" for ante in variant.rules_of(Ante)]
     bets = [bet.terms(variant) for bet in variant.rules_of(Bet)]
@@ -49,6 +41,40 @@ def odds(variant: Variant, step: StepRule) -> list[tuple[str, str]]:
     if isinstance(step, Insurance):
         return [("dealer blackjack", odds_text(step.pays))]
     return [(row.label(variant), odds_text(row.odds)) for row in step.rows] if isinstance(step, SideBet) else []
+
+
+def _wagers(variant: Variant) -> list[str]:
+    def limits(wager: Wager) -> str:
+        most = " or more" if wager.max is None else f" to {number_text(wager.max)}"
+        return number_text(wager.min or variant.table.chip) + most
+
+    wagers, words = variant.rules_of(Wager), []
+    chosen = [wager for wager in wagers if not wager.times]
+    alike = len(chosen) > 1 and len(set(map(limits, chosen))) == 1
+    for wager in wagers:
+        if wager.times:
+            words.append(f"{wager.label} {number_text(wager.times)}× {wagers[0].label}")
+        else:
+            words.append(f"{'Bets' if alike else wager.name or wager.on or 'Bets'} {limits(wager)}")
+        words += [f"On each of {counted(wager.hands, 'hand')}"] * (wager.hands > 1)
+    return words
+
+
+def _dealers_rules(variant: Variant) -> list[str]:
+    dealer, points, words = variant.rule_of(Dealer), variant.points, []
+    if dealer and points:
+        total = number_text(dealer.stands_on)
+        words.append(f"Dealer hits soft {total}" if dealer.hits_soft else f"Dealer stands on {total}")
+    elif dealer and dealer.qualifies:
+        least = dealer.describe(variant)[0].partition("qualifies with ")[2]
+        words.append(f"Dealer qualifies with {least.removesuffix(' or better.')}")
+    settles = variant.rules_of(Settle)
+    if settles and points and not points.modulo and variant.derived(Judge).has_dealer:
+        # A row that may fit a blackjack pays it otherwise, and the pay table says how.
+        rows = (row for settle in settles for row in settle.rows)
+        if all(row.blackjack is False for row in rows):
+            words.append(f"Blackjack pays {odds_text(settles[-1].blackjack_pays)}")
+    return words
 
 
 def _caps(variant: Variant) -> list[str]:

@@ -35,4 +35,14 @@ async function exchange(path, options) {
 }
 
 export const get = (path, options) => request("GET", path, undefined, options);
+
+/** Like `post`, for work that may be slow. `waiting` is called while it goes on, and returns false to stop asking. */
+export async function poll(path, body, waiting) {
+  for (;;) {
+    const answer = await post(path, { ...body, poll: true });
+    if (!answer.working) return answer;
+    if (waiting() === false) return null;
+  }
+}
+
 export const post = (path, body = {}, options) => request("POST", path, body, options);

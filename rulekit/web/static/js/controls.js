@@ -1,10 +1,10 @@
 // The buttons under the table: one for each option that the server lists.
 
-import { el } from "./dom.js";
+import { capital, el } from "./dom.js";
 import { recall, remember } from "./memory.js";
 import { chips, counted } from "./numbers.js";
 import { isRepeat } from "./taps.js";
-import { opens } from "./words.js";
+import { inButtonWords, opens } from "./words.js";
 
 const LABELS = {
   hit: "Draw",
@@ -29,12 +29,15 @@ const KEYS = {
   buy: "b",
   discard: "d",
   raise: "r",
+  switch: "w",
   wager: "b",
   "side-bet": "b",
 };
 // Enter plays the first of these that is on offer. None of them folds, calls or raises.
 const DEFAULTS = ["check", "decline", "stand", "wager", "discard"];
 const WAGERS = [5, 25, 50, 100];
+const MOST_RAISE_BUTTONS = 4;
+const EITHER = new Intl.ListFormat("en-GB", { type: "disjunction" });
 const STAKES = `stakes ${location.pathname}`;
 const lastStakes = recall("sessionStorage", STAKES, {});
 
@@ -59,10 +62,13 @@ export function turnControls(state, act, picking) {
     };
     if (option.cards) return cardsButton(option, act, picking, attributes);
     if (option.choices) return choiceButtons(option, act, attributes);
-    if (option.min === null) return button(plainLabel(option, seat), KEYS[name], () => act(name), attributes);
-    const everything = seat.stack + (name === "raise" ? seat.bet : 0);
+    if (option.min === null) return button(plainLabel(option, seat, options), KEYS[name], () => act(name), attributes);
+    const adds = name === "raise" && Boolean(view.dealer);
+    if (adds && option.max - option.min < option.step * (MOST_RAISE_BUTTONS - 0.5))
+      return raiseButtons(option, state.casino.main, act, attributes);
+    const everything = seat.stack + (name === "raise" && !adds ? seat.bet : 0);
     const allIn = option.max >= everything - 1e-9;
-    const verb = name === "raise" && !opens(view) ? "Raise to" : name in KEYS ? "Bet" : capital(name);
+    const verb = adds ? "Raise" : name === "raise" && !opens(view) ? "Raise to" : name in KEYS ? "Bet" : capital(name);
     attributes.class = "primary";
     if (option.min === option.max) {
       return button(
@@ -87,18 +93,32 @@ export function turnControls(state, act, picking) {
 }
 
 /** What a person is being asked, in a few words. */
-export function question({ options, view, won }) {
+export function question({ options, view, won, casino, layout }) {
   const [first] = options;
+  if (layout) return "tap a bet to put chips on it";
   const row = won[view.to_act][view.hand];
   if (row && options.some((option) => option.name === "stand")) return `this hand wins as it stands: ${row}`;
+  if (first.cards && casino?.holding) {
+    const held = first.cards.length;
+    const [fewest, most] = [held - first.max, held - first.min];
+    const range = fewest === most ? `${most}` : fewest ? `${fewest} to ${most}` : most < held ? `up to ${most}` : "the";
+    const price = first.cost ? `, at ${chips(first.cost)} for each new card` : "";
+    return `choose ${range} card${most === 1 ? "" : "s"} to hold, then draw${price}`;
+  }
   if (first.cards) {
     const range = first.min === first.max ? "" : first.min ? `${first.min} to ` : "up to ";
     const price = first.cost ? `, at ${chips(first.cost)} each` : "";
     return `choose ${range}${counted(first.max, "card")} to ${first.name}${price}`;
   }
+  if (casino && options.some(({ name }) => name === "raise")) {
+    const onto = (label) => (label.toLowerCase() === "raise" ? "" : ` on ${label}`);
+    const words = options.map(({ name, label }) => inButtonWords(name, view) + (name === "raise" ? onto(label) : ""));
+    return `${EITHER.format(words)}?`;
+  }
   if (first.choices) return first.label || first.name;
   const questions = {
-    wager: "place your bet",
+    wager: `place your bet${first.label ? ` on ${first.label}` : ""}`,
+    switch: "switch the second cards of your two hands?",
     "side-bet": `a side bet on ${first.label}?`,
     insure: "insurance?",
     buy: "buy a card?",
@@ -106,22 +126,39 @@ export function question({ options, view, won }) {
   return questions[first.name] ?? "your turn";
 }
 
-const capital = (word) => word[0].toUpperCase() + word.slice(1);
+/** Against a dealer, a button for each multiple of the first wager that may be added. */
+function raiseButtons({ name, min, max, step }, unit, act, attributes) {
+  const [least, most] = [min, max].map((amount) => Math.round(amount / step));
+  return Array.from({ length: most - least + 1 }, (_, more) => {
+    const times = least + more;
+    const amount = Number((times * step).toFixed(9));
+    const key = least === most ? KEYS[name] : times < 10 ? String(times) : null;
+    const face = [`Raise ${chips(amount)}`, el("small", {}, ` ${times}× ${unit}`)];
+    return button(face, key, () => act(name, { amount }), {
+      ...attributes,
+      class: "primary two-lines",
+      "data-amount": amount,
+    });
+  });
+}
 
-function plainLabel({ name, cost }, seat) {
+function plainLabel({ name, cost }, seat, options) {
+  if (name === "decline" && options[0].name === "switch") return "Keep";
+  if (cost === null && ["double", "split"].includes(name)) return `Free ${name}`;
   const label = LABELS[name] ?? capital(name);
   if (cost === null) return label;
   return `${label} ${chips(cost)}${name === "call" && cost === seat.stack ? " (all in)" : ""}`;
 }
 
 function cardsButton(option, act, picking, attributes) {
-  const send = () => act(option.name, { cards: [...picking.chosen].map((at) => option.cards[at]) });
+  const send = () => act(option.name, { cards: picking.given() });
   const node = button("", KEYS[option.name], send, { ...attributes, class: "primary" });
-  const verb = capital(option.name);
+  const verb = picking.holding ? "Draw" : capital(option.name);
   const none = option.name === "discard" ? "Stand pat" : `${verb} nothing`;
   picking.changed = () => {
-    const { size } = picking.chosen;
+    const size = picking.given().length;
     const price = size && option.cost ? ` for ${chips(size * option.cost)}` : "";
+    node.disabled = picking.holding && (size < option.min || size > option.max);
     node.textContent = size ? `${verb} ${size}${price}` : option.min ? verb : none;
   };
   picking.changed();
@@ -189,7 +226,9 @@ function amountBox(option, view, send, relabel) {
   });
   slider.addEventListener("input", () => chosen(Number(slider.value) + step > max ? max : fit(Number(slider.value))));
   set(fit((key && Number(lastStakes[key])) || min));
-  const between = shortcuts(name, view).filter(([, amount]) => amount > min && amount <= max);
+  const between = shortcuts(name, view).filter(
+    ([, amount]) => amount > min && (name === "raise" ? amount <= max : amount < max),
+  );
   const presets = [["Min", min], ...between.map(([label, amount]) => [label, fit(amount)]), ["Max", max]];
   const node = el(
     "div",
@@ -206,7 +245,8 @@ function amountBox(option, view, send, relabel) {
 }
 
 /** Handy amounts. They only fill the box, which the server checks like anything typed. */
-function shortcuts(name, { seats, pots, to_act: seat }) {
+function shortcuts(name, { seats, pots, dealer, to_act: seat }) {
+  if (name === "raise" && dealer) return [];
   if (name !== "raise") return WAGERS.map((amount) => [String(amount), amount]);
   const bets = seats.map(({ bet }) => bet);
   const price = Math.max(...bets);

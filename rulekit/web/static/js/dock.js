@@ -2,22 +2,25 @@
 
 import { button, question, turnControls } from "./controls.js";
 import { $, el, put } from "./dom.js";
+import { layoutControls, withDraft } from "./layout.js";
 import { chips } from "./numbers.js";
 
+const LIST = new Intl.ListFormat("en-GB");
+
 /**
- * Draw the dock for a state. `to` holds what its buttons do: `act(name, more)`, `send(route)`, `hide()` and
- * `offerRecord(player)`.
+ * Draw the dock for a state. `to` holds what its buttons do: `act(name, more)`, `send(route)`, `hide()`,
+ * `offerRecord(player)`, and what `layoutControls` needs.
  */
 export function drawDock(state, picking, to) {
   const { waiting, view, players } = state;
   const nameOf = (seat) => el("bdi", {}, players.find((player) => player.seat === seat)?.name);
-  const name = nameOf(view.to_act);
+  const name = nameOf(withDraft(state).view.to_act);
   const [prompt, actions] = [$("#prompt"), $("#actions")];
   const moves = (...buttons) => put(actions, el("div", { class: "moves" }, buttons));
   if (waiting === "person") {
-    const odds = state.odds.map(([what, pays]) => el("li", {}, `${what} `, el("b", {}, pays)));
+    const odds = (state.layout ? [] : state.odds).map(([what, pays]) => el("li", {}, `${what} `, el("b", {}, pays)));
     put(prompt, el("strong", {}, name), `, ${question(state)}`, odds.length > 0 && el("ul", { id: "odds" }, odds));
-    put(actions, turnControls(state, to.act, picking));
+    put(actions, state.layout ? layoutControls(state, to) : turnControls(state, to.act, picking));
   } else if (waiting === "computer") {
     put(prompt, el("span", { class: "muted" }, name, " is thinking…"));
     put(actions);
@@ -53,7 +56,19 @@ export function focusDock() {
 function results({ players, log, view }) {
   const people = players.filter((player) => !player.bot).map((player) => player.seat);
   const tells = ({ kind, seat }) => kind === "win" || (kind.startsWith("settle") && people.includes(seat));
-  return log.filter((_, at) => tells(view.events[at]));
+  const lines = [];
+  for (const [at, event] of view.events.entries()) {
+    if (!tells(event)) continue;
+    const cut = event.name && event.kind === "settle" ? log[at].indexOf(` on ${event.name}: `) : -1;
+    const why = cut < 0 ? "" : log[at].slice(cut + ` on ${event.name}`.length);
+    const key = why && `${event.seat} ${event.hand} ${Math.sign(event.amount)}${why}`;
+    // Stakes that end the same way for the same reason share a line.
+    const same = key && lines.find((line) => line.key === key);
+    if (same) same.stakes.push(event.amount ? `${chips(Math.abs(event.amount))} on ${event.name}` : event.name);
+    else lines.push({ key, why, stakes: [log[at].slice(0, log[at].length - why.length)] });
+  }
+  if (view.dealer && !lines.length) return ["No bet was placed"];
+  return lines.map(({ stakes, why }) => LIST.format(stakes) + why);
 }
 
 function endButtons({ players }, to) {

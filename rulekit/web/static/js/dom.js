@@ -22,9 +22,11 @@ export function put(node, ...children) {
   return node;
 }
 
+export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
 /** A message of the server's as a sentence. */
 export function sentence(text) {
-  return text.charAt(0).toUpperCase() + text.slice(1) + (/[.?!]$/.test(text) ? "" : ".");
+  return capital(text) + (/[.?!]$/.test(text) ? "" : ".");
 }
 
 /** Short phrases on one line, which breaks only between them. */

@@ -3,11 +3,17 @@
 import { drawCard } from "./cards.js";
 import { drawChips } from "./chips.js";
 import { button } from "./controls.js";
-import { el, phrases, put } from "./dom.js";
+import { capital, el, phrases, put } from "./dom.js";
 import { binary, chips, signed } from "./numbers.js";
+import { drawPayTables } from "./paytable.js";
+import { afterDraws } from "./picking.js";
 import { settings } from "./settings.js";
+import { stakesOf } from "./stakes.js";
 
 export const narrow = matchMedia("(max-width: 860px), (max-height: 520px)");
+
+/** Whether the pay table has the dealer's place, there being no hand to play against. */
+export const paysOnFelt = ({ casino }) => Boolean(casino) && !casino.has_dealer && !casino.backed && !narrow.matches;
 
 const SAID = {
   ante: "Ante",
@@ -23,6 +29,7 @@ const SAID = {
   split: "Split",
   surrender: "Surrender",
   stand: "Stand",
+  switch: "Switch",
 };
 const MOST_STAGGERED = 12;
 
@@ -31,12 +38,20 @@ let anchor = null;
 
 /**
  * Draw a state, and return how many cards are seen to arrive one after another.
- * `picking`, while cards are to be discarded, has the `chosen` places and a `toggle` for one. `act` sends an action.
+ * `picking`, while cards are to be chosen, has the `chosen` places and a `toggle` for one. `act` sends an action.
  */
 export function drawFelt(node, state, picking, act) {
   const painter = new Painter(state, picking, act);
   node.className = `felt ${state.view.dealer ? "against-dealer" : "for-pot"}`;
-  node.dataset.crowd = state.players.length > 6 ? "full" : state.players.length > 3 ? "busy" : "few";
+  if (state.casino) {
+    node.classList.toggle("no-dealer", !state.casino.has_dealer);
+    node.classList.toggle("backed", state.casino.backed);
+    node.classList.toggle("shares", state.view.boards.length > 0 && !state.casino.backed);
+    node.classList.toggle("alone", state.players.length === 1);
+  }
+  // On a phone, two seats with named stakes are already a crowd.
+  const few = narrow.matches && state.casino?.has_hands && !state.casino.by_points ? 1 : 3;
+  node.dataset.crowd = state.players.length > 6 ? "full" : state.players.length > few ? "busy" : "few";
   node.classList.toggle("packed", state.players.length > (state.view.dealer ? 7 : 10));
   put(node, el("div", { class: "cloth" }), state.view.dealer ? painter.dealerTable() : painter.potTable());
   const arrivals = Math.min(painter.arrivals, MOST_STAGGERED);
@@ -65,8 +80,9 @@ class Painter {
       el("h2", {}, "Dealer"),
       this.hand(this.view.dealer, "dealer"),
     );
+    const pays = paysOnFelt(this.state) && el("div", { class: "pay-tables" }, drawPayTables(this.state));
     return [
-      dealer,
+      this.state.casino.has_dealer ? dealer : pays,
       el("div", { class: "centre" }, this.boards(), this.lettering()),
       el("div", { class: "zone bottom" }, seats),
     ];
@@ -110,15 +126,39 @@ class Painter {
   boards() {
     const { boards } = this.view;
     if (!boards.length) return null;
-    const drawn = boards.map((board) =>
+    if (this.state.casino?.backed) return this.backedBoards();
+    const drawn = boards.map((board, at) =>
       el(
         "section",
         { class: "board", "aria-label": boards.length > 1 ? `Board ${board.name}` : "Board" },
-        boards.length > 1 && board.layout.length > 0 && el("h2", {}, board.name),
+        boards.length > 1 && board.layout.length > 0 && el("h2", {}, this.state.casino?.boards[at].title ?? board.name),
         this.cards(board, `board ${board.name}`, this.wins),
       ),
     );
     return el("div", { class: `boards${boards.length > 1 ? " several" : ""}` }, drawn);
+  }
+
+  /** Boards that are bet on lie side by side, each as a hand of its own. */
+  backedBoards() {
+    const drawn = this.view.boards.map((board, at) => {
+      const { title, makes, result } = this.state.casino.boards[at];
+      const key = `board ${board.name}`;
+      const verdict = { win: "Wins", tie: "Tie" }[result];
+      const badge = verdict && el("span", { class: `badge late ${result === "win" ? "gain" : ""}` }, verdict);
+      return el(
+        "section",
+        { class: `board side ${result ?? ""}`, "aria-label": title },
+        el("h2", {}, title, badge && this.fresh(badge, `${key} result`, result)),
+        el(
+          "div",
+          { class: "hand" },
+          this.cards(board, key, []),
+          board.total !== null && this.total(board, key),
+          this.makes(makes, board, key),
+        ),
+      );
+    });
+    return el("div", { class: "sides" }, drawn);
   }
 
   player(seat) {
@@ -132,10 +172,15 @@ class Painter {
     const acting = view.to_act === number;
     const mine = view.seat === number || (acting && state.waiting === "person");
     const won = this.wins.some((win) => win.seat === number) || (view.over && view.payoffs[number] > 0);
-    const classes = { seat: true, mine, acting, out: seat.out, won, split: seat.hands.length > 1 };
-    const hands = seat.hands.map((hand, at) => this.hand(hand, `${number} ${at}`, number, at));
-    // Against a dealer each stake lies by its hand, which leaves insurance and side bets.
-    const bet = seat.bet - seat.hands.reduce((sum, hand) => sum + hand.stake, 0);
+    const classes = { seat: true, mine, person: !player.bot, acting, out: seat.out, won, split: seat.hands.length > 1 };
+    const summed = narrow.matches && state.players.length > 3 && player.bot && state.casino?.has_hands;
+    const stakes = state.casino ? stakesOf(state, number, summed) : [];
+    // With several hands each has its own stakes, which leaves insurance and side bets.
+    const on = (at) =>
+      stakes
+        .filter((stake) => (classes.split ? stake.hand : null) === at)
+        .map(({ node, key, value }) => this.fresh(node, `stake ${number} ${key}`, value));
+    const hands = seat.hands.map((hand, at) => this.hand(hand, `${number} ${at}`, number, at, on(at)));
     const said = this.said(number);
     return el(
       "section",
@@ -146,12 +191,10 @@ class Painter {
         "aria-label": player.name,
         "aria-current": acting && "true",
       },
-      el(
-        "div",
-        { class: "bet" },
-        bet > 1e-9 && this.fresh(drawChips(bet, view.dealer ? "Side" : ""), `bet ${number}`, bet),
-      ),
-      el("div", { class: "hands" }, hands),
+      state.casino
+        ? el("div", { class: "stakes" }, on(null))
+        : el("div", { class: "bet" }, seat.bet > 1e-9 && this.fresh(drawChips(seat.bet), `bet ${number}`, seat.bet)),
+      state.casino?.has_hands !== false && el("div", { class: "hands" }, hands),
       el(
         "div",
         { class: "plate" },
@@ -166,13 +209,17 @@ class Painter {
   /** The seat's result, or its latest action since cards were last dealt to everyone. */
   said(seat) {
     const { over, payoffs, events, seats, dealer } = this.view;
-    if (over && (payoffs[seat] || !seats[seat].out)) {
+    const own = events.filter((event) => event.seat === seat);
+    const settled = own.some((event) => event.kind.startsWith("settle"));
+    if (dealer && over && !settled) return { text: own.some(({ kind }) => kind === "sit-out") ? "Sits out" : "No bet" };
+    if (dealer ? settled && (over || !seats[seat].bet) : over && (payoffs[seat] || !seats[seat].out)) {
       return {
         text: payoffs[seat] ? signed(payoffs[seat]) : "Even",
         tone: `late ${payoffs[seat] > 0 ? "gain" : payoffs[seat] ? "loss" : ""}`,
       };
     }
-    if (seats[seat].out) return { text: dealer ? "Sits out" : "Fold" };
+    if (seats[seat].out && !dealer) return { text: "Fold" };
+    if (own.some(({ kind }) => kind === "sit-out")) return { text: "Sits out" };
     const at = events.findLastIndex((event) => event.seat === seat && (event.kind in SAID || event.kind === "discard"));
     if (at < 0) return null;
     const event = events[at];
@@ -181,21 +228,58 @@ class Painter {
     const drawing =
       later.some(({ kind }) => kind === "discard" || kind === "buy") || ["discard", "buy"].includes(event.kind);
     if (!dealer && !drawing && later.some(({ kind }) => kind === "deal")) return null;
+    if (event.kind === "discard" && dealer && !this.state.casino.draws) return null;
     if (event.kind === "discard") return { text: event.cards.length ? `Discards ${event.cards.length}` : "Stands pat" };
     return { text: event.kind === "raise" && event.name === "bet" ? "Bet" : SAID[event.kind] };
   }
 
-  hand(hand, key, seat = null, at = 0) {
+  hand(hand, key, seat = null, at = 0, stakes = []) {
     const { view } = this;
+    const { casino, options } = this.state;
     const inPlay = seat !== null && view.to_act === seat && view.hand === at;
     const wins = this.wins.filter((win) => win.seat === seat);
+    const switching = view.to_act === seat && options[0]?.name === "switch";
+    const givenUp = hand.folded ? "Folded" : hand.surrendered ? "Surrendered" : this.leftEarly(seat) ? "Settled" : "";
+    const { qualifies } = (seat === null && casino?.dealer) || {};
+    const verdict = qualifies ? "Qualifies" : "Does not qualify";
+    const place = casino?.draws && seat !== null ? afterDraws(hand.layout, view.events, seat) : undefined;
     return el(
       "div",
-      { class: `hand${inPlay ? " in-play" : ""}` },
-      hand.stake > 0 && this.fresh(drawChips(hand.stake), `stake ${key}`, hand.stake),
-      this.cards(hand, key, wins, inPlay),
+      { class: `hand${switching ? " switching" : inPlay ? " in-play" : ""}${givenUp ? " given-up" : ""}` },
+      stakes.length > 0 && el("div", { class: "stakes" }, stakes),
+      this.cards(hand, key, wins, inPlay, place),
       hand.total !== null && this.total(hand, key, this.state.won[seat]?.[at]),
+      casino &&
+        !casino.by_points &&
+        el(
+          "div",
+          { class: "verdicts" },
+          givenUp
+            ? el("span", { class: "badge" }, givenUp)
+            : this.makes(seat === null ? casino.dealer.makes : casino.seats[seat].makes[at], hand, key),
+          typeof qualifies === "boolean" &&
+            this.fresh(
+              el("span", { class: `badge late ${qualifies ? "" : "warning"}` }, verdict),
+              "qualifies",
+              verdict,
+            ),
+        ),
     );
+  }
+
+  /** Whether a seat's bets were all settled and the round went on without it. */
+  leftEarly(seat) {
+    const { events, seats, over } = this.view;
+    const paid = events.findLastIndex((event) => event.seat === seat && event.kind === "settle");
+    return paid >= 0 && seats[seat].out && (!over || events.slice(paid).some((event) => event.kind === "deal"));
+  }
+
+  /** What a hand makes, without its kickers. A single card speaks for itself. */
+  makes(text, hand, key) {
+    const shares = this.view.boards.length > 0 && !this.state.casino.backed;
+    if (!text || (hand.layout.length < 2 && !shares)) return null;
+    const node = el("span", { class: "badge makes late", title: capital(text) }, capital(text.split(",")[0]));
+    return this.fresh(node, `makes ${key}`, text);
   }
 
   total(hand, key, won) {
@@ -219,7 +303,7 @@ class Painter {
     );
   }
 
-  cards(hand, key, wins, inPlay = false) {
+  cards(hand, key, wins, inPlay = false, { order = [...hand.layout.keys()], held: kept = [] } = {}) {
     const picking = inPlay && this.picking;
     const { suits, values, wild } = this.state;
     const showdown = this.wins.some((win) => win.cards.length);
@@ -228,7 +312,8 @@ class Painter {
     this.shown.set(key, hand.layout);
     // Cards that stay are matched first, so that a draw moves only the new ones.
     const stays = hand.layout.map((card) => held.includes(card) && held.splice(held.indexOf(card), 1));
-    const slots = hand.layout.map((card, at) => {
+    const slots = order.map((at) => {
+      const card = hand.layout[at];
       const face = drawCard(card, { suits, values: settings.binary ? values[card] : null, wild: wild.includes(card) });
       if (showdown) face.classList.add(wins.some((win) => win.cards.includes(card)) ? "winning" : "beaten");
       if (mixed && hand.face_down[at] && card !== "??") face.classList.add("private");
@@ -237,9 +322,14 @@ class Painter {
         face.classList.add(turned ? "turned" : "dealt");
         face.style.setProperty("--order", this.arrivals++ % MOST_STAGGERED);
       }
-      if (!picking) return el("span", { class: "slot" }, face);
+      if (!picking) return el("span", { class: `slot${kept.includes(at) ? " held" : ""}` }, face);
       const pressed = String(picking.chosen.has(at));
-      return el("button", { class: "slot pick", "aria-pressed": pressed, onclick: () => picking.toggle(at) }, face);
+      const attributes = {
+        class: `slot pick${picking.holding ? " hold" : ""}`,
+        "data-at": at,
+        "aria-pressed": pressed,
+      };
+      return el("button", { ...attributes, onclick: () => picking.toggle(at) }, face);
     });
     return el("div", { class: "cards" }, slots, inPlay && this.forSale());
   }

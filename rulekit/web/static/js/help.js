@@ -1,38 +1,47 @@
 // The Help panel: the chance of winning, and the suggested action and bet.
 
-import { $, el, put, sentence } from "./dom.js";
+import { $, capital, el, put, sentence } from "./dom.js";
 import { inButtonWords } from "./words.js";
+
+const HOLDS_SHOWN = 4;
 
 const percent = (chance) => `${(chance * 100).toFixed(1)}%`;
 
 /** Show a hint, and set the controls to it. Nothing is played until the person says so. */
 export function showHint(hint, state, picking) {
-  const suggested = $(`#actions [data-action="${hint.action}"]`);
+  if (state.layout) return showBetValues(hint);
+  const action = `#actions [data-action="${hint.action}"]`;
+  const suggested = $(`${action}[data-amount="${hint.amount}"]`) ?? $(action);
   const box = $("#amount");
   // Against a dealer the suggestion is only ever the least stake, which is no reason to change a wager.
-  if (box && hint.amount !== null && !box.dataset.chosen && !state.view.dealer) {
+  if (box && hint.amount !== null && !box.dataset.chosen && (!state.view.dealer || hint.action === "raise")) {
     box.value = hint.amount;
     box.dispatchEvent(new Event("input"));
   }
   if (picking && hint.cards) picking.choose(hint.cards);
   suggested?.classList.add("suggested");
   suggested?.focus({ preventScroll: true });
-  const error = (size) => (size ? ` ± ${size.toFixed(3)}` : "");
   const label = (text) => inButtonWords(withSymbols(text, state), state.view);
-  const dealt = state.view.dealer?.layout.length > 0;
+  const dealt = state.view.dealer?.layout.length > 0 && state.casino.by_points;
   const basis = state.view.dealer
     ? dealt && "It counts every card in view, other seats' too."
     : "A split pot counts in part.";
-  const values = Object.entries(hint.values).map(([name, value]) =>
-    el(
-      "li",
-      {},
-      el("span", {}, label(name)),
-      `${value < 0 ? "−" : "+"}${Math.abs(value).toFixed(3)}${error(hint.value_stderrs[name])}`,
-    ),
-  );
+  const values = Object.entries(hint.values).map(([name, value]) => {
+    const parts = [el("span", {}, label(name)), gain(value, hint.value_stderrs[name])];
+    const [verb, ...words] = name.split(" ");
+    if (!picking || verb !== "hold") return el("li", {}, parts);
+    const cards = words.filter((word) => Object.hasOwn(state.values, word));
+    const mark = () => picking.choose(cards, true);
+    return el("li", {}, el("button", { type: "button", title: "Mark these cards", onclick: mark }, parts));
+  });
+  const shown = picking ? HOLDS_SHOWN : values.length;
   showHelp(
-    el("p", { class: "advice" }, "Suggested: ", el("strong", {}, label(hint.text))),
+    el(
+      "p",
+      { class: "advice" },
+      "Suggested: ",
+      el("strong", {}, label(picking?.holding && hint.cards ? holdText(picking, state) : hint.text)),
+    ),
     hint.win !== null && [
       el("div", { class: "meter", "aria-hidden": "true" }, el("span", { style: { width: percent(hint.win) } })),
       el(
@@ -47,8 +56,37 @@ export function showHint(hint, state, picking) {
     el("p", { class: "muted" }, sentence(label(hint.reason)), basis && ` ${basis}`),
     values.length > 0 && [
       el("small", {}, `${hint.samples ? "Estimated" : "Expected"} gain for each chip staked`),
-      el("ul", {}, values),
+      el("ul", {}, values.slice(0, shown)),
+      values.length > shown &&
+        el("details", {}, el("summary", {}, `${values.length - shown} more`), el("ul", {}, values.slice(shown))),
     ],
+  );
+}
+
+function gain(value, error) {
+  return `${value < 0 ? "−" : "+"}${Math.abs(value).toFixed(3)}${error ? ` ± ${error.toFixed(3)}` : ""}`;
+}
+
+function holdText({ chosen }, { options }) {
+  const held = options.find((option) => option.cards).cards.filter((_, at) => chosen.has(at));
+  return `hold ${held.join(" ") || "nothing"}`;
+}
+
+/** At a layout there is no one action to suggest, so every bet is given with what it is worth. */
+function showBetValues({ bets }) {
+  const ranked = bets.toSorted((one, other) => other.value - one.value);
+  const [best] = ranked;
+  if (!best) return showHelp(el("p", { class: "muted" }, "There are no figures for these bets."));
+  const sampled = ranked.some((bet) => bet.stderr);
+  const verdict = sampled ? "Best in a sample: " : best.value > 0 ? "Best bet: " : "Costs least: ";
+  showHelp(
+    el("p", { class: "advice" }, verdict, el("strong", {}, best.name)),
+    el("small", {}, `${sampled ? "Estimated" : "Expected"} gain for each chip staked`),
+    el(
+      "ul",
+      {},
+      ranked.map(({ name, value, stderr }) => el("li", {}, el("span", {}, capital(name)), gain(value, stderr))),
+    ),
   );
 }
 

@@ -2,7 +2,7 @@
 
 import { get, post, request } from "./api.js";
 import { drawCard } from "./cards.js";
-import { $, el, phrases, put, sentence } from "./dom.js";
+import { $, all, el, phrases, put, sentence } from "./dom.js";
 import { knownTables } from "./memory.js";
 import { when } from "./numbers.js";
 import "./settings.js";
@@ -12,23 +12,26 @@ import "./taps.js";
 const FIRST = ["house", "holdem", "five-card-draw", "five-card-stud", "five-card-omaha"];
 const TABLES_SHOWN = 4;
 
+let groups = [];
+
 const complain = (error) => ($("#problem").textContent = sentence(error.message));
 
 /** A fan of the game's own cards: as many as a player is dealt, with a back for each that stud keeps down. */
 function fan({ face_down: faceDown, ranks, suits }, shift) {
   const mixed = new Set(faceDown).size > 1;
-  const cards = faceDown.slice(0, 5).map((down, at, all) => {
+  const cards = faceDown.slice(0, 5).map((down, at, dealt) => {
     const card =
       ranks.at(-1 - ((at + (shift % 3) * Math.min(at, 1)) % ranks.length)) +
       suits.at(-1 - ((at + shift) % suits.length)).letter;
     const face = drawCard(mixed && down ? "??" : card, { suits });
-    face.style.setProperty("--place", at - (all.length - 1) / 2);
+    face.style.setProperty("--place", at - (dealt.length - 1) / 2);
     return face;
   });
   return el("span", { class: "fan", "aria-hidden": "true" }, cards);
 }
 
-function tile(variant, at, bots) {
+/** A game's button. `again` is for a favourite, which is listed a second time in its group. */
+function tile(variant, at, bots, again = false) {
   if (variant.problem) {
     const mend = el("a", { href: `/editor?from=${encodeURIComponent(variant.name)}` }, "Mend it in the editor");
     return el(
@@ -52,7 +55,7 @@ function tile(variant, at, bots) {
     "button",
     {
       class: `game ${variant.for_pot ? "for-pot" : "against-dealer"}`,
-      "data-variant": variant.name,
+      [again ? "data-again" : "data-variant"]: variant.name,
       onclick: () => openSetup(variant, bots),
     },
     fan(variant, at),
@@ -88,31 +91,68 @@ function ownTile(variant, at, bots) {
 
 function drawGames(variants, bots) {
   const first = FIRST.flatMap((name) => variants.filter((variant) => variant.name === name));
-  const rest = variants.filter((variant) => !first.includes(variant));
-  const shelves = {
-    first,
-    own: rest.filter((variant) => variant.saved),
-    dealer: rest.filter((variant) => !variant.saved && !variant.for_pot),
-    pot: rest.filter((variant) => !variant.saved && variant.for_pot),
-  };
+  const shelves = { first, own: variants.filter((variant) => variant.saved) };
   for (const [id, shelf] of Object.entries(shelves)) {
     put(
       $(`#${id} .shelf`),
       shelf.map((variant, at) => (variant.saved ? ownTile : tile)(variant, at, bots)),
     );
-    $(`#${id}`).hidden = !shelf.length;
   }
+  const filled = groups
+    .map((group) => ({ ...group, games: variants.filter((variant) => !variant.saved && variant.group === group.key) }))
+    .filter(({ games }) => games.length);
+  const section = ({ key, title, about, games }) => {
+    const tiles = games
+      .toSorted((a, b) => a.title.localeCompare(b.title))
+      .map((variant, at) => tile(variant, at, bots, first.includes(variant)));
+    const heading = el("h2", {}, title, " ", el("small", {}, about));
+    return el("section", { id: `group-${key}`, "aria-label": title }, heading, el("div", { class: "shelf" }, tiles));
+  };
+  put($("#groups"), filled.map(section));
+  put(
+    $("#jumps"),
+    filled.map(({ key, title, games }) =>
+      el("a", { href: `#group-${key}` }, title, " ", el("small", {}, games.length)),
+    ),
+  );
+  find();
 }
 
-async function drawTables(all = false) {
+const plain = (text) =>
+  text
+    .toLowerCase()
+    .normalize("NFD")
+    .replace(/['’\p{M}]/gu, "")
+    .replaceAll("-", " ");
+
+/** Show only the games whose words, or whose group's title, hold every word in the search box. */
+function find() {
+  const words = plain($("#find").value).split(/\s+/).filter(Boolean);
+  for (const section of all("#own, #groups section")) {
+    const games = [...$(".shelf", section).children];
+    for (const game of games) {
+      const text = plain(
+        `${section.ariaLabel ?? ""} ${game.dataset.variant ?? game.dataset.again ?? ""} ${game.textContent}`,
+      );
+      game.hidden = !words.every((word) => text.includes(word));
+    }
+    section.hidden = games.every((game) => game.hidden);
+  }
+  for (const link of all("#jumps a")) link.hidden = $(link.hash).hidden;
+  $("#first").hidden = words.length > 0;
+  $("main").classList.toggle("finding", words.length > 0);
+  $("#none-found").textContent = $(":is(#own, #groups section):not([hidden])") ? "" : "No game has those words.";
+}
+
+async function drawTables(every = false) {
   const tables = await post("/api/known-tables", { ids: knownTables() });
   const close = async ({ id, title }) => {
     if (!confirm(`Close this ${title} table? Its chips go with it; saved records stay.`)) return;
     await request("DELETE", `/api/tables/${id}`).catch(complain);
-    await drawTables(all).catch(complain);
+    await drawTables(every).catch(complain);
   };
   const rows = tables
-    .slice(0, all ? undefined : TABLES_SHOWN)
+    .slice(0, every ? undefined : TABLES_SHOWN)
     .map((table) =>
       el(
         "li",
@@ -150,11 +190,14 @@ async function followLink(variants, bots) {
 }
 
 async function main() {
-  const [variants, bots] = await Promise.all([get("/api/variants"), get("/api/bots"), drawTables().catch(complain)]);
+  const lists = ["variants", "bots", "groups"].map((name) => get(`/api/${name}`));
+  const [variants, bots, kinds] = await Promise.all([...lists, drawTables().catch(complain)]);
+  groups = kinds;
   drawGames(variants, bots);
   await followLink(variants, bots);
 }
 
+$("#find").addEventListener("input", find);
 $("#all-tables").addEventListener("click", () => drawTables(true).catch(complain));
 addEventListener("pageshow", (event) => event.persisted && drawTables().catch(complain));
 main().catch(complain);

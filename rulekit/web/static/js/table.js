@@ -1,14 +1,17 @@
 // The table page. It shows what the server sends, sends back clicks, and paces the computers.
 
-import { get, post } from "./api.js";
+import { get, poll, post } from "./api.js";
 import { button } from "./controls.js";
 import { drawDock, focusDock } from "./dock.js";
 import { $, all, el, put, sentence } from "./dom.js";
-import { drawFelt, narrow } from "./felt.js";
+import { drawFelt, narrow, paysOnFelt } from "./felt.js";
 import { fit } from "./fit.js";
 import { showHelp, showHint } from "./help.js";
+import { withDraft } from "./layout.js";
 import { rememberTable } from "./memory.js";
 import { signed } from "./numbers.js";
+import { drawPayTables, showPaidRow } from "./paytable.js";
+import { startPicking } from "./picking.js";
 import { showRules } from "./rules.js";
 import { buildSettings, pace, settings } from "./settings.js";
 import { guardAgainstRepeat } from "./taps.js";
@@ -18,6 +21,8 @@ const API = `/api/tables/${location.pathname.split("/")[2]}`;
 const THINK_MS = 750;
 const CARD_MS = 110;
 const RETRY_MS = 1500;
+const SLOW_ROUTES = ["advance", "bets"];
+const SOLVING = "Working out the best play. That is slow only the first time…";
 
 let state = null;
 let picking = null;
@@ -43,7 +48,10 @@ async function send(route, body = {}) {
   $("#room").setAttribute("aria-busy", "true");
   const asked = leavings;
   try {
-    const next = await post(`${API}/${route}`, { version: state.version, ...body });
+    const [path, click] = [`${API}/${route}`, { version: state.version, ...body }];
+    const waiting = () => put($("#prompt"), el("span", { class: "muted" }, SOLVING));
+    const next = await (SLOW_ROUTES.includes(route) ? poll(path, click, waiting) : post(path, click));
+    if (body.trial) return true;
     if (asked === leavings) show(next);
     else if (!away) await refresh();
     return true;
@@ -52,7 +60,7 @@ async function send(route, body = {}) {
     if ([0, 404, 409].includes(error.status)) await refresh();
     // After a lost answer or another window's move, the table itself shows what happened.
     if (error.status && error.status !== 404 && !(error.status === 409 && route === "advance")) {
-      complain(route === "act" && state ? inButtonWords(error.message, state.view) : error.message);
+      complain(["act", "bets"].includes(route) && state ? inButtonWords(error.message, state.view) : error.message);
     }
     if (error.status === 400 && "amount" in body) $("#amount")?.setAttribute("aria-invalid", "true");
     if (route === "advance" && error.status >= 500)
@@ -71,13 +79,13 @@ async function send(route, body = {}) {
   }
 }
 
-/** Fetch the table, waiting for the server to come back if it has gone. */
 /** The cards go at once, even if the server never answers. */
 function hide() {
   putCardsAway();
   comeBack();
 }
 
+/** Fetch the table, waiting for the server to come back if it has gone. */
 async function refresh() {
   for (;;) {
     try {
@@ -105,8 +113,8 @@ function show(next) {
   const earlier = state;
   [state, held] = [next, null];
   const withCards = state.options.find((option) => option.cards);
-  picking = withCards ? startPicking(withCards) : null;
-  const arrivals = drawFelt($("#felt"), state, picking, act);
+  picking = withCards ? startPicking(withCards, Boolean(state.casino?.holding), complain) : null;
+  const arrivals = drawTable();
   if (!earlier) introduce();
   Object.assign($("#room").dataset, { waiting: state.waiting, version: state.version });
   $("#round").textContent = `Round ${state.round}`;
@@ -115,14 +123,22 @@ function show(next) {
   complain("");
   showHelp();
   drawLog(earlier);
-  drawDock(state, picking, { act, send, hide, offerRecord });
+  drawDock(state, picking, { act, send, hide, offerRecord, complain, redraw, again: () => state && show(state) });
   fit($("#felt"));
+  showPaidRow($("#pays"));
   guard();
   waitForCards(arrivals);
   goOn(arrivals);
 }
 
-const guard = () => guardAgainstRepeat(all(".moves button, .for-sale"));
+/** Draw the felt and the pay tables, and return how many cards arrive. */
+function drawTable() {
+  const tables = paysOnFelt(state) ? [] : drawPayTables(state);
+  put($("#pays"), el("div", { class: "columns" }, tables)).hidden = !tables.length;
+  return drawFelt($("#felt"), withDraft(state), picking, act);
+}
+
+const guard = () => guardAgainstRepeat(all(".moves button, .for-sale, .spot button"));
 
 /** Hold back all that tells the result until the last card has landed. */
 function waitForCards(arrivals) {
@@ -142,7 +158,7 @@ function putCardsAway() {
   if (state.view.seat === null && !held) return;
   [state, held, picking] = [null, null, null];
   for (const dialog of all("dialog")) dialog.close();
-  for (const part of ["#felt", "#log", "#prompt", "#actions", "#curtain-name"]) put($(part));
+  for (const part of ["#felt", "#pays", "#log", "#prompt", "#actions", "#curtain-name"]) put($(part));
   showHelp();
   $("#help-button").disabled = true;
   $("#curtain").hidden = false;
@@ -169,31 +185,10 @@ function goOn(arrivals = 0) {
   if (state?.waiting !== "computer" || paused()) return;
   // Nobody wants to wait for a round that they have left.
   const watching = state.players.every((player) => player.bot || state.view.seats[player.seat].out);
-  const delay = (THINK_MS * (watching ? 0.5 : 1) + arrivals * CARD_MS) * pace();
+  // Nor for each computer's each bet, before there is a card to think about.
+  const betting = state.casino && !state.view.events.some((event) => event.kind === "deal");
+  const delay = (THINK_MS * (betting ? 0.2 : watching ? 0.5 : 1) + arrivals * CARD_MS) * pace();
   timer = setTimeout(() => (busy ? goOn() : send("advance")), delay);
-}
-
-function startPicking({ name, cards, max }) {
-  const mark = () => {
-    for (const [at, slot] of all(".pick").entries()) slot.setAttribute("aria-pressed", picker.chosen.has(at));
-    picker.changed();
-  };
-  const picker = {
-    chosen: new Set(),
-    toggle(at) {
-      const full = !picker.chosen.has(at) && picker.chosen.size >= max;
-      complain(full ? `you may ${name} at most ${max}` : "");
-      if (!full && !picker.chosen.delete(at)) picker.chosen.add(at);
-      mark();
-    },
-    choose(wanted) {
-      picker.chosen.clear();
-      for (const card of wanted)
-        picker.chosen.add(cards.findIndex((each, at) => each === card && !picker.chosen.has(at)));
-      mark();
-    },
-  };
-  return picker;
 }
 
 function drawLog(earlier) {
@@ -244,8 +239,9 @@ async function askForHelp() {
   const asked = state;
   showHelp(el("p", { class: "muted" }, "Working it out…"));
   try {
-    const hint = await post(`${API}/help`, { version: asked.version });
-    if (state === asked) showHint(hint, state, picking);
+    const waiting = () => state === asked && !$("#help").hidden && showHelp(el("p", { class: "muted" }, SOLVING));
+    const hint = await poll(`${API}/help`, { version: asked.version }, waiting);
+    if (hint && state === asked) showHint(hint, state, picking);
   } catch (error) {
     if (state === asked) showHelp(el("p", { class: "error" }, sentence(error.message)));
   }
@@ -262,9 +258,8 @@ function pressKey(event) {
   if (event.repeat && event.key === "Enter") event.preventDefault();
   if (event.repeat || !settings.shortcuts || event.target.matches("input")) return;
   const key = event.key.toLowerCase();
-  const target = /^[1-9]$/.test(key)
-    ? all(".pick")[key - 1]
-    : all("[data-key]").find((node) => node.dataset.key === key);
+  const target =
+    (/^[1-9]$/.test(key) && all(".pick")[key - 1]) || all("[data-key]").find((node) => node.dataset.key === key);
   if (!target) return;
   event.preventDefault();
   if (target.matches("#actions .primary") && $("#amount")) $("#amount").focus();
@@ -275,8 +270,9 @@ const scrollLog = () => ($("#log").parentElement.scrollTop = $("#log").scrollHei
 
 function redraw() {
   if (!state) return;
-  drawFelt($("#felt"), state, picking, act);
+  drawTable();
   fit($("#felt"));
+  showPaidRow($("#pays"));
 }
 
 function resume() {
@@ -305,6 +301,7 @@ addEventListener("pageshow", (event) => event.persisted && comeBack());
 document.addEventListener("visibilitychange", () => (document.hidden ? putCardsAway() : away && comeBack()));
 document.addEventListener("repeated", () => complain("that tap came so soon after the last that it was not played"));
 new ResizeObserver(() => fit($("#felt"))).observe($(".stage"));
+new ResizeObserver(() => showPaidRow($("#pays"))).observe($("#pays"));
 new ResizeObserver(scrollLog).observe($("#log").parentElement);
 buildSettings(redraw);
 refresh();

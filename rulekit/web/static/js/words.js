@@ -6,5 +6,6 @@ export const opens = (view) => !view.seats.some((seat) => seat.bet);
 /** A hint or a refusal, which holds no player's name, in the words of the buttons. */
 export function inButtonWords(text, view) {
   const words = text.replace(/\bhit\b/g, "draw").replace(/\b(wager|side-bet)\b/g, "bet");
-  return view.dealer || !opens(view) ? words : words.replace(/\braise( to)?\b/g, "bet");
+  if (view.dealer) return words.replace(/\braise to\b/g, "raise");
+  return !opens(view) ? words : words.replace(/\braise( to)?\b/g, "bet");
 }

@@ -1,0 +1,82 @@
+"""What the felt shows of a game against a dealer, beyond the view itself. All of it is worked out from that view."""
+
+from typing import Any
+
+from rulekit.engine.bets import TableRow, bets, hand_text, pay_tables
+from rulekit.engine.view import HandView, View
+from rulekit.rules.numbers import json_number
+from rulekit.scoring.judge import Judge
+from rulekit.steps.draw import Draw
+from rulekit.steps.places import board_title
+from rulekit.steps.settle import Settle
+from rulekit.steps.side_bet import SideBet
+from rulekit.steps.stakes import Stakes
+from rulekit.steps.wager import Staking, Wager
+
+
+def casino(view: View) -> dict[str, Any] | None:
+    """The named bets, the hands in words, the boards and the pay tables, as JSON; None in a game for a pot."""
+    variant = view.variant
+    if variant.for_pot:
+        return None
+    judge = variant.derived(Judge)
+    backed = any(bet.on for bet in variant.rules_of(Staking))
+    return {
+        "has_dealer": judge.has_dealer,
+        "has_hands": any(out.most for out in variant.dealt),
+        "backed": backed,
+        "main": variant.derived(Stakes).main,
+        "by_points": bool(variant.points),
+        "dealer": {"makes": hand_text(view, None), "qualifies": _qualifies(view)},
+        "seats": [_seat(view, seat) for seat in range(len(view.seats))],
+        "boards": [_board(view, board, backed) for board in view.boards],
+        "holding": not view.over and isinstance(variant.steps[view.step], Draw),
+        "draws": bool(variant.rules_of(Draw)),
+        "pay_tables": _pay_tables(view),
+    }
+
+
+def _pay_tables(view: View) -> list[dict[str, Any]]:
+    variant, judge = view.variant, view.variant.derived(Judge)
+    tables = pay_tables(view)
+    # Those of the side bets come last, and those of the last `<settle>` just before them.
+    first_side = len(tables) - len(variant.rules_of(SideBet))
+    shown = [
+        {"title": table.title, "side": at >= first_side, "rows": [row._asdict() for row in table.rows]}
+        for at, table in enumerate(tables)
+    ]
+    last = variant.rules_of(Settle)[-1]
+    opposed = judge.has_dealer or (len(view.boards) == 2 and any(wager.on for wager in variant.rules_of(Wager)))
+    blackjack = variant.points and not variant.points.modulo
+    if opposed and not blackjack and last.rows and all(row.asked or row.stake for row in last.rows):
+        shown[first_side - 1 - bool(last.bonuses)]["otherwise"] = TableRow("any other win", "", "1:1", ())._asdict()
+    return shown
+
+
+def _seat(view: View, seat: int) -> dict[str, Any]:
+    return {
+        "bets": [
+            {"name": bet.name, "amount": json_number(bet.amount), "hand": bet.hand, "free": json_number(bet.free)}
+            for bet in bets(view, seat)
+        ],
+        "makes": [hand_text(view, seat, number) for number in range(len(view.seats[seat].hands))],
+    }
+
+
+def _qualifies(view: View) -> bool | None:
+    """Whether the dealer's finished hand qualifies; None until it is known, or if the rules do not ask."""
+    if not any(event.kind == "qualify" for event in view.events):
+        return None
+    hands = (view.dealer, *view.boards)
+    return view.variant.derived(Judge).qualifies([card for hand in hands if hand for card in hand.layout])
+
+
+def _board(view: View, board: HandView, backed: bool) -> dict[str, Any]:
+    variant, judge = view.variant, view.variant.derived(Judge)
+    shown = backed and bool(board.cards) and not board.hidden
+    other = next((one for one in view.boards if one.name == judge.other_board(board.name)), None)
+    return {
+        "title": board_title(variant, board.name),
+        "makes": judge.text(board.cards) if shown and not variant.points else "",
+        "result": judge.result(board, other.cards) if shown and view.over and other and other.cards else None,
+    }

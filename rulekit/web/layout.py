@@ -1,0 +1,137 @@
+"""
+The betting layout of a game whose bets back boards.
+
+The engine asks bet by bet, and each bet seat by seat. The page collects every person's bets first, and they are played
+here in the engine's order as one change, so a table is never saved with half of somebody's bets.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from itertools import takewhile
+from typing import Any
+
+from rulekit.bots.advice import Hint
+from rulekit.bots.plain import plain_action
+from rulekit.core.actions import Action, Argument
+from rulekit.engine.view import View
+from rulekit.errors import IllegalAction
+from rulekit.rules.numbers import json_number, odds_text
+from rulekit.rules.variant import Variant
+from rulekit.scoring.judge import Judge
+from rulekit.steps.settle import Settle
+from rulekit.steps.side_bet import SideBet
+from rulekit.steps.wager import Staking, Wager
+from rulekit.storage.sitting import Sitting
+
+
+def layout(sitting: Sitting, view: View) -> dict[str, Any] | None:
+    """The bets that are still to be placed and the people who may place them, as JSON; None if there is no layout."""
+    if not (bets := _open_bets(view)):
+        return None
+    people = [{"seat": seat, "first": first} for seat, first in _bettors(sitting, view).items()]
+    spots = [_spot(view.variant, bet) for bet in bets.values()]
+    return {"bets": spots, "people": people, "chip": json_number(view.variant.table.chip)}
+
+
+def place_bets(
+    sitting: Sitting, slips: Mapping[int, Sequence[Argument]], computer: Callable[[Sitting], None] | None
+) -> None:
+    """
+    Play every bet of the layout. Raises `IllegalAction`, and the sitting must then be thrown away.
+
+    @param sitting A table at which a person is to bet.
+    @param slips For each person's seat, an amount or None for each bet of the layout.
+    @param computer Plays a computer's turn. With None it is a trial, in which a seat with no slip plays passively.
+    """
+    game, view = sitting.game, sitting.game.view()
+    bets, people = _open_bets(view), _bettors(sitting, view)
+    if not bets:
+        raise IllegalAction("there is no betting layout now")
+    if not slips.keys() <= people.keys() or (computer and slips.keys() != people.keys()):
+        raise IllegalAction(f"give the bets of these seats, and no others: {', '.join(map(str, people))}")
+    if any(len(amounts) != len(bets) for amounts in slips.values()):
+        raise IllegalAction(f"give an amount or null for each of: {', '.join(bet.label for bet in bets.values())}")
+
+    def refused(seat: int, at: int, why: object) -> IllegalAction:
+        who = f"{sitting.players[sitting.seating[seat]].name}, " * (len(people) > 1)
+        return IllegalAction(f"{who}{bets[at].label}: {why}")
+
+    wanted = {
+        (seat, at): amount
+        for seat, amounts in slips.items()
+        for at, amount in zip(bets, amounts, strict=True)
+        if amount is not None
+    }
+    while (seat := game.to_act) is not None and (view := game.view(seat)).step in bets:
+        if seat in slips:
+            amount = wanted.pop((seat, view.step), None)
+            if amount is None and not _is_optional(bets[view.step]):
+                raise refused(seat, view.step, "this bet must be placed")
+            try:
+                sitting.act(Action("decline") if amount is None else Action(view.options[0].name, amount))
+            except IllegalAction as error:
+                raise refused(seat, view.step, error) from None
+        elif computer:
+            computer(sitting)
+        else:
+            sitting.act(plain_action(view))
+    # The engine passes over a seat that cannot afford a bet.
+    for seat, at in wanted:
+        answered = at == next(iter(bets)) and people[seat]
+        raise refused(seat, at, "that bet has been answered already" if answered else "there are too few chips left")
+
+
+def bet_values(sitting: Sitting, hint: Callable[[View], Hint]) -> list[dict[str, Any]]:
+    """What each chip on each bet of the layout is expected to win, with the standard error of any estimate."""
+    game, found = sitting.game.copy(), {}
+    bets = _open_bets(game.view())
+    while (seat := game.to_act) is not None and (view := game.view(seat)).step in bets:
+        if view.step not in found:
+            advice, name = hint(view), view.options[0].name
+            if name in advice.values:
+                figures = {"value": advice.values[name], "stderr": advice.value_stderrs.get(name, 0)}
+                found[view.step] = {"name": bets[view.step].label, **figures}
+        game.act(Action("decline") if _is_optional(bets[view.step]) else plain_action(view))
+    return list(found.values())
+
+
+def _open_bets(view: View) -> dict[int, Staking]:
+    """The bets that are asked for from now until something else happens, by their places among the steps."""
+    if view.over or not any(bet.on for bet in view.variant.rules_of(Staking)):
+        return {}
+    run = takewhile(lambda step: isinstance(step, Staking), view.variant.steps[view.step :])
+    steps = enumerate(run, view.step)
+    return {at: step for at, step in steps if isinstance(step, Staking) and not getattr(step, "times", None)}
+
+
+def _bettors(sitting: Sitting, view: View) -> dict[int, int]:
+    """The seats of the people who have bets to answer, each with the place in the layout of the first of them."""
+    count = len(_open_bets(view))
+    people = (seat for seat, place in enumerate(sitting.seating) if sitting.players[place].bot is None)
+    firsts = {seat: int(seat < (view.to_act or 0)) for seat in people if not view.seats[seat].out}
+    return {seat: first for seat, first in firsts.items() if first < count}
+
+
+def _is_optional(bet: Staking) -> bool:
+    return bool(bet.on) or not isinstance(bet, Wager)
+
+
+def _spot(variant: Variant, bet: Staking) -> dict[str, Any]:
+    side = isinstance(bet, SideBet)
+    if isinstance(bet, SideBet):
+        rows = list(bet.rows)
+    else:
+        rows = [row for settle in variant.rules_of(Settle) for row in settle.rows if row.is_for(bet.label)]
+    pays = [(row.asks(variant), odds_text(row.odds)) for row in rows]
+    judge = variant.derived(Judge)
+    opposed = judge.other_board(bet.on) if bet.on else judge.has_dealer
+    takes_wins = any(row.asked.keys() <= {"result"} and "win" in (row.result or ["win"]) for row in rows)
+    if opposed and not side and not takes_wins:
+        pays.insert(0, ("win", "1:1"))
+    return {
+        "name": bet.label,
+        "side": side,
+        "board": variant.boards.index(bet.on.casefold()) if bet.on else None,
+        "min": json_number(bet.min or variant.table.chip),
+        "max": None if bet.max is None else json_number(bet.max),
+        "pays": pays,
+    }

@@ -1,0 +1,59 @@
+// Choosing cards of one's hand: those to give up or, at a draw against a dealer, those to hold.
+
+import { all } from "./dom.js";
+
+/** The choice of cards for an option. `complain` is told when a click is refused. */
+export function startPicking({ name, cards, max }, holding, complain) {
+  const mark = () => {
+    for (const slot of all(".pick")) slot.setAttribute("aria-pressed", picker.chosen.has(Number(slot.dataset.at)));
+    picker.changed();
+  };
+  const others = (places) => [...cards.keys()].filter((at) => !places.has(at));
+  const picker = {
+    holding,
+    /** The places of the marked cards. */
+    chosen: new Set(),
+    changed() {},
+    /** The cards that the action is to be sent with. */
+    given: () => (holding ? others(picker.chosen) : [...picker.chosen]).map((at) => cards[at]),
+    toggle(at) {
+      const full = !holding && !picker.chosen.has(at) && picker.chosen.size >= max;
+      complain(full ? `you may ${name} at most ${max}` : "");
+      if (!full && !picker.chosen.delete(at)) picker.chosen.add(at);
+      mark();
+    },
+    /** Mark the hand so that these cards are given up, or with `kept`, so that they alone stay. */
+    choose(wanted, kept = false) {
+      const places = new Set();
+      for (const card of wanted) places.add(cards.findIndex((each, at) => each === card && !places.has(at)));
+      picker.chosen = kept === holding ? places : new Set(others(places));
+      mark();
+    },
+  };
+  return picker;
+}
+
+/**
+ * The places of a hand's cards in the order in which to show them, each new card lying where a discard did, and the
+ * places of the cards that were held at the latest draw.
+ */
+export function afterDraws(layout, events, seat) {
+  let row = [];
+  let held = [];
+  for (const { kind, cards } of events.filter((event) => event.seat === seat)) {
+    for (const card of ["deal", "discard"].includes(kind) ? cards : []) {
+      const at = row.indexOf(kind === "deal" ? null : card);
+      if (kind === "deal") row[at < 0 ? row.length : at] = card;
+      else if (at >= 0) row[at] = null;
+    }
+    if (kind === "discard") held = row.map((card) => card !== null);
+  }
+  held = held.filter((_, at) => row[at] !== null);
+  row = row.filter((card) => card !== null);
+  const order = [];
+  for (const card of row) order.push(layout.findIndex((each, at) => each === card && !order.includes(at)));
+  // Some other step has changed the hand, or its cards are hidden.
+  if (order.length !== layout.length || order.includes(-1) || layout.includes("??"))
+    return { order: [...layout.keys()], held: [] };
+  return { order, held: order.filter((_, at) => held[at]) };
+}

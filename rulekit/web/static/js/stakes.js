@@ -1,0 +1,45 @@
+// A seat's bets against the dealer, each under its name: the chips while it rides, and then what it won.
+
+import { drawChips } from "./chips.js";
+import { capital, el } from "./dom.js";
+import { chips, signed } from "./numbers.js";
+
+const UNNAMED = "Wager";
+
+/**
+ * A seat's bets, as `{ hand, key, value, node }`. `hand` is null for one that lies on no hand, and `value` changes
+ * when the node should be seen to arrive. `summed` is for a seat that has room only for the total of its bets.
+ */
+export function stakesOf({ casino, view }, seat, summed) {
+  const riding = casino.seats[seat].bets;
+  const named = riding.some(({ name, hand }) => hand !== null && name !== UNNAMED);
+  const pile = (hand, amount, label, ...classes) => {
+    const node = drawChips(amount, label);
+    node.classList.add("stake", ...classes);
+    return { hand, key: `${hand} ${label}`, value: amount, node };
+  };
+  const { hands, bet } = view.seats[seat];
+  if (summed && hands.length === 1) return bet ? [pile(null, bet, "")] : [];
+  const open = riding
+    .filter(({ amount, free }) => amount - free > 1e-9)
+    .map(({ name, amount, hand, free }) => pile(hand, amount - free, name !== UNNAMED || named ? name : ""));
+  // The house's chips stay in view after the hand is paid, since they explain what it won or did not lose.
+  const free = hands.flatMap((hand, at) => (hand.free ? [pile(at, hand.free, "Free", "free")] : []));
+  const settled = view.events.flatMap((event, at) =>
+    event.seat === seat && event.kind.startsWith("settle") ? [outcome(event, at, casino)] : [],
+  );
+  return [...settled, ...open, ...free];
+}
+
+function outcome({ kind, name, amount, hand, board }, at, casino) {
+  const label = kind === "settle-bonus" ? `${name} bonus`.trim() : name;
+  const [word, tone] = amount > 0 ? ["Won", "gain"] : amount ? ["Lost", "loss"] : ["", ""];
+  const node = el(
+    "span",
+    { class: `stake outcome late ${tone}` },
+    (label || word) && el("small", {}, `${capital(label || word)} `),
+    amount ? (label ? signed(amount) : chips(Math.abs(amount))) : "Push",
+  );
+  const onHand = casino.has_hands && !board && ["settle", "settle-bonus"].includes(kind);
+  return { hand: onHand ? hand : null, key: `settled ${at}`, value: amount, node };
+}
