@@ -1,0 +1,99 @@
+"""The chips of one bet as a round goes on, in first wagers."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, TypeAlias
+
+from rulekit.rules.numbers import Exact, whole
+from rulekit.rules.variant import Variant
+from rulekit.scoring.conditions import Conditional, Facts
+from rulekit.scoring.hands import DealerHand, Holding
+from rulekit.steps.moves import Move, Raise
+from rulekit.steps.payouts import Payouts
+from rulekit.steps.settle import Settle
+from rulekit.steps.stakes import Stakes
+
+OPEN = -1
+"""The `row` of a side bet that has not been settled yet."""
+
+
+class Purse(NamedTuple):
+    """All that bears on the result but the cards."""
+
+    stakes: tuple[tuple[str, Exact], ...] = ()
+    """The stakes that still ride, by name. Those that every row treats alike go by the name of the first."""
+    raised: bool = False
+    """Whether the hand has raised, if any rule asks."""
+    won: Exact = 0
+    """The net result of the stakes that have been settled."""
+    row: int | None = None
+    """Where a side bet is followed: the place of its row, one past the last for no match, or `OPEN`."""
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether nothing more can happen to it."""
+        return not self.stakes and self.row != OPEN
+
+    def facts(self, facts: Facts) -> Facts:
+        """Some facts, for the hand that has this purse."""
+        return facts._replace(hand=Holding(tuple(facts.hand.cards), raised=True)) if self.raised else facts
+
+
+Figures: TypeAlias = Callable[[Purse], Sequence[float]]
+"""What to take the mean of, given how a round ended. Choices make the first figure as great as can be."""
+
+
+class Choice(NamedTuple):
+    """An action of a turn."""
+
+    name: str
+    """Its name."""
+    times: int = 0
+    """For a raise, how many first wagers it adds."""
+
+
+class Purses:
+    """What a variant's steps do to a purse. Use it through `variant.derived`."""
+
+    def __init__(self, variant: Variant) -> None:
+        self._variant, self._stakes = variant, variant.derived(Stakes)
+        rows = [row for step in variant.rules_of(Settle) for row in (*step.rows, *step.bonuses)]
+        firsts: dict[tuple[bool, ...], str] = {}
+        names = self._stakes.names.items()
+        self._alike = {key: firsts.setdefault(tuple(row.is_for(name) for row in rows), name) for key, name in names}
+        self._asks_raised = any(rule.raised is not None for rule in variant.rules_of(Conditional))
+
+    def with_stake(self, purse: Purse, name: str | None, amount: Exact, *, raised: bool = False) -> Purse:
+        """A purse with more on the stake of a name; with none, on the main one."""
+        name, stakes = self._alike[self._stakes.key(name)], dict(purse.stakes)
+        stakes[name] = whole(stakes.get(name, 0) + amount)
+        return purse._replace(stakes=tuple(sorted(stakes.items())), raised=self._asks_raised and (raised or purse.raised))
+
+    def after(self, purse: Purse, move: Move, times: int) -> Purse:
+        """A purse after a move."""
+        if isinstance(move, Raise):
+            return self.with_stake(purse, move.stake, times, raised=True)
+        if part := move.effect.gives_up:
+            return purse._replace(stakes=(), won=whole(purse.won - part * sum(dict(purse.stakes).values())))
+        return purse
+
+    def settled(self, purse: Purse, step: Settle, facts: Facts, dealer: DealerHand) -> Purse:
+        """A purse after a `<settle>`, with the stakes that ride on."""
+        payouts: Payouts = self._variant.derived(step.payouts)
+        facts, won, riding = purse.facts(facts), purse.won, []
+        for name, amount in purse.stakes:
+            verdict, bonus = payouts.on_stake(name, facts, dealer), payouts.bonus(name, facts, dealer)
+            won += sum(one.odds for one in (verdict, bonus) if one) * amount
+            riding += [(name, amount)] * (verdict is None)
+        return purse._replace(stakes=tuple(riding), won=whole(won))
+
+
+def choices(moves: Sequence[Move], *, every_size: bool = False) -> list[tuple[Choice, Move]]:
+    """The ways to make some moves. A raise's value is convex in its size, so the least and the greatest will do."""
+    found = []
+    for move in moves:
+        sizes = [0]
+        if isinstance(move, Raise):
+            low, high = int(move.times.low), int(move.times.high or move.times.low)
+            sizes = list(range(low, high + 1)) if every_size else sorted({low, high})
+        found += [(Choice(move.tag, times), move) for times in sizes]
+    return found
