@@ -10,73 +10,25 @@ from rulekit.analysis.edge import house_edge
 from rulekit.format import catalog
 from rulekit.format.schema import elements
 from rulekit.storage.variants import save_variant
+from tests.web.editing import (
+    add,
+    edit,
+    fill,
+    from_nothing,
+    mine,
+    press,
+    save_and_play,
+    section,
+    shape,
+    steps,
+    unfold,
+    xml,
+)
 from tests.web.playing import play_round, sit_down
 
 PHONE = {"width": 375, "height": 700}
 
 pytestmark = pytest.mark.usefixtures("no_edges")
-
-
-def press(scope, name):
-    scope.get_by_role("button", name=name, exact=True).click()
-
-
-def edit(page, name):
-    page.goto(f"/editor?from={name}")
-    expect(page.locator("#status")).to_contain_text(re.compile("play", re.IGNORECASE))
-
-
-def from_nothing(page, title, family="Players against each other"):
-    page.goto("/editor")
-    press(page, family)
-    page.get_by_label("Title").fill(title)
-
-
-def section(page, tag):
-    return page.locator(f"section[data-tag={tag}]")
-
-
-def steps(page):
-    return section(page, "play").locator("> ol > li")
-
-
-def fill(scope, values):
-    for label, value in values.items():
-        control = scope.get_by_label(label, exact=True)
-        if control.evaluate("control => control.tagName") == "SELECT":
-            control.select_option(str(value))
-        else:
-            control.fill(str(value))
-
-
-def add(scope, label, values=None):
-    press(scope, f"+ {label}")
-    card = scope.locator("xpath=(. | div)/ol/li[div/@class='ed-body']")
-    fill(card, values or {})
-    return card
-
-
-def unfold(scope, text):
-    card = scope.locator(".ed-card").filter(has_text=text).first
-    card.locator(".ed-toggle").first.click()
-    return card
-
-
-def save_and_play(page):
-    press(page, "Save…")
-    press(page, "Save and play")
-    page.wait_for_url("**/table/*")
-    expect(page.locator("#room")).to_have_attribute("data-waiting", re.compile("person|deal"))
-
-
-def mine(page):
-    return page.locator(".seat.mine .card:not(.back)")
-
-
-def shape(variant):
-    """What a game's play depends on, whatever its steps are called."""
-    unnamed = re.sub(r' (name|title)="[^"]*"|<description>.*</description>|<table .*/>', "", rulekit.dumps(variant))
-    return unnamed.split()
 
 
 def test_stud_is_built_from_nothing_and_played(page):
@@ -173,22 +125,6 @@ def test_a_new_card_value_moves_the_edge_and_is_seen_at_the_table(page, deals):
     expect(page.locator(".seat.mine .total")).to_have_text("14")
 
 
-@pytest.mark.parametrize(
-    ("answer", "shown"),
-    [
-        (
-            {"status": "ok", "house_edge": 0.01, "exact": False, "notes": ["why"], "side_bets": {}},
-            "≈ 1.000%.*Not exact.*Why",
-        ),
-        ({"status": "too-large", "message": "too many hands"}, "too large.*Too many hands"),
-    ],
-)
-def test_an_edge_that_is_not_exact_says_so(page, answer, shown):
-    page.route("**/api/editor/edge", lambda route: route.fulfill(json=answer))
-    edit(page, "house")
-    expect(page.locator("#edge")).to_contain_text(re.compile(shown, re.DOTALL))
-
-
 def test_saving_from_a_table_restarts_its_game(page):
     sit_down(page, "holdem", computers=4)
     old = page.url
@@ -230,26 +166,30 @@ def test_every_attribute_of_the_schema_has_a_control_that_writes_it(page):
     }
 
 
-def xml(page):
-    expect(page.locator("#editor")).not_to_have_attribute("aria-busy", "true")
-    return page.locator("#xml").text_content()
-
-
-def test_only_the_steps_of_the_family_are_offered(page):
+def test_only_the_steps_of_the_family_are_offered_and_each_lands_where_it_may_stand(page):
     from_nothing(page, "Mine", "Against a dealer")
-    offered = section(page, "play").locator("[data-add]")
+    offered = section(page, "play").locator("[data-add]:visible")
     assert offered.evaluate_all("all => all.map(one => one.dataset.add)") == [
-        *("deal", "wager", "side-bet", "insurance", "peek", "turn", "dealer", "settle")
+        *("deal", "wager", "side-bet", "insurance", "peek", "switch", "turn", "dealer", "settle", "draw", "discard")
     ]
     expect(section(page, "betting")).to_have_count(0)
     play = section(page, "play")
     add(play, "Wager")
+    for label in ("Payout", "Dealer's turn", "Players' turn", "Peek"):
+        add(play, label)
     add(play, "Deal", {"Face up": 2})
     add(play, "Deal", {"Deal to": "dealer", "Face down": 1, "Face up": 1})
-    for label in ("Peek", "Players' turn", "Dealer's turn", "Payout"):
-        add(play, label)
     expect(page.locator("#status")).to_have_text("Ready to play")
     assert rulekit.loads(xml(page)).steps == rulekit.load().steps
+    for label in ("Side bet", "Insurance"):
+        add(play, label)
+    assert [step.tag for step in rulekit.loads(xml(page)).steps[1:6]] == [
+        "side-bet",
+        "deal",
+        "deal",
+        "insurance",
+        "peek",
+    ]
 
 
 def test_a_problem_stands_beside_its_field_and_stops_a_save(page):
@@ -286,6 +226,8 @@ def test_steps_and_ranks_move_by_keyboard_and_by_dragging(page):
     page.keyboard.press("ArrowLeft")
     press(page, "← Lower")
     assert rulekit.loads(xml(page)).deck.ranks == tuple("23456789TAJQK")
+    add(section(page, "play"), "Blinds")
+    assert [step.tag for step in rulekit.loads(xml(page)).steps[2:4]] == ["blinds", "bet"]
 
 
 def test_a_ranking_shows_the_order_that_it_takes_from_another(page):

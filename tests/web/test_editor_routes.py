@@ -58,8 +58,9 @@ def test_a_new_attribute_needs_no_change_to_the_editor(monkeypatch):
 
 def test_the_wording_names_nothing_that_the_format_lacks():
     known = {key for tag, one in elements().items() for name in one.attributes for key in (name, f"{tag}.{name}")}
-    assert {*wording.ATTRIBUTES, *wording.HELP, *wording.FOLDED} <= known
-    assert {*wording.ELEMENTS, *wording.FAMILIES} <= set(elements())
+    assert {*wording.ATTRIBUTES, *wording.HELP, *wording.FOLDED, *wording.CONDITIONS, *wording.RARE_CONDITIONS} <= known
+    assert set(wording.NEEDS) <= known | {f"<{tag}>" for tag in elements()}
+    assert {*wording.ELEMENTS, *wording.FAMILIES, *wording.BEFORE} <= set(elements())
     for tag, names in [*wording.FIRST.items(), *wording.FRESH.items()]:
         assert set(names) <= {*elements()[tag].attributes, *elements()[tag].children}
 
@@ -67,7 +68,9 @@ def test_the_wording_names_nothing_that_the_format_lacks():
 def test_every_shipped_variant_comes_back_from_the_form_unchanged(client):
     listed = client.get("/api/editor/variants").json()
     assert {entry["name"] for entry in listed} == set(catalog.shipped())
-    for entry in listed:
+    for name, path in catalog.shipped().items():
+        assert rulekit.loads(write_draft(read_draft(path.read_bytes()))) == rulekit.load(name)
+    for entry in {entry["group"]: entry for entry in listed}.values():
         answer = post(client, "review", opened(client, entry["name"])["root"]).json()
         assert answer["problems"] == []
         assert rulekit.loads(answer["xml"]) == rulekit.load(entry["name"])

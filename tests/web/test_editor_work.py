@@ -204,21 +204,12 @@ def test_text_that_is_left_half_mended_is_kept(page):
     expect(page.locator("#text")).to_have_value('<variant title="Half"')
 
 
-@pytest.mark.parametrize(("typed", "more"), [("1 000", "1001"), ("2,5", "3.5"), ("many", "many")])
-def test_one_more_reads_a_number_as_the_file_does(page, typed, more):
-    field = edit(page, "/editor?from=house").locator('[data-field="stack"]')
-    field.locator("input").fill(typed)
-    field.get_by_role("button", name="One more").click()
-    expect(field.locator("input")).to_have_value(more)
-
-
-@pytest.mark.parametrize(("variant", "added"), [("house", ["side-bet", "insurance"]), ("five-card-draw", ["blinds"])])
-def test_a_new_step_lands_where_it_may_stand(page, variant, added):
-    edit(page, f"/editor?from={variant}")
-    for tag in added:
-        page.click(f'[data-tag="play"] > .ed-add [data-add="{tag}"]')
-    assert set(added) <= set(steps(ready(page)))
-    expect(page.locator("#status")).to_have_text("Ready to play")
+def test_one_more_reads_a_number_as_the_file_does(page):
+    field = edit(page, "/editor?from=kuhn").locator('[data-field="stack"]')
+    for typed, more in (("1 000", "1001"), ("2,5", "3.5"), ("many", "many")):
+        field.locator("input").fill(typed)
+        field.get_by_role("button", name="One more").click()
+        expect(field.locator("input")).to_have_value(more)
 
 
 def test_a_description_does_not_outlive_its_rules_unnoticed(page):

@@ -12,7 +12,7 @@ from rulekit.format.write import dumps
 from rulekit.rules.variant import Description, Variant
 from rulekit.web.editor.edge_worker import work
 
-TIME_LIMIT = 30.0
+TIME_LIMIT = 120.0
 """The most seconds that one analysis may take."""
 
 MAX_WAITING = 4

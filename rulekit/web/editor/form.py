@@ -1,14 +1,17 @@
 """The form as data, made from the rule classes. The page draws whatever this describes."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import fields
 from typing import Any
 
-from rulekit.format.schema import Attribute, Element, elements
+from rulekit.format.groups import GROUPS
+from rulekit.format.schema import Attribute, Element, elements, field_name
 from rulekit.format.write import to_element
 from rulekit.rules import limits
 from rulekit.rules.rankings import BUILT_IN
+from rulekit.rules.values import CATEGORIES
 from rulekit.rules.variant import FORMAT
+from rulekit.scoring.conditions import Conditional
 from rulekit.steps.registry import STEPS, load_installed
 from rulekit.web.editor import wording
 from rulekit.web.editor.draft import Draft
@@ -25,7 +28,9 @@ def form() -> dict[str, Any]:
         "colors": [color for color in colors if color.isalpha()],
         "order": list(elements()["variant"].children),
         "largest_file": limits.FILE_BYTES,
-        "empty": {"pot": _empty(), "dealer": _empty(_usual_values())},
+        "empty": {"pot": _empty(), "dealer": _empty(_usual_values()), "table": _empty()},
+        "categories": CATEGORIES,
+        "groups": [{"key": group.key, "title": group.title} for group in GROUPS],
         "themes": [
             {"label": label, "suits": [dict(to_element(suit).items()) for suit in suits]}
             for label, suits in THEMES.items()
@@ -50,10 +55,11 @@ def _element(element: Element) -> dict[str, Any]:
         "label": wording.ELEMENTS.get(element.tag, _label(element.tag)),
         "doc": element.doc,
         "family": getattr(kind, "family", None) or wording.FAMILIES.get(element.tag),
+        "needs": wording.NEEDS.get(f"<{element.tag}>"),
         "text": element.has_text,
         "before": _comes_before(element.tag),
         "fresh": wording.FRESH.get(element.tag, {}),
-        "fields": [_field(element.tag, element.attributes[name]) for name in _ordered(element, element.attributes)],
+        "fields": [_field(element, element.attributes[name]) for name in _ordered(element, element.attributes)],
         "children": [
             # An implied child means the same left out as empty, so the page leaves it out until it is filled in.
             {"tag": tag, "many": held[tag].many, "implied": isinstance(defaults[held[tag].field], held[tag].kind)}
@@ -66,29 +72,36 @@ def _comes_before(tag: str) -> list[str]:
     """The steps that a new one must precede."""
     if tag not in STEPS or STEPS[tag].pays_out:
         return []
-    return [*STEPS[tag].before, *["bet"] * (tag == "blinds"), *(tag for tag, kind in STEPS.items() if kind.pays_out)]
+    return [*STEPS[tag].before, *wording.BEFORE.get(tag, ()), *(tag for tag, kind in STEPS.items() if kind.pays_out)]
 
 
-def _field(tag: str, attribute: Attribute) -> dict[str, Any]:
-    name = attribute.name
-    rare = not wording.FOLDED.isdisjoint((name, f"{tag}.{name}")) and name not in wording.FIRST.get(tag, ())
-    # A pay row's own attributes about the dealer are conditions too, though the schema's group does not hold them.
-    condition = attribute.group == "conditions" or (tag == "pay" and not attribute.required and not rare)
+def _field(element: Element, attribute: Attribute) -> dict[str, Any]:
+    tag, name = element.tag, attribute.name
+
+    def worded(table: Mapping[str, str]) -> str | None:
+        return table.get(f"{tag}.{name}") or table.get(name)
+
+    condition = any("condition" in own.metadata and own.name == field_name(name) for own in fields(element.kind))
+    rare = name not in wording.FIRST.get(tag, ()) and (
+        name in wording.RARE_CONDITIONS if condition else not wording.FOLDED.isdisjoint((name, f"{tag}.{name}"))
+    )
     return {
         "name": name,
-        "label": wording.ATTRIBUTES.get(f"{tag}.{name}") or wording.ATTRIBUTES.get(name) or _label(name),
-        "doc": wording.HELP.get(f"{tag}.{name}", attribute.doc),
+        "label": worded(wording.ATTRIBUTES) or _label(name),
+        "doc": worded(wording.HELP) or attribute.doc,
+        "needs": worded(wording.NEEDS),
+        "condition": condition,
         "type": attribute.type.name,
         "choices": attribute.type.choices,
         "list": attribute.type.item is not None,
         "required": attribute.required,
         "default": attribute.default,
-        "fold": "conditions" if condition else "more" if rare else None,
+        "fold": ("rare" if rare else "conditions") if condition else "more" if rare else None,
     }
 
 
 def _ordered(element: Element, names: Iterable[str]) -> list[str]:
-    first = wording.FIRST.get(element.tag, ())
+    first = wording.FIRST.get(element.tag, ()) + wording.CONDITIONS * issubclass(element.kind, Conditional)
     return sorted(names, key=lambda name: first.index(name) if name in first else len(first) + (name == "name"))
 
 

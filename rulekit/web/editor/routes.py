@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -9,10 +10,11 @@ from fastapi import APIRouter, Request
 from fastapi.concurrency import run_in_threadpool
 from pydantic import BaseModel, field_validator
 
-from rulekit.analysis.coverage import SOLVER, unsolved
+from rulekit.analysis.coverage import SOLVER, TABLE_GAMES, is_table_game, unsolved
 from rulekit.errors import Problem, RulekitError, VariantError
 from rulekit.format import catalog
 from rulekit.format.describe import describe
+from rulekit.format.groups import group_of
 from rulekit.format.load import load, loads, read_file, review
 from rulekit.format.text import decode
 from rulekit.format.write import dumps
@@ -66,14 +68,11 @@ def get_form() -> dict[str, Any]:
 @router.get("/variants")
 def list_variants() -> list[dict[str, Any]]:
     """What can be opened. A damaged file is listed too, since the editor is where it gets mended."""
-    shipped, listed = catalog.shipped(), []
-    for name, path in _files().items():
-        try:
-            variant = load(path)
-            title, for_pot = variant.title, variant.for_pot
-        except VariantError:
-            title, for_pot = "Has problems", None
-        listed.append({"name": name, "title": title, "saved": name not in shipped, "for_pot": for_pot})
+    shipped = catalog.shipped()
+    listed = [
+        {"name": name, "saved": name not in shipped, **(_about_shipped if name in shipped else _about)(path)}
+        for name, path in _files().items()
+    ]
     return sorted(listed, key=lambda entry: str(entry["title"]).casefold())
 
 
@@ -128,7 +127,7 @@ async def edge(sent: Sent, request: Request) -> dict[str, Any]:
     """The house edge of a draft. The analysis ends if the browser stops waiting for it."""
     variant = await run_in_threadpool(_dealer_game, sent.root)
     # The process that analyses it would not know a step that was registered in this one.
-    if gap := SOLVER.gap(variant):
+    if gap := (TABLE_GAMES if is_table_game(variant) else SOLVER).gap(variant):
         return {"status": "unavailable", "message": unsolved(gap)}
     text = analysed_text(variant)
     # The body has been read, so the only message left to receive is that the browser has gone.
@@ -153,6 +152,17 @@ def save(saving: Saving) -> dict[str, str]:
 
 def _files() -> dict[str, Path]:
     return catalog.saved() | catalog.shipped()
+
+
+def _about(path: Path) -> dict[str, Any]:
+    try:
+        variant = load(path)
+    except VariantError:
+        return {"title": "Has problems", "for_pot": None, "group": None}
+    return {"title": variant.title, "for_pot": variant.for_pot, "group": group_of(variant).key}
+
+
+_about_shipped = cache(_about)
 
 
 def _opened(content: bytes, *, comments: bool = True) -> dict[str, Any]:

@@ -19,6 +19,9 @@ ELEMENTS = {
     "dealer": "Dealer's turn",
     "settle": "Payout",
     "pay": "Pay row",
+    "bonus": "Bonus row",
+    "when": "Case for dealing",
+    "switch": "Switch cards",
     "share": "Share of the pot",
 }
 """The label of each element, by tag."""
@@ -32,6 +35,7 @@ ATTRIBUTES = {
     "deck.penetration": "Shuffle after",
     "suit.color": "Colour",
     "points.target": "Target total",
+    "points.modulo": "Totals wrap at",
     "ranking.like": "Based on",
     "ranking.size": "Cards in a hand",
     "ranking.order": "Rank order",
@@ -43,6 +47,15 @@ ATTRIBUTES = {
     "deal.up": "Face up",
     "deal.burn": "Burn first",
     "deal.board": "Which board",
+    "deal.replace": "Replace the cards held",
+    "on": "Backs",
+    "wager.times": "Times the first wager",
+    "wager.hands": "Hands for each seat",
+    "side-bet.judges": "Judged on",
+    "raise.stake": "Name of the stake",
+    "raise.times": "Times the first wager",
+    "free": "Paid for by the house",
+    "dealer.qualifies": "Qualifies with",
     "min": "Least stake",
     "max": "Greatest stake",
     "side-bet.with-dealer-up": "With the dealer's up card",
@@ -51,8 +64,9 @@ ATTRIBUTES = {
     "dealer.hits-soft": "Hits a soft total",
     "dealer.max-cards": "Most cards",
     "settle.ties": "Ties go to",
-    "pay.odds": "Pays",
-    "pay.dealer-count": "Dealer's number of cards",
+    "odds": "Pays",
+    "stake": "On the stake",
+    "dealer-count": "Dealer's number of cards",
     "ante.amounts": "Amounts by seat",
     "ante.dead": "Dead money",
     "size": "Bet size",
@@ -74,15 +88,32 @@ ATTRIBUTES = {
     "same-color": "Same colour",
     "after-split": "After a split",
     "dealer-up": "Dealer's up card",
+    "category": "Kind of hand",
+    "rank": "Rank of the hand",
+    "wilds": "Wild cards held",
+    "raised": "Has raised",
+    "other-total": "Other hand's total",
+    "other-count": "Other hand's number of cards",
+    "other-third": "Other hand's third card",
 }
 """The label of each attribute, by `tag.attribute`, or by `attribute` for every other element that has it."""
 
 HELP = {
     "suit.name": "What its cards are called, as in ace of Moons.",
-    "ranking.name": "What a share of the pot or a side bet chooses it by.",
+    "ranking.name": "What a share of the pot or a side bet chooses it by. With none, it judges the game's hands.",
     "side-bet.name": "What the table calls it.",
+    "wager.name": "What the table and the pay rows call this stake, such as Ante.",
+    "on": "To back a board against the other one, as at baccarat, first deal to two boards with names.",
+    "deal.board": "Its name, where there are several or a bet backs one.",
+    "raise.stake": "Such as Play. With no name, the chips join the first wager.",
+    "raise.times": "How many first wagers may be added, such as 2 or 1-3.",
+    "odds": "Such as 3:2; 800 for 1, which includes the stake; push; lose; or lose 1:2, for half of it.",
+    "bonus.odds": "What is paid on top, such as 5:1.",
+    "dealer.qualifies": "The weakest hand that qualifies, and its leading ranks. Pay rows say what follows from it.",
+    "dealer-qualifies": "Whether the dealer has the hand that the dealer's turn asks for.",
+    "rank": "The rank of its largest set, or else of its top card. A range such as J-A may be typed.",
 }
-"""Help in place of the schema's, whose one text for `name` has to fit every element."""
+"""Help in place of the schema's, which speaks of the XML. It is keyed like `ATTRIBUTES`."""
 
 FOLDED = frozenset(
     {
@@ -90,7 +121,8 @@ FOLDED = frozenset(
         "variant.format",
         "table.chip",
         "deck.penetration",
-        "deal.board",
+        "deal.replace",
+        "wager.hands",
         "dealer.max-cards",
         "settle.dealer-blackjack-takes",
         "ante.amounts",
@@ -105,6 +137,41 @@ FOLDED = frozenset(
 )
 """The attributes that are rarely used, keyed like `ATTRIBUTES`."""
 
+CONDITIONS = ("total", "soft", "count", "result", "dealer-qualifies", "raised", "category", "rank")
+"""The conditions that come first, in order."""
+
+RARE_CONDITIONS = frozenset(
+    {"kicker", "wilds", "suit", "same-color", "dealer-count", "other-total", "other-count", "other-third"}
+)
+"""Those that are folded away apart from the others."""
+
+NEEDS = {
+    **dict.fromkeys(("<hit>", "<stand>", "<double>", "<split>"), "points"),
+    **dict.fromkeys(("total", "soft", "after-split", "doubled", "other-total", "dealer-total"), "points"),
+    **dict.fromkeys(("stands-on", "hits-soft", "max-cards"), "points"),
+    **dict.fromkeys(("<insurance>", "<peek>", "target", "blackjack", "dealer-blackjack"), "target"),
+    **dict.fromkeys(("blackjack-pays", "dealer-blackjack-takes"), "target"),
+    **dict.fromkeys(("qualifies", "dealer-qualifies"), "no points"),
+    **dict.fromkeys(("wager.min", "wager.max", "wager.on"), "chosen stake"),
+    **dict.fromkeys(("pay.stake", "bonus.stake"), "several stakes"),
+    "wager.times": "later wager",
+    "wager.hands": "first wager",
+    "deal.board": "to a board",
+}
+"""
+The case in which an `<element>`, or an attribute keyed like `ATTRIBUTES`, is of any use. `context.js` tests each.
+
+Otherwise it is not offered, though one that the draft already has stays in view.
+"""
+
+BEFORE = {
+    "blinds": ("bet",),
+    "switch": ("turn",),
+    **dict.fromkeys(("insurance", "peek"), ("switch", "turn")),
+    **dict.fromkeys(("deal", "turn", "draw", "discard"), ("dealer",)),
+}
+"""The steps that a new one is put before, besides those that it must precede."""
+
 FIRST = {
     "variant": ("description", "play", "betting", "points", "table", "deck", "wild", "ranking"),
     "deal": ("to", "down", "up"),
@@ -112,10 +179,14 @@ FIRST = {
     "suit": ("name", "symbol", "letter"),
     "ranking": ("name", "like", "size", "best"),
     "side-bet": ("name",),
+    "wager": ("name", "min", "max", "times"),
+    "pay": ("odds", "stake"),
+    "bonus": ("odds", "stake"),
+    "when": ("total", "count", "other-total", "other-count", "other-third"),
 }
-"""The attributes and children that an element shows first, in order. These are never folded away."""
+"""The attributes and children that an element shows first, in order. None of these counts as rare."""
 
-FAMILIES = {"points": "dealer", "betting": "pot", "wild": "pot"}
+FAMILIES = {"points": "dealer", "when": "dealer", "betting": "pot"}
 """The elements, steps apart, that only one family of game is offered."""
 
 FRESH = {
@@ -125,6 +196,8 @@ FRESH = {
     "buy": {"price": "1"},
     "wager": {"min": "10", "max": "500"},
     "pay": {"odds": "1:1"},
+    "bonus": {"odds": "1:1"},
+    "raise": {"stake": "Play"},
     "wild": {"cards": "2"},
 }
 """The attributes that a newly added element starts with."""

@@ -1,6 +1,7 @@
 // The elements of the draft on screen: sections, and lists of cards that can be added, removed and reordered.
 
 import { el, put } from "../js/dom.js";
+import { applies, boardNames, firstWager, hasPoints, hasTarget, stakeNames } from "./context.js";
 import {
   addToRoot,
   childrenOf,
@@ -23,9 +24,13 @@ import { announce, button, focusNext, live, liveOn, opened, redraw, signButton }
 
 const ADD = { play: "Add a step", turn: "Allow an action" };
 const FRESH_CHILDREN = {
-  turn: [{ tag: "hit" }, { tag: "stand" }],
-  "side-bet": [{ tag: "pay", attributes: { pair: "true", odds: "10:1" } }],
+  turn: () => (hasPoints() ? ["hit", "stand"] : ["raise", "fold"]).map((tag) => ({ tag, attributes: fresh(tag) })),
+  "side-bet": () => [
+    { tag: "pay", attributes: { ...(hasPoints() ? { pair: "true" } : { category: "flush" }), odds: "10:1" } },
+  ],
 };
+// These are nothing without their conditions, so a new one shows them at once.
+const ROWS = ["pay", "bonus", "when"];
 
 export const headId = (node) => `n${node.id}`;
 let dragged = null;
@@ -81,23 +86,45 @@ function body(node) {
     node.tag === "deck" && drawThemes(node),
     tags.length > 0 && drawList(node, tags),
     fold(node, "conditions", "Only when…"),
+    fold(node, "rare", "More conditions"),
     moreOptions(node),
   ];
 }
 
+/** The attributes of a new element. A further wager backs another board, or else matches the first. */
+function fresh(tag) {
+  const first = tag === "wager" && firstWager();
+  if (!first) return tag === "suit" ? freshSuit() : form.elements[tag].fresh;
+  const unused = (names) => names.find((name) => !stakeNames().includes(name));
+  const board = first.attributes.on && unused(boardNames());
+  if (first.attributes.on) return { ...form.elements[tag].fresh, ...(board && { on: board }) };
+  return { name: unused(["Blind", `Stake ${stakeNames().length + 1}`]) ?? "Stake", times: "1" };
+}
+
+/** Where a new child goes: as late as it may stand. Only the last payout ends the round. */
+function placeFor(node, siblings) {
+  const opening = node.tag === "deal" && hasTarget() ? ["insurance", "peek", "switch", "turn"] : [];
+  const before = [...specOf(node).before, ...opening];
+  const last = siblings.findLast((sibling) => sibling.tag === "settle");
+  const at = siblings.findIndex(
+    (sibling) => before.includes(sibling.tag) && (sibling.tag !== "settle" || sibling === last),
+  );
+  return at < 0 ? siblings.length : at;
+}
+
 function add(parent, tag) {
-  const attributes = tag === "suit" ? freshSuit() : form.elements[tag].fresh;
+  const attributes = fresh(tag);
   restructure(() => {
     // A file's suits replace the usual four, but whoever adds one means a fifth.
     if (tag === "suit" && !parent.children.length) {
       parent.children = form.themes[0].suits.map((suit) => makeNode({ tag, attributes: suit }));
     }
-    const node = makeNode({ tag, attributes, children: FRESH_CHILDREN[tag] });
-    const at = parent.children.findIndex((sibling) => specOf(node).before.includes(sibling.tag));
+    const node = makeNode({ tag, attributes, children: FRESH_CHILDREN[tag]?.() });
     if (parent === draft.root) addToRoot(node);
-    else parent.children.splice(at < 0 ? parent.children.length : at, 0, node);
+    else parent.children.splice(placeFor(node, parent.children), 0, node);
     for (const sibling of parent.children) opened.delete(sibling.id);
     opened.add(node.id);
+    if (ROWS.includes(tag)) opened.add(`${node.id}-conditions`);
     focusNext(headId(node));
   });
   announce(`${form.elements[tag].label} added`);
@@ -205,7 +232,9 @@ function drawList(parent, tags) {
   const adder = (tag) => {
     const { label, doc } = form.elements[tag];
     const properties = { id: `n${parent.id}-add-${tag}`, class: "ed-small", title: doc, "data-add": tag };
-    return button({ ...properties, onclick: () => add(parent, tag) }, `+ ${label}`);
+    const control = button({ ...properties, onclick: () => add(parent, tag) }, `+ ${label}`);
+    live(() => (control.hidden = !applies(form.elements[tag])));
+    return control;
   };
   const heading = ADD[parent.tag] ?? "Add";
   return [
@@ -215,12 +244,13 @@ function drawList(parent, tags) {
         { class: "ed-cards" },
         siblings.map((node) => drawCard(parent, siblings, node)),
       ),
-    el(
-      "div",
-      { class: "ed-row ed-add", role: "group", "aria-label": heading },
-      choices.length > 1 && el("span", { class: "ed-caption" }, heading),
-      choices.map(adder),
-    ),
+    choices.length > 0 &&
+      el(
+        "div",
+        { class: "ed-row ed-add", role: "group", "aria-label": heading },
+        choices.length > 1 && el("span", { class: "ed-caption" }, heading),
+        choices.map(adder),
+      ),
   ];
 }
 
@@ -229,16 +259,42 @@ function panel(tag, id, ...content) {
   return el("section", { class: "ed-panel", "data-tag": tag, "aria-labelledby": id }, heading, ...content);
 }
 
+/** Whether hands are compared by their totals, or with no points by a ranking. */
+function scoringChoice() {
+  const choose = (points) =>
+    restructure(() => {
+      draft.root.children = draft.root.children.filter((child) => child.tag !== "points");
+      if (points) addToRoot(makeNode(form.empty.dealer.children.find((child) => child.tag === "points")));
+    });
+  const choice = (points, label) => {
+    const chosen = points === hasPoints();
+    const onclick = () => chosen || choose(points);
+    return button({ id: `scoring-${points}`, class: "ed-tile", "aria-pressed": String(chosen), onclick }, label);
+  };
+  return el(
+    "div",
+    { class: "ed-tiles ed-scoring", role: "group", "aria-label": "Hands are compared" },
+    el("span", { class: "ed-caption" }, "Hands are compared"),
+    choice(true, "By total, as in blackjack"),
+    choice(false, "By ranking, as in poker"),
+  );
+}
+
 function drawSection({ tag, many }) {
   const nodes = childrenOf(draft.root, tag);
   if (!offered(tag) && (many ? !nodes.length : nodes.every(isEmpty))) return [];
   const doc = el("p", { class: "ed-doc" }, form.elements[tag].doc);
   if (many) return [panel(tag, `all-${tag}`, doc, drawList(draft.root, [tag]))];
+  const choice = tag === "points" && offered(tag) && scoringChoice();
+  if (choice && !nodes.length) {
+    const text = "A hand is the best that its own cards and the boards make. Add a hand ranking to change the order.";
+    return [panel(tag, `all-${tag}`, choice, el("p", { class: "ed-doc" }, text))];
+  }
   return nodes.map((node) => {
     const clear = () =>
       restructure(() => draft.root.children.splice(draft.root.children.indexOf(node), 1, makeNode({ tag })));
     const stray = !offered(tag) && button({ class: "ed-small", onclick: clear }, "Remove this section");
-    return panel(tag, headId(node), doc, problemList(headId(node)), body(node), stray);
+    return panel(tag, headId(node), choice, doc, problemList(headId(node)), body(node), stray);
   });
 }
 

@@ -154,8 +154,9 @@ function adopt(root) {
   const singles = specOf(draft.root)
     .children.filter((slot) => !slot.many)
     .map((slot) => slot.tag);
+  // A game with empty points is not one with none, so that section is there only when it is asked for.
   for (const tag of form.order) {
-    if (singles.includes(tag) && !section(tag)) addToRoot(makeNode({ tag }));
+    if (singles.includes(tag) && tag !== "points" && !section(tag)) addToRoot(makeNode({ tag }));
   }
 }
 

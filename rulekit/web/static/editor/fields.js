@@ -1,14 +1,12 @@
 // One attribute of the form: its label, the control for its type, its help and its problems.
 
 import { el } from "../js/dom.js";
-import { attributeOf, childrenOf, draft, family, form, section, setAttribute, walk, words } from "./draft.js";
+import { applies, boardNames, deckRanks, namedRanks, ownRanks, showRank, stakeNames, unique } from "./context.js";
+import { attributeOf, childrenOf, draft, family, form, section, setAttribute, words } from "./draft.js";
 import { spoken } from "./summary.js";
-import { orderTiles, pickTiles, type } from "./tiles.js";
+import { handPicker, orderTiles, pickTiles, type } from "./tiles.js";
 import { live, liveOn, signButton } from "./view.js";
 
-const unique = (list) => [...new Set(list.filter(Boolean))];
-const showRank = (rank) => (rank === "T" ? "10" : rank);
-const deckRanks = () => unique(words(attributeOf(section("deck"), "ranks")));
 const rankings = () =>
   unique([...form.rankings, ...childrenOf(draft.root, "ranking").map((own) => own.attributes.name)]);
 
@@ -23,9 +21,10 @@ export function deckSuits() {
 
 // What a text box offers, by the attribute's name or else its type. Anything else may be typed.
 const SUGGESTIONS = {
-  board: () => unique([...walk(draft.root)].map((node) => node.tag === "deal" && node.attributes.board)),
+  board: boardNames,
+  stake: () => [...stakeNames(), "Play", "Raise", "Call"],
   odds: () => ["1:1", "6:5", "3:2", "2:1", "3:1"],
-  payout: () => ["1:1", "3:2", "2:1", "3:1", "push", "lose"],
+  payout: () => ["1:1", "3:2", "2:1", "3:1", "19:20", "1 for 1", "800 for 1", "push", "lose", "lose 1:2"],
   copies: () => ["1", "2", "4", "6", "8", "unlimited"],
   part: () => ["0.5", "0.75", "0.9"],
   symbol: () => form.themes.flatMap((theme) => theme.suits.map((suit) => suit.symbol)),
@@ -37,12 +36,25 @@ const REFERENCES = {
   like: rankings,
   suit: () => unique(deckSuits().map((suit) => suit.name ?? suit.letter)),
   rank: deckRanks,
+  on: boardNames,
+  stake: stakeNames,
 };
 
-const EXAMPLES = { range: "9-11", "count-range": "2, 2-4 or 6+", amounts: "1 2", positives: "11 1", part: "0.75" };
+// What an empty menu means, by the attribute's name, where "default" would not say.
+const BLANKS = { on: "the player's hand", stake: "any" };
+
+// What an empty box shows if it has no default, by the attribute's name or else its type.
+const EXAMPLES = {
+  range: "9-11",
+  "count-range": "2, 2-4 or 6+",
+  amounts: "1 2",
+  worth: "11 1",
+  part: "0.75",
+  ranks: "J-A",
+  hand: "pair 4",
+};
 const LEAST = { count: 0, amount: 0, "positive-count": 1, positive: 1 };
 const WORDY = 90;
-const NOT_FOR = { pot: "dealer", dealer: "board" };
 
 /** What an attribute is when it is left out. A betting round takes the game's own terms. */
 function fallback(node, field) {
@@ -60,7 +72,8 @@ function textBox(node, field, common) {
   input.value = node.attributes[field.name] ?? "";
   input.addEventListener("input", () => setAttribute(node, field.name, input.value));
   live(() => {
-    input.placeholder = fallback(node, field) ?? (field.type in EXAMPLES ? `e.g. ${EXAMPLES[field.type]}` : "");
+    const example = EXAMPLES[field.name] ?? EXAMPLES[field.type];
+    input.placeholder = fallback(node, field) ?? (example ? `e.g. ${example}` : "");
   });
   return input;
 }
@@ -99,7 +112,11 @@ function menu(node, field, common, choices, show = spoken) {
   liveOn(
     () => [choices(), fallback(node, field), node.attributes[field.name]],
     ([all, usual, value]) => {
-      const blank = usual ? `${show(usual)} (as in Betting)` : field.fold === "conditions" ? "any" : "default";
+      const blank = usual
+        ? `${show(usual)} (as in Betting)`
+        : field.condition
+          ? "any"
+          : (BLANKS[field.name] ?? "default");
       const needsBlank = field.required ? !value : !field.default;
       const options = unique([...all, value]).map((choice) => el("option", { value: choice }, show(choice)));
       if (needsBlank) options.unshift(el("option", { value: "" }, field.required ? "choose…" : blank));
@@ -138,18 +155,21 @@ function colorPicker(node, field, common) {
 function wordList(node, field, common) {
   const input = textBox(node, field, common);
   const jokers = () => (attributeOf(section("deck"), "jokers") === "0" ? [] : ["joker"]);
-  const ordered = (known, show, ends) => {
+  const ordered = (known, show, ends, read = words) => {
     const usual = () => inherited.get(node.id)?.[field.name] ?? known();
     live(() => (input.placeholder = usual().join(" ")));
-    return [orderTiles(input, { usual, known, show, ends }), input];
+    return [orderTiles(input, { usual, known, show, ends, read }), input];
   };
   const ranks = field.default ? () => words(field.default) : deckRanks;
-  if (field.type === "ranks") return ordered(ranks, showRank, ["Lower", "Higher"]);
-  if (field.type === "cards")
-    return [input, pickTiles(input, { known: () => [...deckRanks(), ...jokers()], show: showRank })];
+  if (field.type === "ranks" && !field.condition)
+    return ordered(ranks, showRank, ["Lower", "Higher"], field.default ? ownRanks : namedRanks);
+  if (field.type === "ranks" || field.type === "cards") {
+    const known = () => [...deckRanks(), ...(field.type === "cards" ? jokers() : [])];
+    return [input, pickTiles(input, { known, show: showRank, read: namedRanks })];
+  }
   if (!field.choices.length) return input;
   const known = () => field.choices;
-  if (field.fold === "conditions") return [input, pickTiles(input, { known, show: spoken })];
+  if (field.condition) return [input, pickTiles(input, { known, show: spoken })];
   return ordered(known, spoken, ["Higher", "Lower"]);
 }
 
@@ -166,13 +186,22 @@ function control(node, field, common) {
     );
   }
   if (field.type === "color") return colorPicker(node, field, common);
+  if (field.type === "hand")
+    return handPicker(textBox(node, field, common), {
+      kinds: form.categories,
+      ranks: deckRanks,
+      showKind: spoken,
+      showRank,
+    });
   if (field.choices.length) {
-    const fitting = (choice) => field.type !== "recipient" || choice !== NOT_FOR[family()];
+    const fitting = (choice) => field.type !== "recipient" || choice !== "dealer" || family() === "dealer";
     return menu(node, field, common, () => field.choices.filter(fitting));
   }
   if (field.type in LEAST) return stepper(node, field, common);
   const reference = REFERENCES[field.name] ?? REFERENCES[field.type];
-  if (reference) return menu(node, field, common, reference, showRank);
+  // A raise may name a new stake.
+  if (reference && !(node.tag === "raise" && field.name === "stake"))
+    return menu(node, field, common, reference, field.type === "rank" ? showRank : String);
   const suggest = SUGGESTIONS[field.type] ?? SUGGESTIONS[field.name];
   return suggest ? suggesting(textBox(node, field, common), suggest) : textBox(node, field, common);
 }
@@ -187,10 +216,12 @@ export function drawField(node, field) {
   const common = { id, name: field.name, "aria-describedby": `${id}-help ${id}-problems` };
   if (field.required) common["aria-required"] = "true";
   const wide =
-    field.name === "title" || ["ranks", "cards"].includes(field.type) || (field.list && field.choices.length);
+    field.name === "title" ||
+    ["ranks", "cards", "hand", "categories"].includes(field.type) ||
+    (field.list && field.choices.length > 3);
   const shape = wide ? "ed-wide" : field.type === "flag" && field.default ? "ed-check" : "";
   const wordy = !wide && field.doc.length > WORDY ? "ed-wordy" : "";
-  return el(
+  const box = el(
     "div",
     { class: `ed-field ${shape} ${wordy}`, "data-field": field.name },
     el("label", { for: id }, field.label),
@@ -198,4 +229,9 @@ export function drawField(node, field) {
     problemList(id),
     el("p", { id: `${id}-help`, class: "ed-help" }, field.doc),
   );
+  // A box that has just been emptied stays while it has the focus.
+  live(() => {
+    box.hidden = !(applies(field, node) || field.name in node.attributes || box.contains(document.activeElement));
+  });
+  return box;
 }

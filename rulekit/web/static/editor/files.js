@@ -12,7 +12,11 @@ import { editText, readFile } from "./text.js";
 import { button, byId, signButton } from "./view.js";
 import { offerFile, toXml } from "./xml.js";
 
-const FAMILIES = { pot: "Players against each other", dealer: "Against a dealer" };
+const EMPTY = {
+  pot: "Players against each other",
+  dealer: "Against a dealer",
+  table: "Against a dealer, with poker hands",
+};
 
 async function mayReplaceDraft(what) {
   if (!isDirty()) return true;
@@ -71,9 +75,9 @@ async function openShelved(entry) {
   }
 }
 
-export async function startEmpty(chosenFamily) {
+export async function startEmpty(kind) {
   if (!(await mayReplaceDraft("an empty game"))) return;
-  start(form.empty[chosenFamily], { chosenFamily });
+  start(form.empty[kind], { chosenFamily: kind === "pot" ? "pot" : "dealer" });
 }
 
 export async function chooseStart() {
@@ -112,19 +116,17 @@ export async function chooseStart() {
     group("Unsaved drafts", drafts),
     group(
       "From nothing",
-      Object.entries(FAMILIES).map(([key, label]) => choice(label, () => startEmpty(key))),
+      Object.entries(EMPTY).map(([key, label]) => choice(label, () => startEmpty(key))),
     ),
     group(
       "Your saved games",
       games((game) => game.saved),
     ),
-    group(
-      "Poker and other games for a pot",
-      games((game) => !game.saved && game.for_pot),
-    ),
-    group(
-      "Blackjack and other dealer games",
-      games((game) => !game.saved && !game.for_pot),
+    form.groups.map(({ key, title }) =>
+      group(
+        title,
+        games((game) => !game.saved && game.group === key),
+      ),
     ),
   ];
   return ask("Start from…", groups, ["Cancel"]);

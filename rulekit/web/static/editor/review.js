@@ -2,6 +2,7 @@
 
 import { post } from "../js/api.js";
 import { all, el, put, sentence } from "../js/dom.js";
+import { sideBetNames, stakeNames } from "./context.js";
 import { childrenOf, draft, family, wire } from "./draft.js";
 import { inherited } from "./fields.js";
 import { setFindings } from "./problems.js";
@@ -9,6 +10,8 @@ import { button, byId, refreshAll } from "./view.js";
 
 const REVIEW_AFTER = 150;
 const EDGE_AFTER = 350;
+const SLOW_AFTER = 3000;
+const SLOW = "Working it out. A large game can take a minute; go on editing, and it starts again with the new rules.";
 
 let timer = null;
 let asking = new AbortController();
@@ -87,18 +90,22 @@ function followEdge(rules, root) {
   clearTimeout(analysis.timer);
   analysis = { rules, asking: new AbortController(), timer: null };
   if (rules === null) return showEdge("none", "–", "It appears once the game is playable.");
-  showEdge("working", "…", "Working it out.");
+  showEdge("working", "working…", "Working it out.");
   analysis.timer = setTimeout(() => askEdge(rules, root), EDGE_AFTER);
 }
 
 async function askEdge(rules, root) {
   let edge;
+  const own = analysis;
+  own.timer = setTimeout(() => showEdge("working", "working…", SLOW), SLOW_AFTER);
   try {
-    edge = await post("/api/editor/edge", { root }, analysis.asking);
+    edge = await post("/api/editor/edge", { root }, own.asking);
   } catch (error) {
     if (error.name === "AbortError") return;
     edge = { status: "unavailable", message: error.message };
   }
+  clearTimeout(own.timer);
+  if (own !== analysis) return;
   if (edge.status === "too-large") return showEdge("none", "too large", sentence(edge.message));
   if (edge.status !== "ok") {
     const again = () => {
@@ -108,17 +115,21 @@ async function askEdge(rules, root) {
     return showEdge("none", "not known", [sentence(edge.message), " ", retry(again)]);
   }
   const who = edge.house_edge < 0 ? "The player has the advantage. " : "";
+  const wager = stakeNames().length > 1 ? ` (${stakeNames()[0]})` : "";
+  // A further wager that backs a board comes with the side bets.
+  const bet = (name) => (stakeNames().includes(name) && !sideBetNames().includes(name) ? "Wager on" : "Side bet");
   showEdge(
     "ok",
     `${edge.exact ? "" : "≈ "}${percent(edge.house_edge)}`,
-    `${who}${edge.exact ? "Exact" : "Not exact"}, as a share of the first wager.`,
+    `${who}${edge.exact ? "Exact" : "Not exact"}, as a share of the first wager${wager}.`,
     ...edge.notes.map(sentence),
-    ...Object.entries(edge.side_bets).map(([name, value]) => `Side bet ${name}: ${percent(value)}`),
+    ...Object.entries(edge.side_bets).map(([name, value]) => `${bet(name)} ${name}: ${percent(value)}`),
   );
 }
 
 function showEdge(state, figure, ...lines) {
   byId("edge").dataset.state = state;
+  byId("edge-progress").hidden = state !== "working";
   byId("edge-figure").textContent = byId("edge-brief").textContent = figure;
   put(
     byId("edge-notes"),

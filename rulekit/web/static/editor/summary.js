@@ -1,5 +1,6 @@
 // One line about each card of the form. An element with no sentence here lists the values that it sets.
 
+import { hasPoints, hasTarget } from "./context.js";
 import { attributeOf, section, specOf, words } from "./draft.js";
 
 export const spoken = (keyword) => keyword.replaceAll("-", " ");
@@ -7,18 +8,28 @@ export const spoken = (keyword) => keyword.replaceAll("-", " ");
 const cards = (count) => `${count} card${count === "1" ? "" : "s"}`;
 const joined = (parts) => parts.filter(Boolean).join(", ");
 
+// Words for a flag that is true and one that is false, where its label and "not" do not make them.
+const FLAGS = {
+  "dealer-qualifies": ["the dealer qualifies", "the dealer does not qualify"],
+  "dealer-blackjack": ["dealer blackjack", "no dealer blackjack"],
+  raised: ["raised", "not raised"],
+};
+// These values speak for themselves.
+const UNLABELLED = ["category", "result"];
+
 function setValues(node, wanted) {
   return specOf(node)
     .fields.filter((field) => field.name in node.attributes && field.name !== "name" && wanted(field))
     .map((field) => {
       const [label, value] = [field.label.toLowerCase(), node.attributes[field.name]];
-      if (field.type === "flag") return value === "true" ? label : `not ${label}`;
-      return `${label} ${field.choices.length ? words(value).map(spoken).join(" / ") : value}`;
+      if (field.type === "flag") return (FLAGS[field.name] ?? [label, `not ${label}`])[value === "true" ? 0 : 1];
+      const text = field.choices.length ? words(value).map(spoken).join(" / ") : value;
+      return UNLABELLED.includes(field.name) ? text : `${field.name === "rank" ? "rank" : label} ${text}`;
     });
 }
 
 function conditions(node) {
-  const given = joined(setValues(node, (field) => field.fold === "conditions"));
+  const given = joined(setValues(node, (field) => field.condition));
   return given && `when ${given}`;
 }
 
@@ -28,17 +39,31 @@ function stakes(value) {
   return "any stake";
 }
 
+const backing = (value) => value("on") && `on ${value("on")}`;
+const multiple = (times) => (times === "1" ? "as much as the first wager" : `${times} times the first wager`);
+const counted = (node, tag, noun) => {
+  const count = node.children.filter((child) => child.tag === tag).length;
+  return count > 0 && `${count} ${noun}${count === 1 ? "" : "s"}`;
+};
+const row = (value, node) =>
+  [value("stake") && `${value("stake")}:`, value("odds"), conditions(node) || "always"].filter(Boolean).join(" ");
+
 const OPENERS = {
   "lowest-card": "lowest card opens",
   "highest-card": "highest card opens",
   "best-hand": "best hand opens",
 };
 const SENTENCES = {
-  deal(value) {
+  deal(value, node) {
     const dealt = ["down", "up"].filter((way) => value(way) !== "0").map((way) => `${value(way)} ${way}`);
     const board = value("board") ? `the ${value("board")} board` : "the board";
     const to = { players: "each player", dealer: "the dealer", board }[value("to")] ?? "nobody";
-    return joined([value("burn") !== "0" && `burn ${value("burn")}`, `${dealt.join(" and ") || "no cards"} to ${to}`]);
+    return joined([
+      value("burn") !== "0" && `burn ${value("burn")}`,
+      `${dealt.join(" and ") || "no cards"} to ${to}`,
+      value("replace") === "true" && "in place of those held",
+      node.children.length > 0 && `only in ${counted(node, "when", "case")}`,
+    ]);
   },
   bet(value) {
     const term = (name) => value(name) || attributeOf(section("betting"), name);
@@ -68,23 +93,45 @@ const SENTENCES = {
       value("board") && `${value("board")} board`,
       value("qualifier") && `${value("qualifier")} or better`,
     ]),
-  wager: stakes,
+  when: (_, node) => conditions(node) || "always",
+  wager: (value) =>
+    joined([
+      value("times") ? multiple(value("times")) : stakes(value),
+      backing(value),
+      value("hands") !== "1" && `on each of ${value("hands")} hands`,
+    ]),
   "side-bet": (value, node) =>
-    `${stakes(value)}, pays ${node.children.map((row) => attributeOf(row, "odds")).join(" / ")}`,
+    joined([stakes(value), backing(value), `pays ${node.children.map((pay) => attributeOf(pay, "odds")).join(" / ")}`]),
   insurance: (value) => `pays ${value("pays")}`,
   peek: () => "a dealer blackjack ends the round",
-  turn: (_, node) => joined([...new Set(node.children.map((move) => specOf(move).label.toLowerCase()))]),
+  switch: () => "swap the second cards of two hands",
+  turn: (_, node) =>
+    joined([...new Set(node.children.map((move) => specOf(move).label.toLowerCase())), conditions(node)]),
+  raise: (value, node) =>
+    joined([multiple(value("times")), value("stake") && `on ${value("stake")}`, conditions(node)]),
   split: (value, node) =>
-    joined([`to ${value("hands")} hands`, value("one-card") === "true" && "one card each", conditions(node)]),
-  dealer: (value) =>
-    joined([`stands on ${value("stands-on")}`, value("hits-soft") === "true" && `hits soft ${value("stands-on")}`]),
+    joined([
+      `to ${value("hands")} hands`,
+      value("one-card") === "true" && "one card each",
+      value("free") === "true" && "paid for by the house",
+      conditions(node),
+    ]),
+  dealer(value) {
+    if (!hasPoints()) return value("qualifies") ? `qualifies with ${spoken(value("qualifies"))}` : "shows the cards";
+    return joined([
+      `stands on ${value("stands-on")}`,
+      value("hits-soft") === "true" && `hits soft ${value("stands-on")}`,
+    ]);
+  },
   settle: (value, node) =>
     joined([
-      `blackjack pays ${value("blackjack-pays")}`,
+      hasTarget() && `blackjack pays ${value("blackjack-pays")}`,
       value("ties") === "push" ? "ties push" : `the ${value("ties")} wins ties`,
-      node.children.length > 0 && `${node.children.length} special`,
+      counted(node, "pay", "pay row"),
+      counted(node, "bonus", "bonus row"),
     ]),
-  pay: (value, node) => `${value("odds")} ${conditions(node) || "always"}`,
+  pay: row,
+  bonus: row,
   value: (value) => `${value("cards") || "no cards"} worth ${words(value("worth")).join(" or ") || "?"}`,
   suit: (value) => joined([value("symbol"), value("color"), value("letter") && `letter ${value("letter")}`]),
   wild: (value) => `${value("cards")}, as ${value("as") === "bug" ? "the bug" : "any card"}`,
@@ -93,6 +140,6 @@ const SENTENCES = {
 export function summary(node) {
   const sentence = SENTENCES[node.tag];
   if (sentence) return sentence((name) => attributeOf(node, name), node);
-  const own = setValues(node, (field) => field.fold !== "conditions");
+  const own = setValues(node, (field) => !field.condition);
   return joined([...own, conditions(node)]);
 }

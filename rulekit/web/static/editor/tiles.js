@@ -6,11 +6,11 @@ import { announce, button, byId, liveOn } from "./view.js";
 
 /**
  * Tiles above the list's own text box. One is chosen and then moved, which works by touch, mouse and keyboard alike.
- * `usual()` is the list while the box is empty, and `known()` what may be added.
+ * `usual()` is the list while the box is empty, and `known()` what may be added. `read` splits the box's text.
  */
-export function orderTiles(input, { usual, known, show, ends }) {
+export function orderTiles(input, { usual, known, show, ends, read = words }) {
   const box = el("div", { class: "ed-order" });
-  const items = () => (words(input.value).length ? words(input.value) : usual());
+  const items = () => (read(input.value).length ? read(input.value) : usual());
   let chosen = null;
 
   function move(item, by) {
@@ -73,7 +73,7 @@ export function orderTiles(input, { usual, known, show, ends }) {
 }
 
 /** Tiles that switch their word on and off in the list's own text box. */
-export function pickTiles(input, { known, show }) {
+export function pickTiles(input, { known, show, read = words }) {
   const box = el("div", { class: "ed-tiles" });
   const tile = (item, list) => {
     const same = (word) => [item, show(item)].some((spelling) => spelling.toLowerCase() === word.toLowerCase());
@@ -85,10 +85,31 @@ export function pickTiles(input, { known, show }) {
     );
   };
   liveOn(
-    () => [known(), words(input.value)],
+    () => [known(), read(input.value)],
     ([all, list]) => box.replaceChildren(...all.map((item) => tile(item, list))),
   );
   return box;
+}
+
+/** A menu of kinds of hand and, once one is chosen, tiles for its leading ranks. Both write the hand's own text box. */
+export function handPicker(input, { kinds, ranks, showKind, showRank }) {
+  const kindOf = () => {
+    const text = input.value.trim().toLowerCase().replaceAll(" ", "-");
+    return kinds.find((kind) => `${text}-`.startsWith(`${kind}-`)) ?? "";
+  };
+  const onchange = () => type(input, [select.value]);
+  const select = el(
+    "select",
+    { id: `${input.id}-kind`, "aria-label": "Kind of hand", onchange },
+    el("option", { value: "" }, "any hand"),
+    kinds.toReversed().map((kind) => el("option", { value: kind }, showKind(kind))),
+  );
+  const tiles = pickTiles(input, { known: () => ranks().toReversed(), show: showRank });
+  liveOn(kindOf, (kind) => {
+    select.value = kind;
+    tiles.hidden = !kind;
+  });
+  return [el("div", { class: "ed-pair" }, select, input), tiles];
 }
 
 /** Fills a box as if the words had been typed. */
