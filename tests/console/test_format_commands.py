@@ -7,6 +7,7 @@ import pytest
 import rulekit
 from rulekit.console.app import main
 from rulekit.format.catalog import shipped
+from tests.console.playing import in_order
 from tests.format.samples import DEALER, POT, edited, source
 
 
@@ -58,8 +59,14 @@ def test_list_shows_shipped_and_saved_variants_even_a_broken_one(run, home):
     assert set(entries) == {*shipped(), "mine", "bro\x1bken"}
     assert (entries["house"]["title"], entries["house"]["saved"]) == ("House Blackjack", False)
     assert (entries["mine"]["for_pot"], entries["mine"]["seats"], entries["bro\x1bken"]["ok"]) == (True, [2, 6], False)
+    assert [entries[name]["group"] for name in ("house", "war", "bro\x1bken")] == ["blackjack", "backing", None]
     status, printed = run("list")
     assert status == 0
+    in_order(
+        printed, "Against a dealer\n", "  Video poker\n", " joker-poker ", "For a pot\n", "  Stud poker\n", " razz "
+    )
+    in_order(printed, " leduc ", "Saved\n", " mine ", "With problems\n")
+    assert sum(line.startswith("    ") for line in printed.splitlines()) == len(entries)
     assert "[red]Mine" in printed and "cannot be played" in printed and "\x1b" not in printed
 
 

@@ -1,4 +1,3 @@
-import io
 import os
 import pty
 import signal
@@ -8,33 +7,14 @@ from fractions import Fraction
 
 import pytest
 
-from rulekit.console.app import main
+import rulekit
 from rulekit.console.art import LOGO
-from rulekit.console.notation import binary_text
+from rulekit.console.notation import Notation, binary_text
+from rulekit.console.terminal import Terminal
 from rulekit.format.catalog import shipped
+from rulekit.rules.cards import Card
 from rulekit.storage.records import list_records
-
-EMOJI = "\ufe0f"
-
-
-@pytest.fixture
-def play(monkeypatch, capsys):
-    def run(typed, *arguments, status=0):
-        monkeypatch.setenv("TERM", "xterm")
-        monkeypatch.setattr(sys, "stdin", io.StringIO(typed.replace("|", "\n")))
-        with pytest.raises(SystemExit) as leaving:
-            main(["play", *arguments])
-        assert leaving.value.code == status
-        return "".join(capsys.readouterr())
-
-    return run
-
-
-def in_order(text, *parts):
-    at = 0
-    for part in parts:
-        assert part in text[at:], f"{part!r} is not in:\n{text[at:]}"
-        at = text.index(part, at) + len(part)
+from tests.console.playing import EMOJI, in_order
 
 
 def test_a_whole_sitting(play):
@@ -95,14 +75,18 @@ def test_s_never_splits_a_hand_that_may_not_stand(play):
     assert "'s' is not an option" in play("|s|", "pontoon", "--cards", "4 4 9 9")
 
 
-def test_suits_are_emoji_or_else_letters():
+def test_suits_are_emoji_or_else_letters(play):
     def shown(**environment):
         command = [sys.executable, "-m", "rulekit", "play", "--cards", "Ts 7h 9d 9c"]
         return subprocess.run(command, input=b"\n\xff\n", capture_output=True, check=True, env=os.environ | environment)
 
-    assert f"10♠{EMOJI}  7♥{EMOJI}" in shown(PYTHONIOENCODING="utf-8", TERM="xterm").stdout.decode()
+    assert f"10♠{EMOJI}  7♥{EMOJI}" in play("|", "--cards", "Ts 7h 9d 9c")
     assert b"10s  7h" in shown(PYTHONIOENCODING="ascii").stdout
-    assert b"10s  7h" in shown(PYTHONIOENCODING="utf-8", TERM="linux").stdout
+
+
+def test_the_linux_console_has_no_emoji(monkeypatch):
+    monkeypatch.setenv("TERM", "linux")
+    assert Notation(rulekit.load(), Terminal()).card(Card("Ts")) == "10s"
 
 
 def test_binary(play):
@@ -147,7 +131,8 @@ def test_people_who_share_a_terminal_do_not_see_each_others_cards(play):
 
 @pytest.mark.parametrize("name", shipped())
 def test_every_shipped_variant_plays(play, name):
-    assert play("y|n|", name, "--humans", "0", "--bots", "random", "--seed", "1").count("Play again?") == 2
+    seats = str(rulekit.load(name).seats[-1])
+    assert play("y|n|", name, "--humans", "0", "--bots", "random", "--seats", seats, "--seed", "1").count("again?") == 2
 
 
 def test_a_broke_player_buys_in_again(play):

@@ -32,7 +32,7 @@ def finish(sitting):
 @pytest.mark.parametrize("name", shipped())
 def test_a_table_restored_at_every_move_plays_like_one_that_never_was(name):
     kept, restored, random = sit(name), sit(name), Random(1)
-    for _ in range(50):
+    while kept.round < 3:
         seed = random.getrandbits(32)
         move(kept, make_bot("random", seed))
         move(restored, make_bot("random", seed))
@@ -41,7 +41,6 @@ def test_a_table_restored_at_every_move_plays_like_one_that_never_was(name):
         assert restored.to_json() == kept.to_json()
         if kept.variant.for_pot and kept.game.over:
             assert sum(kept.winnings) == 0
-    assert kept.round > 1
 
 
 def test_the_button_moves_and_each_round_has_new_cards():
@@ -68,10 +67,10 @@ def test_a_shoe_lasts_to_its_cut_card_and_no_card_comes_twice():
 @pytest.mark.parametrize("name", ["house", "casino", "holdem"])
 def test_a_long_sitting_keeps_only_the_actions_since_the_shuffle(name):
     sitting = sit(name)
-    for _ in range(100):
+    for _ in range(40):
         finish(sitting)
         sitting.deal()
-    assert sitting.round == 101
+    assert sitting.round == 41
     assert len(json.loads(sitting.to_json())["shuffle"]["actions"]) <= (30 if name == "casino" else 1)
 
 

@@ -1,5 +1,6 @@
 """The form as data, made from the rule classes. The page draws whatever this describes."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import fields
 from typing import Any
@@ -52,8 +53,8 @@ def _element(element: Element) -> dict[str, Any]:
     kind, held = element.kind, element.children
     defaults = {field.name: field.default for field in fields(kind)}
     return {
-        "label": wording.ELEMENTS.get(element.tag, _label(element.tag)),
-        "doc": element.doc,
+        "label": _element_label(element.tag),
+        "doc": re.sub(r"`<([\w-]+)>`", lambda tag: _element_label(tag[1]).lower(), element.doc),
         "family": getattr(kind, "family", None) or wording.FAMILIES.get(element.tag),
         "needs": wording.NEEDS.get(f"<{element.tag}>"),
         "text": element.has_text,
@@ -103,6 +104,10 @@ def _field(element: Element, attribute: Attribute) -> dict[str, Any]:
 def _ordered(element: Element, names: Iterable[str]) -> list[str]:
     first = wording.FIRST.get(element.tag, ()) + wording.CONDITIONS * issubclass(element.kind, Conditional)
     return sorted(names, key=lambda name: first.index(name) if name in first else len(first) + (name == "name"))
+
+
+def _element_label(tag: str) -> str:
+    return wording.ELEMENTS.get(tag) or _label(tag)
 
 
 def _label(name: str) -> str:

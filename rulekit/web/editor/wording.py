@@ -93,7 +93,7 @@ ATTRIBUTES = {
     "wilds": "Wild cards held",
     "raised": "Has raised",
     "other-total": "Other hand's total",
-    "other-count": "Other hand's number of cards",
+    "other-count": "Cards in other hand",
     "other-third": "Other hand's third card",
 }
 """The label of each attribute, by `tag.attribute`, or by `attribute` for every other element that has it."""

@@ -59,8 +59,9 @@ def test_the_rule_hands_are_written_as_they_were_recorded():
 
 @pytest.mark.parametrize("name", [name for name in shipped() if name not in FILES.values()])
 def test_every_other_shipped_game_is_refused(name):
-    with pytest.raises(RulekitError, match="PHH cannot express"):
-        write_phh(finished(name))
+    game = finished(name)
+    with pytest.raises(RulekitError, match="PHH cannot express" + ".*against the house" * (not game.variant.for_pot)):
+        write_phh(game)
 
 
 @pytest.mark.parametrize("code", FILES)

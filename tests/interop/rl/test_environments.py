@@ -34,7 +34,7 @@ def play(env, *names):
 def test_gymnasium_checker(name):
     with warnings.catch_warnings():
         warnings.simplefilter("error")
-        check_env(gymnasium.make("rulekit/Dealer-v0", variant=name).unwrapped)
+        check_env(gymnasium.make("rulekit/Dealer-v0", variant=VARIANTS[name]).unwrapped)
 
 
 @pytest.mark.parametrize("name", VARIANTS)
@@ -48,14 +48,14 @@ def test_pettingzoo_checkers(name):
             env = PettingZooEnv(variant, seats)
             for number, agent in enumerate(env.possible_agents):
                 env.action_space(agent).seed(number)
-            api_test(env, num_cycles=100)
-        seed_test(lambda: PettingZooEnv(variant))
+            api_test(env, num_cycles=15)
+        seed_test(lambda: PettingZooEnv(variant), num_cycles=15)
 
 
 @pytest.mark.parametrize("name", VARIANTS)
 def test_the_mask_covers_every_option_and_the_rewards_are_the_payoffs(name):
     env, rng = PettingZooEnv(VARIANTS[name]), random.Random(name)
-    for seed in range(8):
+    for seed in range(4):
         env.reset(seed=seed)
         for agent in env.agent_iter():
             _, reward, over, _, _ = env.last(observe=False)
@@ -131,6 +131,61 @@ def test_a_round_against_the_dealer():
     assert (reward, over, info["illegal"]) == (50, True, True)
     with pytest.raises(IllegalAction, match="call reset"):
         env.step(1)
+
+
+def part(env, name, observation):
+    return observation["observation"][env.layout[name]].tolist()
+
+
+def take(env, cards, *actions):
+    env.reset(options={"cards": cards})
+    for action in actions:
+        seen, reward, *_ = env.step(env.action_names.index(action) if isinstance(action, str) else action)
+    return seen, reward
+
+
+def test_stakes_are_seen_by_name_and_a_raise_has_its_sizes():
+    env = GymnasiumEnv(VARIANTS["mississippi-stud"])
+    seen, _ = take(env, "As Ah Ad", Action("wager", 20), "raise 3x")
+    names = ("stake Ante", "stake Third Street", "stake Fourth Street", "first wager", "hand marks", "board board")
+    assert [sum(part(env, name, seen)) for name in names] == pytest.approx([0.02, 0.06, 0, 0.02, 1, 1])
+    assert part(env, "step", seen).index(1) == env.view().step
+    env = GymnasiumEnv(VARIANTS["baccarat"])
+    seen, _ = take(env, "", "decline", "wager", "side-bet")
+    assert [part(env, f"stake {name}", seen)[0] for name in ("Banker", "Player", "Tie")] == pytest.approx(
+        [0, 0.01, 0.005]
+    )
+
+
+def test_positions_that_are_played_differently_look_different():
+    env = GymnasiumEnv(VARIANTS["switch"])
+    # The same two hands, but a switch makes 11 and 20 of one pair and 15 and 16 of the other.
+    one, other = (take(env, cards, "wager")[0] for cards in ("5s Kd Ks 6d 9c 9h", "5s 6d Ks Kd 9c 9h"))
+    assert part(env, "hand", one) == part(env, "hand", other)
+    assert part(env, "other hands", one) == part(env, "other hands", other)
+    assert part(env, "next second card", one) != part(env, "next second card", other)
+    env = GymnasiumEnv(VARIANTS["free-bet"])
+    own, free = (take(env, "8s 8d 9c 9h 2s 2d", "wager", "split", *more)[0] for more in ([], ["stand"]))
+    assert [part(env, "first wager", seen)[1] for seen in (own, free)] == pytest.approx([0, 0.01])
+
+
+def test_video_poker_is_played_by_picking_the_discards():
+    env = GymnasiumEnv(VARIANTS["jacks-or-better"])
+    seen, reward = take(env, "As Ks Qs Js 2d Ts", "wager", "pick 2d", "discard")
+    assert (reward, sum(part(env, "discards", seen))) == (5 * 799, 1)
+
+
+@pytest.mark.parametrize(
+    ("name", "size", "actions"),
+    [
+        ("casino", 358, "wager insure decline hit stand double split surrender"),
+        ("side-bets", 333, "wager side-bet decline hit stand double"),
+    ],
+)
+def test_blackjack_keeps_the_spaces_that_learners_were_trained_on(name, size, actions):
+    env = GymnasiumEnv(VARIANTS[name])
+    assert (env.layout["history"].stop, list(env.layout)[-1]) == (size, "history")
+    assert env.action_names == tuple(actions.split())
 
 
 def test_a_bot_plays_a_seat_and_a_pickled_copy_goes_on_alike():

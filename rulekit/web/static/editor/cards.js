@@ -19,7 +19,7 @@ import {
 } from "./draft.js";
 import { drawField, fieldId, problemList } from "./fields.js";
 import { drawThemes, freshSuit, suitPreview } from "./suits.js";
-import { summary } from "./summary.js";
+import { setValues, summary } from "./summary.js";
 import { announce, button, focusNext, live, liveOn, opened, redraw, signButton } from "./view.js";
 
 const ADD = { play: "Add a step", turn: "Allow an action" };
@@ -53,7 +53,9 @@ function fold(node, kind, label, extra = []) {
   const given = el("span", { class: "ed-given" });
   live(() => {
     const set = fields.filter((field) => field.name in node.attributes && field.name !== "format");
-    given.textContent = set.map((field) => field.label.toLowerCase()).join(", ");
+    // A condition's label alone would read as if it were true.
+    const labels = set.map((field) => field.label.toLowerCase());
+    given.textContent = (kind === "more" ? labels : setValues(node, (field) => set.includes(field))).join(", ");
   });
   const ontoggle = (event) => opened[event.target.open ? "add" : "delete"](key);
   return el(

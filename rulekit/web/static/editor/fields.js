@@ -43,12 +43,12 @@ const REFERENCES = {
 // What an empty menu means, by the attribute's name, where "default" would not say.
 const BLANKS = { on: "the player's hand", stake: "any" };
 
-// What an empty box shows if it has no default, by the attribute's name or else its type.
+// What an empty box shows if it has no default, by its type.
 const EXAMPLES = {
   range: "9-11",
   "count-range": "2, 2-4 or 6+",
   amounts: "1 2",
-  worth: "11 1",
+  worths: "11 1",
   part: "0.75",
   ranks: "J-A",
   hand: "pair 4",
@@ -72,7 +72,7 @@ function textBox(node, field, common) {
   input.value = node.attributes[field.name] ?? "";
   input.addEventListener("input", () => setAttribute(node, field.name, input.value));
   live(() => {
-    const example = EXAMPLES[field.name] ?? EXAMPLES[field.type];
+    const example = EXAMPLES[field.type];
     input.placeholder = fallback(node, field) ?? (example ? `e.g. ${example}` : "");
   });
   return input;

@@ -17,7 +17,8 @@ const FLAGS = {
 // These values speak for themselves.
 const UNLABELLED = ["category", "result"];
 
-function setValues(node, wanted) {
+/** The values that a node gives to some of its fields, each in a few words. */
+export function setValues(node, wanted) {
   return specOf(node)
     .fields.filter((field) => field.name in node.attributes && field.name !== "name" && wanted(field))
     .map((field) => {
