@@ -9,7 +9,7 @@ from rulekit.core.events import Event
 from rulekit.engine.bets import bets, hand_text
 from rulekit.engine.commentary import commentary
 from rulekit.engine.view import HandView, View
-from rulekit.rules.numbers import number_text
+from rulekit.rules.numbers import Exact, number_text
 from rulekit.rules.words import listed
 from rulekit.steps.places import board_title
 from rulekit.steps.stakes import Stakes
@@ -51,7 +51,11 @@ def _joined(told: Iterable[tuple[Event, str]]) -> Iterator[str]:
 
 
 def _stake(event: Event) -> str:
-    return f"{number_text(abs(event.amount))} on {event.name}" if event.amount else f"on {event.name}"
+    return f"{_size(event.amount)} on {event.name}" if event.amount else f"on {event.name}"
+
+
+def _size(net: Exact) -> str:
+    return number_text(net).removeprefix("-")
 
 
 def picture(view: View, names: Sequence[str], notation: Notation, width: int) -> list[str]:
@@ -125,7 +129,7 @@ def _chips(view: View, number: int, hand: int) -> Iterator[str]:
         if for_pot and number == len(view.seats) - 1:
             yield "button"
         if view.over and not for_pot and (net := view.payoffs[number]):
-            yield f"{'won' if net > 0 else 'lost'} {number_text(abs(net))}"
+            yield f"{'won' if net > 0 else 'lost'} {_size(net)}"
 
 
 def _stakes(view: View, seat: int, hand: int) -> str:

@@ -2,6 +2,7 @@
 
 import re
 import sys
+from random import Random
 
 import pytest
 
@@ -12,8 +13,10 @@ from rulekit.console.answers import hold_prompt, holding
 from rulekit.console.guidance import hint_lines
 from rulekit.console.layout import Layout
 from rulekit.console.terminal import shown_width
+from rulekit.format.load import review
 from rulekit.storage.records import list_records
 from tests.console.playing import EMOJI, in_order
+from tests.strategies import table_file
 
 BACCARAT = rulekit.load("baccarat")
 DRAW = ("jacks-or-better", "--cards", "As Ks 2d Qs Js Ts")
@@ -171,3 +174,15 @@ def test_a_long_hint_is_a_table_of_the_best_and_can_be_had_whole():
     assert short[3:5] == ["  hold set0   +1.000", "  hold set1   +0.900"]
     assert (len(short), short[-1]) == (10, "  and 26 more: type ?? for all")
     assert (len(whole), "".join(whole).count("hold")) == (19, 32)
+
+
+def test_any_answers_at_any_table_game_get_a_reply(play, tmp_path):
+    answers = ["", "", "d", "y", "r", "c", "f", "2x", "hold 1", "hold ²", "1 2", "pays", "10", "none", "b 5", "-", "su"]
+    random, ended = Random(1), 0
+    for _ in range(15):
+        (tmp_path / "game.xml").write_text(table_file(random), "utf-8")
+        if not review((tmp_path / "game.xml").read_bytes()).problems:
+            text = play("|".join(random.choices(answers, k=60)), str(tmp_path / "game.xml"), "--seed", "1")
+            assert text.endswith("Thanks for playing.\n")
+            ended += "Play again?" in text
+    assert ended > 5

@@ -20,11 +20,11 @@ def command(as_json: Json = False) -> None:
         print(json.dumps(entries))
         return
     width = max(len(printable(entry["name"])) for entry in entries)
-    titles = {**{group.key: group.title for group in GROUPS}, None: "With problems"}
+    titles = [*((group.key, group.title) for group in GROUPS), (None, "With problems")]
     blocks = []
     for part in ("Against a dealer", "For a pot", "Saved"):
         heading = [part]
-        for key, title in titles.items():
+        for key, title in titles:
             if found := [entry for entry in entries if (_part(entry), entry["group"]) == (part, key)]:
                 rows = (f"    {printable(entry['name']):{width}}  {printable(_note(entry))}" for entry in found)
                 blocks.append("\n".join([*heading, f"  {title}", *rows]))
