@@ -10,10 +10,17 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from rulekit.rules.base import attribute_fields, attribute_name
+from rulekit.rules.points import Points
 from rulekit.rules.variant import Variant
-from rulekit.scoring.pay_rows import Row
-from rulekit.steps.moves import Effect, Move
+from rulekit.scoring.conditions import Conditional
+from rulekit.steps.deal import Deal
+from rulekit.steps.dealer import Dealer
+from rulekit.steps.draw import Draw
+from rulekit.steps.moves import Effect, Move, Raise
+from rulekit.steps.payouts import PayTerms
 from rulekit.steps.registry import is_built_in
+from rulekit.steps.switch import Switch
+from rulekit.steps.wager import Wager
 
 
 class Model(NamedTuple):
@@ -47,27 +54,65 @@ def _not_blackjack(variant: Variant) -> str | None:
     """What keeps a game from having one deal, one turn and one settlement, in that order, by totals."""
     if not variant.points:
         return "hands that are compared by ranking"
-    reached = -1
+    reached, earlier = -1, set()
     for step in variant.steps:
         place = _BLACKJACK_ORDER.get(step.tag, -2)
-        if place < reached + (step.tag not in ("side-bet", "deal", "insurance")):
+        if place < reached or (step.tag in earlier and step.tag not in ("side-bet", "deal")):
             return f"a `<{step.tag}>` at that point of the round"
         reached = place
-    if any(0 in value.worth for value in variant.points.values):
+        earlier.add(step.tag)
+    if any(0 in variant.points.worths(card) for card in variant.deck.pack):
         return "a card that is worth 0"
-    if any(-1 < row.odds < 0 for row in variant.rules_of(Row)):
-        return "a row that takes part of a stake"
-    return "a `<deal>` to a board" if variant.boards else None
+    for settle in variant.rules_of(PayTerms):
+        if settle.dealer_blackjack_takes == "wager" and any(-1 < row.odds < 0 for row in settle.rows):
+            return "a row that takes part of a stake, where a dealer blackjack takes only the first wager"
+    return "a `<deal>` to a board" if variant.boards else _not_dealt_alike(variant, variant.points)
 
 
-def _not_a_table_game(variant: Variant) -> str | None:
-    """What makes a game one for the blackjack solver."""
-    return "hands that can bust" if variant.points and not variant.points.modulo and not variant.boards else None
+def _not_dealt_alike(variant: Variant, points: Points) -> str | None:
+    """What is unusual about the deal to a seat's several hands, or about their switch."""
+    counts = [deal.down + deal.up for deal in variant.rules_of(Deal) if deal.to == "players"]
+    hands = max((wager.hands for wager in variant.rules_of(Wager)), default=1)
+    if variant.rule_of(Switch) and (hands, sum(counts)) != (2, 2):
+        return "a `<switch>` other than between two hands of two cards"
+    if hands > 1 and sum(counts[:-1]) * max(min(points.worths(card)) for card in variant.deck.pack) > points.limit:
+        return "a `<deal>` to several `hands` of which one may be bust already"
+    return None
+
+
+def _beyond_table_games(variant: Variant) -> str | None:
+    """What else the solver of table games does not model."""
+    deals, points, out = variant.rules_of(Deal), variant.points, variant.dealt
+    if points and not points.modulo and any(one.most for one in out):
+        return "hands that can bust"
+    if any(move.times.high is None for move in variant.rules_of(Raise)):
+        return "a `<raise>` with no greatest size"
+    if not points and variant.boards and any(one.dealer for one in out):
+        for rule in variant.rules_of(Conditional):
+            if rule.other_third:
+                return "`other-third` where the dealer shares a board"
+    discards = any(deal.replace for deal in deals) or any(step.tag in ("draw", "discard") for step in variant.steps)
+    if variant.deck.copies and most_cards(variant, 1, burns=discards) > len(variant.deck.cards):
+        return "a deck that may run out"
+    return None
+
+
+def most_cards(variant: Variant, seats: int, *, burns: bool = True) -> int:
+    """The most cards that a round of a table game can take from the shoe."""
+    taken = 0
+    for step, before in zip(variant.steps, variant.dealt, strict=False):
+        if isinstance(step, Deal):
+            taken += step.burn * burns + (step.down + step.up) * (seats if step.to == "players" else 1)
+        elif isinstance(step, Draw):
+            taken += seats * min(before.most, before.most if step.max is None else step.max)
+        elif isinstance(step, Dealer) and variant.points:
+            taken += step.max_cards or 0
+    return taken
 
 
 def is_table_game(variant: Variant) -> bool:
     """Whether a game against a dealer is for `TABLE_GAMES`: it has no points, totals that wrap, or boards."""
-    return not variant.for_pot and not _not_a_table_game(variant)
+    return not variant.for_pot and (not variant.points or bool(variant.points.modulo or variant.boards))
 
 
 _BLACKJACK_ORDER = {
@@ -76,6 +121,7 @@ _BLACKJACK_ORDER = {
     "deal": 2,
     "insurance": 2,
     "peek": 3,
+    "switch": 3,
     "turn": 4,
     "dealer": 5,
     "settle": 6,
@@ -93,19 +139,20 @@ _ANY_GAME = {
     "deal": "to burn down up board",
 }
 _CONDITIONS = "total soft count holding pair suited suit same-color category blackjack after-split doubled dealer-up"
+_ON_HAND = f"{_CONDITIONS} rank kicker wilds"
 _DEALER_GAME = _ANY_GAME | {
     "points": "target",
     "value": "cards worth",
-    "wager": "min max",
+    "wager": "min max hands",
     "side-bet": "min max with-dealer-up ranking",
     "insurance": "pays",
-    "peek": "",
-    "turn": "",
-    **dict.fromkeys(("hit", "stand", "double", "surrender"), _CONDITIONS),
-    "split": f"hands one-card {_CONDITIONS}",
+    **dict.fromkeys(("peek", "switch", "turn"), ""),
+    **dict.fromkeys(("hit", "stand", "surrender"), _ON_HAND),
+    "double": f"free {_ON_HAND}",
+    "split": f"hands one-card free {_ON_HAND}",
     "dealer": "stands-on hits-soft max-cards",
     "settle": "blackjack-pays ties dealer-blackjack-takes",
-    "pay": f"odds dealer-total dealer-count dealer-blackjack {_CONDITIONS}",
+    "pay": f"odds dealer-total dealer-count dealer-blackjack {_ON_HAND}",
 }
 _POT_GAME = _ANY_GAME | {
     "ante": "amount amounts dead",
@@ -120,9 +167,13 @@ _POT_GAME = _ANY_GAME | {
 _EFFECTS = {
     "hit": [Effect(cards=1, marks=("drawn",))],
     "stand": [Effect(ends=True)],
-    "double": [Effect(stake=2, cards=1, marks=("doubled", "drawn"))],
+    "double": [Effect(stake=2, free=free, cards=1, marks=("doubled", "drawn")) for free in (False, True)],
     "surrender": [Effect(ends=True, gives_up=Fraction(1, 2))],
-    "split": [Effect(splits=True, marks=("after_split", *more)) for more in ((), ("one_card",))],
+    "split": [
+        Effect(free=free, splits=True, marks=("after_split", *more))
+        for more in ((), ("one_card",))
+        for free in (False, True)
+    ],
 }
 _NEW_CONDITIONS = "rank kicker wilds raised result dealer-qualifies other-total other-count other-third"
 _ROW = f"{_DEALER_GAME['pay']} stake {_NEW_CONDITIONS}"
@@ -154,7 +205,7 @@ SOLVER = Model(_DEALER_GAME, _EFFECTS, _not_blackjack)
 KERNEL = Model(_DEALER_GAME, _EFFECTS, _not_blackjack)
 """The simulation's kernel. Anything else is played by the engine."""
 
-TABLE_GAMES = Model(_TABLE_GAME, _TABLE_EFFECTS, _not_a_table_game)
+TABLE_GAMES = Model(_TABLE_GAME, _TABLE_EFFECTS, _beyond_table_games)
 """The solver and the kernel of games in which no hand hits or splits. They decline anything else in the same ways."""
 
 EQUITY = Model(_POT_GAME, {})

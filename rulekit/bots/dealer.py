@@ -13,6 +13,7 @@ from rulekit.engine.view import View
 from rulekit.rules.variant import Variant
 from rulekit.steps.insurance import Insurance
 from rulekit.steps.side_bet import SideBet
+from rulekit.steps.switch import Switch
 from rulekit.steps.wager import Wager
 
 if TYPE_CHECKING:
@@ -44,6 +45,8 @@ def follow_strategy(view: View, seat: int, rng: Random) -> Action:
     if solved := view.variant.derived(_strategy):
         hands, seen = view.seats[seat].hands, view.dealer.cards if view.dealer else ()
         with suppress(TooLarge):
+            if isinstance(view.variant.steps[view.step], Switch):
+                return Action("switch" if solved.switches(hands[0], hands[1], seen) else "decline")
             return Action(solved.choose(hands[view.hand], seen, len(hands), [option.name for option in view.options]))
     return estimate(view, seat, rng).action
 
@@ -58,13 +61,17 @@ def advise(view: View, seat: int, rng: Random) -> Hint:
         return estimate(view, seat, rng, SOLVER.gap(view.variant))
     values = {name: figures.value for name, figures in found.items()}
     best, *others = values
-    if "decline" in values and values[best] <= _NO_GAIN:
+    if "decline" in values and values[best] - values["decline"] <= _NO_GAIN:
         best = "decline"
     if best == "wager":
         # This hint is slow once anyway, so let it spare the next one a wait.
         side_bets_worth_taking(view.variant)
         side = "the house" if values[best] < 0 else "you"
         reason = f"With best play these rules favour {side} by {abs(values[best]):.2%} of each wager."
+    elif "switch" in values:
+        gain = values["switch"] - values["decline"]
+        reason = f"On average switching {'gains' if gain > 0 else 'loses'} {abs(gain):.1%} of your two stakes."
+        reason = reason if abs(gain) > _NO_GAIN else "Switching makes no difference."
     elif "decline" in values:
         (bet,) = values.keys() - {"decline"}
         reason = f"On average the bet {'wins' if values[bet] > 0 else 'loses'} {abs(values[bet]):.1%} of its stake."
@@ -76,7 +83,7 @@ def advise(view: View, seat: int, rng: Random) -> Hint:
     if notes := dict.fromkeys(figures.note for figures in found.values() if figures.note):
         reason += f" The figures are not exact. {' '.join(notes)}"
     least = next(option.min for option in view.options if option.name == best)
-    win = None if best == "decline" else found[best].win
+    win = None if best == "decline" and "switch" not in values else found[best].win
     return Hint(Action(best, least), win, 0.0, reason, values, exact=not notes)
 
 

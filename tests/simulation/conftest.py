@@ -5,12 +5,12 @@ from rulekit import paths
 
 @pytest.fixture(scope="session")
 def compiled(tmp_path_factory):
-    """A data folder that holds the compiled kernel, unless the kernel was imported before this was asked for."""
+    """The data folder that holds the compiled kernel: the one in use when it was first imported, perhaps earlier."""
     folder = tmp_path_factory.mktemp("compiled")
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(paths, "home", lambda: folder)
-        import rulekit.simulation.tuned.kernel  # noqa: F401
-    return folder
+        from rulekit.simulation.tuned import kernel
+    return kernel.play._cache.cache_path.parents[1]
 
 
 @pytest.fixture(autouse=True)

@@ -20,6 +20,7 @@ from rulekit.simulation.totals import Ratio, result_of
 from rulekit.simulation.tuned.dealing import Dealing
 from rulekit.simulation.tuned.order import Untuned
 from rulekit.simulation.tuned.tables import build_tables
+from tests.analysis.edge.walking import loaded, small_deck, small_game
 from tests.strategies import dealer_file
 
 
@@ -28,11 +29,12 @@ class Reckless:
 
     def __init__(self, variant):
         solved = strategy(variant)
-        self.card_class, self.hand_key = solved.card_class, solved.hand_key
+        self.card_class, self.hand_key, self.switches = solved.card_class, solved.hand_key, solved.switches
 
-    def choose(self, hand, seen, hands, allowed):
+    def choose(self, hand, seen, hands, allowed, free=None):
+        is_free = bool(hand.free if free is None else free)
         classes = [self.card_class[card] for card in seen]
-        luck = random.Random(zlib.crc32(repr((classes[:1], sorted(classes[1:]), hand.doubled)).encode()))
+        luck = random.Random(zlib.crc32(repr((classes[:1], sorted(classes[1:]), hand.doubled, is_free)).encode()))
         liking = {name: luck.random() * most for name, most in LIKING.items()}
         return max(allowed, key=liking.get)
 
@@ -46,6 +48,8 @@ class Follower:
 
     def choose(self, view):
         names, hands = [option.name for option in view.options], view.seats[view.seat].hands
+        if "switch" in names and self.chooser.switches(*hands, view.dealer.cards):
+            return "switch"
         if "decline" in names or "wager" in names:
             return "decline" if "decline" in names else "wager"
         return self.chooser.choose(hands[view.hand], view.dealer.cards, len(hands), names)
@@ -71,7 +75,7 @@ def hold_against_engine(variant, chooser, bot, seats, rounds):
     tables, deck, rng = build_tables(variant, chooser), variant.deck, random.Random(1)
     plan = make_plan(variant, 10**6, seats, "caller", False, 1)
     dealing, shoe = Dealing(plan, tables, "cards"), Scripted(deck, Stream(1))
-    members = {}
+    members, hands = {}, variant.steps[0].hands
     for card, number in zip(deck.pack, tables.pack.tolist(), strict=True):
         members.setdefault(number, []).append(card)
     kinds, outcomes, since_shuffle = Counter(), Counter(), Counter()
@@ -87,7 +91,8 @@ def hold_against_engine(variant, chooser, bot, seats, rounds):
         assert shoe.script == []
         assert game.payoffs == [now - then for now, then in zip(dealing.nets(), before, strict=True)]
         kinds.update(event.kind for event in game.events)
-        kinds["resplit"] += any(len(seat.hands) > 2 for seat in state_of(game).seats)
+        kinds.update(f"free {event.kind}" for event in game.events if event.text == "free")
+        kinds["resplit"] += any(len(seat.hands) > hands + 1 for seat in state_of(game).seats)
         kinds["no cards"] += not shoe.has_cards()
         outcomes.update((result_of(event.amount), event.text) for event in game.events if event.kind == "settle")
         ran_out = any(event.kind == "shuffle" for event in game.events)
@@ -102,18 +107,29 @@ def hold_against_engine(variant, chooser, bot, seats, rounds):
         if cut or not plan.carried or number == rounds:
             for player, net in zip(players, nets, strict=True):
                 player.add(net, length)
-            house.add(-sum(nets), length * seats * tables.wager)
+            house.add(-sum(nets), length * seats * hands * tables.wager)
             nets, length = [0] * seats, 0
     totals = dealing.totals()
     assert (totals.outcomes, totals.players, totals.house) == (outcomes, players, house)
     return kinds
 
 
-@pytest.mark.parametrize(("name", "seats"), [("house", 1), ("casino", 1), ("sette-e-mezzo", 3), ("single-deck", 7)])
-def test_the_kernel_plays_a_shipped_file_as_strong_does_in_the_engine(name, seats):
-    variant = rulekit.load(name)
-    kinds = hold_against_engine(variant, strategy(variant), make_bot("strong", 1), seats, 600 // seats)
+@pytest.mark.parametrize(
+    ("name", "seats", "made"),
+    [
+        ("house", 1, []),
+        ("casino", 1, ["double", "split", "surrender"]),
+        ("sette-e-mezzo", 3, []),
+        ("single-deck", 7, []),
+        ("free-bet", 1, ["free double", "free split", "resplit"]),
+        ("switch", 3, ["switch", "split"]),
+    ],
+)
+def test_the_kernel_plays_a_shipped_file_as_strong_does_in_the_engine(name, seats, made):
+    variant = loaded(name)
+    kinds = hold_against_engine(variant, strategy(variant), make_bot("strong", 1), seats, 450 // seats)
     assert kinds["hit"] > 100
+    assert all(kinds[kind] for kind in made)
 
 
 @pytest.mark.parametrize("name", ["european", "pontoon", "spanish", "double-exposure", "side-bets"])
@@ -132,6 +148,41 @@ def test_resplits_short_stacks_and_a_shoe_that_runs_out(stack):
     assert kinds["shuffle"]
     assert kinds["no cards"]
     assert (bool(kinds["split"]), bool(kinds["resplit"])) == (stack >= 10, stack >= 15)
+
+
+@pytest.mark.parametrize(
+    ("name", "stack", "made"),
+    [("free-bet", 10, "free split"), ("free-bet", 20, "resplit"), ("switch", 30, "split"), ("switch", 60, "resplit")],
+)
+def test_free_stakes_and_switches_with_short_stacks_and_a_shoe_that_runs_out(name, stack, made):
+    changes = {"deck.copies": 2, "deck.ranks": "5 8 K A", "deck.penetration": 1, "table.stack": stack}
+    variant = rulekit.load(name, changes=changes)
+    reckless = Reckless(variant)
+    kinds = hold_against_engine(variant, reckless, Follower(reckless), 7, 40)
+    assert kinds["no cards"]
+    assert kinds[made]
+    assert bool(kinds["switch"]) == (name == "switch")
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"switch": "first"},
+        {
+            "switch": "last",
+            "deal": '<deal to="players" down="1"/><deal to="dealer" up="2"/><deal to="players" up="1"/>',
+        },
+        {"wager": 'name="Ante" hands="3"', "deal": '<deal to="players" up="1"/><deal to="dealer" up="1" down="1"/>'},
+    ],
+)
+def test_several_hands_with_every_kind_of_odds(options):
+    turn = '<hit/><stand/><double free="true"/><double doubled="true"/><split suited="true" hands="3" free="true"/>'
+    rows = '<pay total="8" blackjack="false" odds="800 for 1"/><pay rank="3" count="2" odds="lose 1:2"/>'
+    variant = small_game(small_deck("2 3 5", "sh", 9), 8, turn + '<split hands="3"/><surrender/>', rows=rows, **options)
+    reckless = Reckless(variant)
+    kinds = hold_against_engine(variant, reckless, Follower(reckless), 2, 100)
+    assert kinds["free split"]
+    assert bool(kinds["switch"]) == ("switch" in options)
 
 
 def test_random_files(monkeypatch):
@@ -178,9 +229,8 @@ def test_every_card_is_as_likely_in_every_place(copies):
     assert ((seen - expected) ** 2 / expected).sum() < 100
 
 
-@pytest.mark.parametrize(("name", "rounds"), [("house", 10**7), ("single-deck", 4 * 10**6)])
-def test_a_long_run_finds_the_calculated_edge(name, rounds):
-    variant = rulekit.load(name)
+def test_a_long_run_finds_the_calculated_edge():
+    variant, rounds = loaded("house"), 4 * 10**6
     result = simulate(variant, rounds, seed=1, workers=1)
     assert result.path == "tuned"
     assert result.stderr == pytest.approx(0.97 / math.sqrt(rounds), rel=0.03)

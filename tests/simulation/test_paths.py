@@ -34,6 +34,15 @@ def test_the_engine_plays_what_the_kernel_cannot_and_says_why(variant, arguments
     assert (reason or "kernel") in result.reason
 
 
+@pytest.mark.parametrize("engine", [False, True])
+def test_the_edge_of_two_hands_is_measured_by_both_wagers(engine):
+    variant = rulekit.load("switch", changes={"deck.ranks": "9 K A", "deck.copies": "unlimited"})
+    result = simulate(variant, 25, seed=1, workers=1, engine=engine)
+    assert result.path == ("engine" if engine else "tuned")
+    assert result.house_edge == pytest.approx(-result.players[0].total / (25 * 2 * 10))
+    assert result.house_edge
+
+
 def test_a_file_too_large_for_tables_falls_back(monkeypatch):
     monkeypatch.setattr("rulekit.simulation.tuned.players._MOST_POSITIONS", 10)
     result = simulate(rulekit.load("house"), 4, workers=1)

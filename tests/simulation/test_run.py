@@ -39,8 +39,9 @@ class Folder:
 @pytest.mark.parametrize("name", shipped())
 def test_every_shipped_game_can_be_simulated(name):
     variant = rulekit.load(name)
-    result = simulate(variant, 12, bots="random,caller", seed=1, workers=1)
-    assert (result.rounds, [player.bot for player in result.players]) == (12, ["random", "caller"])
+    bots = ["random", "caller"][: variant.seats[-1]]
+    result = simulate(variant, 12, bots=",".join(bots), seed=1, workers=1)
+    assert (result.rounds, [player.bot for player in result.players]) == (12, bots)
     assert result.curve[-1] == (12, tuple(player.total for player in result.players))
     assert all(player.mean == pytest.approx(player.total / 12) for player in result.players)
     assert ("house_edge" in json.loads(json.dumps(result.to_json()))) != variant.for_pot

@@ -2,13 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from rulekit.analysis.edge.cells import FREE_HAND, LETTERS, POINTS, Cell, Chart, Section
 from rulekit.analysis.edge.classes import Floats, Indexes
-from rulekit.analysis.edge.graph import ACTIONS, DOUBLE, EMPTY, HIT, SPLIT, STAND, SURRENDER
+from rulekit.analysis.edge.graph import ACTIONS, BUSTED, DOUBLE, EMPTY, HIT, SPLIT, STAND, SURRENDER, Graph
 from rulekit.analysis.edge.policy import Policies, Policy
 from rulekit.analysis.edge.shapes import Shapes
 from rulekit.analysis.edge.solution import shares
@@ -20,8 +20,7 @@ from rulekit.rules.variant import Variant
 from rulekit.scoring.hands import Holding
 from rulekit.scoring.scorer import Scorer
 
-LETTERS = {"stand": "S", "hit": "H", "double": "D", "surrender": "R", "split": "P"}
-"""The letter of each action."""
+__all__ = ["LETTERS", "Cell", "Chart", "Section", "strategy_chart"]
 
 # A hand that best play never makes still needs an answer, so it keeps a trace of weight.
 _STRAY = 1e-9
@@ -36,64 +35,9 @@ _IS_BASIC = np.array([action not in _EXTRAS for action in range(len(ACTIONS))])
 _FAR = 1e30
 
 
-class Cell(NamedTuple):
-    """What to do with some hands against some cards of the dealer's."""
-
-    action: str
-    """The action that does best over all those hands."""
-    otherwise: str | None
-    """What to do where a double or a surrender is not allowed."""
-    varies: bool
-    """Whether some of the hands are played differently, for the cards that they are made of."""
-
-    @property
-    def code(self) -> str:
-        """The short form, such as `H`, `Ds` or `S*`."""
-        return LETTERS[self.action] + (LETTERS[self.otherwise].lower() if self.otherwise else "") + "*" * self.varies
-
-
-class Section(NamedTuple):
-    """Some rows of a chart."""
-
-    heading: str
-    """What kind of hands they are."""
-    rows: dict[str, tuple[Cell | None, ...]]
-    """A cell for each column, by the row's label. None stands where there is no choice to make."""
-
-
-@dataclass(frozen=True)
-class Chart:
-    """A strategy chart. After the hands as dealt, it lists only the rows that more cards or a double change."""
-
-    title: str
-    """The game's name."""
-    columns: tuple[str, ...]
-    """What the dealer shows: a card, or the total of several, with `s` for a soft one."""
-    sections: tuple[Section, ...]
-    """The rows."""
-
-    @property
-    def legend(self) -> dict[str, Cell | None]:
-        """A line about each code that is used, and a cell that has it; None with the line about the star."""
-        cells = {cell for section in self.sections for row in section.rows.values() for cell in row if cell}
-        plain = sorted({cell._replace(varies=False) for cell in cells}, key=lambda c: (ACTIONS.index(c[0]), c.code))
-        lines: dict[str, Cell | None] = {
-            cell.action + (f", or else {cell.otherwise}" if cell.otherwise else ""): cell for cell in plain
-        }
-        if any(cell.varies for cell in cells):
-            lines["some hands of this kind are played differently; a hint knows which"] = None
-        return lines
-
-    def to_json(self) -> dict[str, Any]:
-        """The chart as data that `json.dumps` accepts."""
-        sections = [
-            {"heading": heading, "rows": {label: [cell and cell.code for cell in row] for label, row in rows.items()}}
-            for heading, rows in self.sections
-        ]
-        return {"columns": list(self.columns), "sections": sections}
-
-
 class _Row(NamedTuple):
+    free: Exact
+    """The part of the stake that the house put up."""
     stage: int
     """0 for a hand as dealt, then the number of cards, and past those the same for doubled hands."""
     kind: int
@@ -108,12 +52,15 @@ class _Hands:
     def __init__(self) -> None:
         self.chances: Floats = np.zeros(0)
         self.scores: Floats = np.zeros((0, len(ACTIONS)))
+        self._free: Floats = np.zeros(len(ACTIONS))
 
-    def add(self, chances: Floats, scores: Floats) -> None:
+    def add(self, chances: Floats, scores: Floats, free: Sequence[bool]) -> None:
+        """Add some hands, with whether each action is free for them."""
+        self._free += chances @ (scores > -np.inf) * np.where(free, 1, -1)
         self.chances, self.scores = np.concatenate([self.chances, chances]), np.vstack([self.scores, scores])
 
     def allows(self, action: str) -> bool:
-        return bool((self.scores[:, ACTIONS.index(action)] > -np.inf).any())
+        return bool((self.scores[:, ACTIONS.index(action.removeprefix("free "))] > -np.inf).any())
 
     def cell(self) -> Cell:
         """The one play that does best over all the hands, which need not be the best for most of them."""
@@ -129,10 +76,13 @@ class _Hands:
         (best, _), played = max(plays.items(), key=lambda play: self._worth(play[1]))
         differently = self.chances @ (played != self.scores.argmax(axis=1))
         otherwise = ACTIONS[second] if best in _EXTRAS else None
-        return Cell(ACTIONS[best], otherwise, bool(differently > _NOTICEABLE * self.chances.sum()))
+        return Cell(self._name(best), otherwise, bool(differently > _NOTICEABLE * self.chances.sum()))
+
+    def _name(self, action: int) -> str:
+        return "free " * bool(self._free[action] > 0) + ACTIONS[action]
 
     def _worth(self, played: Indexes) -> float:
-        return float(self.chances @ np.maximum(self.scores[np.arange(len(played)), played], -_FAR))
+        return float(self.chances @ np.clip(self.scores[np.arange(len(played)), played], -_FAR, _FAR))
 
 
 def strategy_chart(variant: Variant) -> Chart:
@@ -145,6 +95,8 @@ class _Charter:
         self._variant, self._plans, self._tables = variant, variant.derived(Policies), variant.derived(Groundwork)
         self._scorer, self._many = variant.derived(Scorer), variant.derived(Shapes).many
         self._hands: dict[_Row, dict[Hashable, _Hands]] = defaultdict(lambda: defaultdict(_Hands))
+        # The chance of the hands of a cell, and the sum of their worths times their chances.
+        self._worths: dict[_Row, dict[Hashable, Floats]] = defaultdict(lambda: defaultdict(lambda: np.zeros(2)))
 
     def chart(self) -> Chart:
         groups: dict[tuple[Any, ...], list[Sequence[Card]]] = defaultdict(list)
@@ -154,19 +106,23 @@ class _Charter:
                 column = tally.soft, tally.total, sorted(tally.sums)[0], self._tables.up_key(seen)
                 groups[column].append(seen)
                 self._count(seen, chance, column)
+                self._count_worths(seen, chance, column)
         columns = sorted(groups)
         for row, by_column in list(self._hands.items()):
             if row.stage and sum(hands.chances.sum() for hands in by_column.values()) < _RARE:
                 del self._hands[row]
         sections: dict[str, dict[str, tuple[Cell | None, ...]]] = defaultdict(dict)
-        told: dict[tuple[bool, int, str], list[Cell | None]] = {}
+        told: dict[tuple[Exact, bool, int, str], list[Cell | None]] = {}
         for row in sorted(self._hands):
             held = [self._hands[row].get(column) for column in columns]
             cells = [hands.cell() if hands else None for hands in held]
-            key = row.stage > self._many, row.kind, row.label
+            key = row.free, row.stage > self._many, row.kind, row.label
             if key not in told or not all(map(_follows, told[key], held)):
                 sections[self._heading(row)][row.label] = tuple(cells)
                 told[key] = cells
+        for row in sorted(self._worths):
+            sums = [self._worths[row].get(column) for column in columns]
+            sections["Points for switching"][row.label] = tuple(map(_points, sums))
         labels = tuple(self._column(groups[column], any(column[-1])) for column in columns)
         return Chart(self._variant.title, labels, tuple(Section(*section) for section in sections.items()))
 
@@ -180,16 +136,50 @@ class _Charter:
             counted, shapes = allowed[:, SPLIT] if pairs else allowed.any(axis=1), graph.shape[nodes]
             for shape in np.unique(shapes[counted]).tolist():
                 alike = counted & (shapes == shape)
-                self._hands[self._row(graph.hands[shape], pairs)][column].add(reach[nodes[alike]], scores[alike])
+                free = _free_actions(graph, int(nodes[alike][0]))
+                row = self._row(graph.hands[shape], pairs)._replace(free=graph.frees[shape])
+                self._hands[row][column].add(reach[nodes[alike]], scores[alike], free)
             # A pair that is not split counts toward its total.
             reach[nodes[scores.argmax(axis=1) == SPLIT]] *= _STRAY
             allowed[:, SPLIT] = False
+            allowed[[graph.hands[shape].one_card for shape in shapes.tolist()]] = False
+
+    def _count_worths(self, seen: Sequence[Card], chance: float, column: Hashable) -> None:
+        plan, shoe = self._plans.against(seen), self._tables.classes.without(seen)
+        if not plan.switching:
+            return
+        graph, nodes, worths = plan.graph, plan.switching.nodes, plan.switching.worths
+        chances = shares(shoe)[:, None] * shares(shoe - np.eye(len(shoe)) * (not graph.classes.unlimited)) * chance
+        for at in zip(*np.nonzero((nodes != BUSTED) & (chances > 0)), strict=True):
+            node = int(nodes[at])
+            hand = graph.hands[graph.shape[node]]
+            row = self._row(hand, node in graph.pairs)
+            if self._scorer.has_blackjack(hand):
+                row = _Row(0, 0, 3, 0, "Blackjack")
+            elif hand.switched:
+                row = _Row(0, 0, 3, -1, f"{number_text(self._scorer.target)}, switched")
+            elif row.kind == 1:
+                row = row._replace(label=f"soft {row.label}")
+            self._worths[row][column] += chances[at[1:]] * np.array([1, worths[at]])
 
     def _reach(self, plan: Policy, seen: Sequence[Card]) -> Floats:
-        """The chance of coming to hold each hand, splits aside."""
-        graph, shoe = plan.graph, self._tables.classes.without(seen)
-        reach = np.zeros(len(graph.shape))
+        """The chance of coming to hold each hand. Of those from a split, it has only the ones that the house stakes."""
+        graph, reach = plan.graph, np.zeros(len(plan.graph.shape))
         reach[EMPTY] = 1
+        self._spread(plan, seen, reach)
+        others = np.zeros(len(reach))
+        twins = np.flatnonzero(graph.switched != np.arange(len(reach)))
+        others[graph.switched[twins]] = reach[twins]
+        for node, pair in graph.pairs.items():
+            if (rule := graph.split_rule(node, 1)) and rule.free:
+                for order in (pair, pair[::-1]):
+                    half = graph.halves[graph.split(node, rule, order)[1]]
+                    others[half] += reach[node] / 2 * (1 if plan.choice[node] == SPLIT else _STRAY)
+        return reach + self._spread(plan, seen, others) if others.any() else reach
+
+    def _spread(self, plan: Policy, seen: Sequence[Card], reach: Floats) -> Floats:
+        """Add to the chances of some hands those of the hands that they are drawn to."""
+        graph, shoe = plan.graph, self._tables.classes.without(seen)
         for nodes in reversed(graph.levels):
             draws = shares(shoe - graph.taken[nodes]) * reach[nodes, None]
             for action, children in ((HIT, graph.hit), (DOUBLE, graph.double)):
@@ -201,14 +191,16 @@ class _Charter:
         tally, count = self._scorer.tally(hand.cards), min(len(hand.cards), self._many)
         if pair:
             name = self._name(hand.cards[0])
-            return _Row(0, 2, self._scorer.worths[hand.cards[0]][0], f"{name}-{name}")
+            return _Row(0, 0, 2, self._scorer.worths[hand.cards[0]][0], f"{name}-{name}")
         stage = self._many * hand.doubled + count * hand.drawn
-        return _Row(stage, tally.soft, tally.total, number_text(tally.total))
+        return _Row(0, stage, tally.soft, tally.total, number_text(tally.total))
 
     def _heading(self, row: _Row) -> str:
         kind = ("Hard totals", "Soft totals", "Pairs")[row.kind]
+        if row.free:
+            kind += f", {FREE_HAND}" if row.free == 1 else f", {row.free} of the stake free"
         if row.stage > self._many:
-            first = min(other.stage for other in self._hands if other.stage > self._many)
+            first = min(other.stage for other in self._hands if other.stage > self._many and other.free == row.free)
             return f"{kind}, doubled" + f", {row.stage - self._many}+ cards" * (row.stage > first)
         return f"{kind}, {row.stage}+ cards" if row.stage else kind
 
@@ -232,6 +224,17 @@ class _Charter:
         whole = {card.rank for card in cards} - {card.rank for card in alike if card not in cards}
         names = "/".join(dict.fromkeys(card.rank if card.rank in whole else card for card in cards))
         return names if len(seen) == 1 else f"{label} ({names})"
+
+
+def _free_actions(graph: Graph, node: int) -> list[bool]:
+    rule = graph.split_rule(node, 1)
+    free = {DOUBLE: graph.double_cost[node] == 0, SPLIT: rule and rule.free}
+    return [bool(free.get(action)) for action in range(len(ACTIONS))]
+
+
+def _points(sums: Floats | None) -> Cell | None:
+    """The cell of some hands' mean worth: what comes back for 100 staked."""
+    return None if sums is None else Cell(POINTS, None, False, str(round(100 * sums[1] / sums[0])))
 
 
 def _follows(cell: Cell | None, hands: _Hands | None) -> bool:

@@ -3,19 +3,33 @@
 import csv
 import io
 from collections.abc import Callable
+from textwrap import wrap
 from typing import NamedTuple
 
 from rulekit.analysis.drawing import Box, Drawing, Mark, Text
-from rulekit.analysis.edge.chart import Chart
+from rulekit.analysis.edge.cells import POINTS, Cell, Chart
 from rulekit.errors import printable
 
-COLORS = {"stand": "#f7dc6f", "hit": "#ffffff", "double": "#82d9a0", "surrender": "#f1948a", "split": "#85c1e9"}
+COLORS = {
+    "stand": "#f7dc6f",
+    "hit": "#ffffff",
+    "double": "#82d9a0",
+    "free double": "#48c9b0",
+    "surrender": "#f1948a",
+    "split": "#85c1e9",
+    "free split": "#c9a7e4",
+    "raise": "#82d9a0",
+    "check": "#f7dc6f",
+    "fold": "#f1948a",
+    POINTS: "#f4f6f6",
+}
 """The background of each action's cells."""
 
 _HEAD, _GRID, _PAPER = "#e5e8e8", "#99a3a4", "#ffffff"
 _MARGIN, _ROW, _TEXT, _HEADING, _TITLE = 20, 24, 13, 15, 19
 # No letter of a usual font is much wider than this part of its size, taken over a word.
 _LETTER = 0.62
+_LINE = 110
 
 
 class _Label(NamedTuple):
@@ -35,6 +49,11 @@ class _Label(NamedTuple):
     """The size of the letters."""
 
 
+def color_of(cell: Cell) -> str:
+    """The background of a cell. A raise of one wager is paler than a larger one."""
+    return "#d5f5e3" if cell.action == "raise 1x" else COLORS.get(cell.action) or COLORS[cell.action.split()[0]]
+
+
 def chart_csv(chart: Chart) -> bytes:
     """The chart as CSV in UTF-8: the section, the hand, and a column for each thing that the dealer may show."""
     text = io.StringIO()
@@ -44,6 +63,7 @@ def chart_csv(chart: Chart) -> bytes:
         rows += [
             [heading, label.replace("-", " and "), *(c.code if c else "" for c in hands[label])] for label in hands
         ]
+    rows += [["Advice", line] for line in chart.advice]
     csv.writer(text).writerows([("'" * cell.startswith(tuple("=+-@")) + cell for cell in row) for row in rows])
     return text.getvalue().encode()
 
@@ -76,14 +96,16 @@ def _drawing(chart: Chart) -> Drawing:
 def _lay_out(chart: Chart) -> tuple[list[_Label], int, int]:
     """The title, the sections in up to four stacks, and the legend; then the picture's width and height."""
     side = _width(max([2, *(len(label) for section in chart.sections for label in section.rows)])) + 16
-    cell = _width(max([3, *map(len, chart.columns)])) + 12
+    codes = [play.code for section in chart.sections for row in section.rows.values() for play in row if play]
+    cell = _width(max([3, *map(len, (*chart.columns, *codes))])) + 12
     headings = max([0, *(len(section.heading) for section in chart.sections)])
     stack = max(side + cell * len(chart.columns), _width(headings, _HEADING)) + _MARGIN
     title = printable(chart.title)
     labels = [_Label(_MARGIN, _MARGIN, _width(len(title), _TITLE), title, size=_TITLE)]
     top = _MARGIN + _ROW
-    if chart.columns != ("Any",):
-        labels.append(_text(_MARGIN, top, "Your hand is at the side, and what the dealer shows is along the top."))
+    lines = [line for advice in chart.advice for line in wrap(printable(advice), _LINE)]
+    for line in lines + [chart.axes] * (bool(chart.sections) and chart.columns != ("Any",)):
+        labels.append(_text(_MARGIN, top, line))
         top += _ROW
     rows = sum(len(section.rows) + 2.5 for section in chart.sections)
     stacks = max(1, min(4, 1100 // stack))
@@ -100,13 +122,13 @@ def _lay_out(chart: Chart) -> tuple[list[_Label], int, int]:
             labels.append(_Label(x, y, side, label, _HEAD))
             for at, play in enumerate(row):
                 labels.append(
-                    _Label(x + side + at * cell, y, cell, *((play.code, COLORS[play.action]) if play else ("", _HEAD)))
+                    _Label(x + side + at * cell, y, cell, *((play.code, color_of(play)) if play else ("", _HEAD)))
                 )
         y += _ROW
         bottom = max(bottom, y)
     for meaning, play in chart.legend.items():
         bottom += _ROW
-        labels.append(_Label(_MARGIN, bottom, 36, *((play.code, COLORS[play.action]) if play else ("*", _PAPER))))
+        labels.append(_Label(_MARGIN, bottom, 36, *((play.code, color_of(play)) if play else ("*", _PAPER))))
         labels.append(_text(_MARGIN + 46, bottom, meaning))
     return labels, max(each.x + each.width for each in labels) + _MARGIN, bottom + _ROW + _MARGIN
 

@@ -96,5 +96,5 @@ def _marks(deck: Deck, rule: Conditional, card: Card) -> Hashable:
     up = card.among(rule.dealer_up or ())
     if rule.holding and not card.among(rule.holding):
         return up
-    name = card if rule.category or card in (rule.holding or ()) else rule.holding and card.rank
+    name = card if rule.sees_pattern or card in (rule.holding or ()) else rule.holding and card.rank
     return up, name, *(trait(deck, rule, given, card) for given in TRAITS if given in rule.conditions)

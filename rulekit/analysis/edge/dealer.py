@@ -81,12 +81,15 @@ class DealerOdds:
         known, keys = self._remembered, _row_bytes(shoes.astype(np.int32))
         new = {key: at for at, key in enumerate(keys) if key not in known}
         if new:
-            fresh = shoes[list(new.values())]
-            found = np.concatenate([self._block(fresh[at : at + self._step]) for at in range(0, len(new), self._step)])
+            found = self.fresh_chances(shoes[list(new.values())])
             if len(new) > _MOST_REMEMBERED:
                 known = known.copy()
             known.update(zip(new, _row_bytes(found), strict=True))
         return np.frombuffer(b"".join([known[key] for key in keys])).reshape(len(keys), -1)
+
+    def fresh_chances(self, shoes: Floats) -> Floats:
+        """The same, and faster for many shoes that are all new."""
+        return np.concatenate([self._block(shoes[at : at + self._step]) for at in range(0, len(shoes), self._step)])
 
     def _block(self, shoes: Floats) -> Floats:
         sizes = shoes.sum(axis=1)

@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,12 +11,13 @@ from numpy.typing import NDArray
 from rulekit.analysis.edge.classes import Classes, Floats, Indexes
 from rulekit.analysis.edge.limits import MOST_DRAWS, MOST_SHAPES, check
 from rulekit.analysis.edge.order import Order
-from rulekit.analysis.edge.shapes import Shapes
+from rulekit.analysis.edge.shapes import Shapes, free_after
 from rulekit.rules.cards import Card
+from rulekit.rules.numbers import Exact
 from rulekit.rules.variant import Variant
 from rulekit.scoring.hands import DealerHand, Holding, Played
 from rulekit.scoring.scorer import Scorer
-from rulekit.steps.moves import Move, Moves, Split
+from rulekit.steps.moves import Effect, Move, Moves, Split
 from rulekit.steps.payouts import Payouts
 from rulekit.steps.paytable import BUST, Verdict
 
@@ -24,8 +26,8 @@ ACTIONS = ("stand", "hit", "double", "surrender", "split")
 
 STAND, HIT, DOUBLE, SURRENDER, SPLIT = range(len(ACTIONS))
 
-# The figures that are kept of a hand: what comes back for each staked chip, the chip itself included, so that a bust
-# is all zeros; and the chances of losing just the seat's first wager, of winning and of a push.
+# The figures that are kept of a hand: what comes back for each staked chip, the player's own part of it included, so
+# that a bust is all zeros; and the chances of losing just the first wager, of winning and of a push.
 BACK, FIRST, WIN, PUSH = range(4)
 
 BUSTED = 0
@@ -34,12 +36,26 @@ BUSTED = 0
 EMPTY = 1
 """The node of the hand with no cards."""
 
+_DEALT = Effect(cards=1)
+
+
+class Half(NamedTuple):
+    """One card from a split, which waits for its second."""
+
+    kind: int
+    """Its class."""
+    one_card: bool
+    """Whether the split was `one-card`."""
+    free: Exact
+    """The part of its stake that is the house's: all or none."""
+
 
 @dataclass
 class _Kind:
-    """A shape, with one hand that has it."""
+    """A shape and the house's part of the stake, with one hand that has them."""
 
     hand: Holding
+    free: Exact
     number: int
     open: bool
     dealt: bool
@@ -52,15 +68,22 @@ class Graph:
     """
     The player's hands under one up card, or under all that the rules treat like it.
 
-    A node is a shape together with the cards that the hand took from the shoe. Each array has a row for each node.
+    A node is a shape, the house's part of the stake, and the cards that the hand took from the shoe. Each array has a
+    row for each node.
     """
 
     classes: Classes
     """The classes of cards."""
     hands: list[Holding]
     """A hand of each shape."""
+    frees: list[Exact]
+    """The part of each one's stake that the house put up."""
     shape: Indexes
     """The node's place in `hands`."""
+    own: Floats
+    """The part of its stake that is the player's."""
+    double_cost: Floats
+    """What the player pays to double it, as a part of its stake."""
     taken: Floats
     """Its cards by class. Once its shape is closed, only their sums by worth mean anything."""
     compositions: Floats
@@ -87,8 +110,10 @@ class Graph:
     """The nodes in groups, so that a card leads only to an earlier group."""
     pairs: dict[int, tuple[int, int]]
     """The classes of the two cards of each node that may be split."""
-    halves: dict[tuple[int, bool], int]
-    """The node of one card from a split, by its class and by whether the split was `one-card`."""
+    halves: dict[Half, int]
+    """The node of each card from a split."""
+    switched: Indexes
+    """The node of the same cards after a switch, which is another only for a blackjack."""
 
     def __init__(self, variant: Variant, up: Card | None) -> None:
         self._shapes, self._moves, self._up = variant.derived(Shapes), variant.derived(Moves), up
@@ -96,13 +121,18 @@ class Graph:
         self.classes = self._shapes.classes
         self._kinds: dict[Hashable, _Kind] = {}
         self._payoffs: dict[DealerHand, Floats] = {}
+        self._twins: dict[int, int] = {}
         self.pairs, self.halves = {}, {}
         nodes, hit, double = self._grow()
 
         kinds = list(self._kinds.values())
-        self.hands = [kind.hand for kind in kinds]
+        self.hands, self.frees = [kind.hand for kind in kinds], [kind.free for kind in kinds]
         self.shape = shape = np.array([kind.number for kind, _, _ in nodes])
-        self.hit, self.double = np.array(hit), np.array(double)
+        self.hit, self.double, self.switched = np.array(hit), np.array(double), np.arange(len(nodes))
+        self.switched[list(self._twins)] = list(self._twins.values())
+        self.own = 1 - np.array(self.frees, float)[shape]
+        costs = [kind.allowed["double"].effect.cost if "double" in kind.allowed else 1 for kind in kinds]
+        self.double_cost = np.array(costs, float)[shape]
         self.taken = self.classes.unpack([cards for _, cards, _ in nodes])
         places: dict[int, int] = {}
         self.composition = np.array([places.setdefault(plain, len(places)) for _, _, plain in nodes])
@@ -117,10 +147,10 @@ class Graph:
         level = np.array([heights[total] for total in lowest])[shape[EMPTY:]]
         self.levels = np.split(np.argsort(level, kind="stable") + EMPTY, np.cumsum(np.bincount(level))[:-1])
 
-    def find(self, hand: Played) -> int | None:
-        """The node of a hand; None if no deal and no play from this shoe leads to it."""
+    def find(self, hand: Played, free: Exact = 0) -> int | None:
+        """The node of a hand, of whose stake this part is the house's; None if no deal and no play leads to it."""
         shape = self._shapes.of(hand)
-        kind = shape and self._kinds.get(shape.key)
+        kind = shape and self._kinds.get((shape.key, free))
         return kind.nodes.get(self._shapes.cards_key(hand, shape)) if shape and kind else None
 
     def below(self, roots: Iterable[int]) -> NDArray[np.bool_]:
@@ -141,10 +171,14 @@ class Graph:
             most[nodes] = np.maximum(most[self.hit[nodes]].max(axis=1), doubles)
         return most
 
-    def one_card_split(self, node: int, hands: int) -> bool | None:
-        """Whether a seat with so many hands splits a node into `one-card` hands; None if it may not split it."""
+    def split_rule(self, node: int, hands: int) -> Split | None:
+        """The rule by which a node is split when its starting hand has become so many; None if it may not be."""
         moves = self._moves.allowed(self.hands[self.shape[node]], self._up, hands) if node in self.pairs else {}
-        return rule.one_card if isinstance(rule := moves.get("split"), Split) else None
+        return rule if isinstance(rule := moves.get("split"), Split) else None
+
+    def split(self, node: int, rule: Split, pair: tuple[int, int]) -> tuple[Half, Half]:
+        """What a rule makes of a node whose cards are of these classes. The first keeps the stake that was there."""
+        return _halves(rule, pair, self.frees[self.shape[node]])
 
     def payoffs(self, outcomes: Sequence[DealerHand]) -> Floats:
         """The figures of a finished hand, by shape and by the dealer's final hand."""
@@ -152,7 +186,7 @@ class Graph:
             if outcome not in self._payoffs:
                 dealer = outcome._replace(up=self._up)
                 verdicts = [BUST, *(self._payouts.verdict(hand, dealer) for hand in self.hands[1:])]
-                self._payoffs[outcome] = np.array(list(map(figures, verdicts)))
+                self._payoffs[outcome] = np.array(list(map(figures, verdicts, self.frees)))
         return np.stack([self._payoffs[outcome] for outcome in outcomes], axis=1)
 
     def _peeked(self, kind: _Kind) -> bool:
@@ -162,7 +196,7 @@ class Graph:
     def _grow(self) -> tuple[list[tuple[_Kind, int, int]], list[list[int]], list[list[int]]]:
         classes = self.classes
         units, plains = classes.units, [classes.units[kind] for kind in classes.plain]
-        busted = self._kinds[None] = _Kind(Holding(()), 0, False, False, {}, draws=[[], []])
+        busted = self._kinds[None] = _Kind(Holding(()), 0, 0, False, False, {}, draws=[[], []])
         nodes = [(busted, 0, 0)]
 
         def add(kind: _Kind, cards: int, plain: int) -> int:
@@ -171,7 +205,7 @@ class Graph:
                 nodes.append((kind, cards, plain))
             return node
 
-        add(self._kind(Holding(())) or busted, 0, 0)
+        add(self._kind(Holding(()), 0) or busted, 0, 0)
         tables: tuple[list[list[int]], list[list[int]]] = [], []
         nowhere = [BUSTED] * len(units)
         for node, (kind, cards, plain) in enumerate(nodes):
@@ -189,39 +223,49 @@ class Graph:
             if not kind.dealt and isinstance(rule := kind.allowed.get("split"), Split):
                 one, other = (classes.of[card] for card in kind.hand.cards)
                 self.pairs[node] = one, other
-                for at in (one, other):
-                    half = self._kind(*rule.effect.on(Holding((classes.cards[at],))))
-                    self.halves[at, rule.one_card] = add(half or busted, units[at], plains[at])
+                for half in (*_halves(rule, (one, other), kind.free), *_halves(rule, (other, one), kind.free)):
+                    (hand,) = rule.effect.on(Holding((classes.cards[half.kind],)))
+                    self.halves[half] = add(self._kind(hand, half.free) or busted, units[half.kind], plains[half.kind])
+            if self._order.switches and self._peeked(kind):
+                twin = self._kind(kind.hand._replace(switched=True), 0) or busted
+                self._twins[node] = node if twin is kind else add(twin, cards, plain)
         return nodes, *tables
 
-    def _kind(self, hand: Holding) -> _Kind | None:
+    def _kind(self, hand: Holding, free: Exact) -> _Kind | None:
         shape = self._shapes.of(hand)
         if shape is None:
             return None
-        if shape.key not in self._kinds:
+        key = shape.key, free
+        if key not in self._kinds:
             check(len(self._kinds), MOST_SHAPES, "kinds of hand")
             dealt = len(hand.cards) < (2 if hand.after_split else self._order.cards)
             allowed = self._moves.allowed(hand, self._up) if hand.after_split or not dealt else {}
-            self._kinds[shape.key] = _Kind(hand, len(self._kinds), shape.open, dealt, allowed)
-        return self._kinds[shape.key]
+            self._kinds[key] = _Kind(hand, free, len(self._kinds), shape.open, dealt, allowed)
+        return self._kinds[key]
 
     def _draws(self, kind: _Kind) -> list[list[_Kind | None]]:
-        hand, classes = kind.hand, self.classes
-        after = {name: move.effect.on(hand)[0] for name, move in kind.allowed.items() if name in ("hit", "double")}
-        hits, doubles = (hand, None) if kind.dealt else (after.get("hit"), after.get("double"))
+        classes, effects = self.classes, {name: move.effect for name, move in kind.allowed.items()}
+        hit, double = (_DEALT, None) if kind.dealt else (effects.get("hit"), effects.get("double"))
         kind.draws = [[], []]
-        for children, start in zip(kind.draws, (hits, doubles), strict=True):
-            for at, card in enumerate(classes.cards if start else ()):
-                if start and (kind.open or classes.plain[at] == at):
-                    children.append(self._kind(Holding((*start.cards, card), *start[1:])))
+        for children, effect in zip(kind.draws, (hit, double), strict=True):
+            if effect is None:
+                continue
+            (start,), free = effect.on(kind.hand), free_after(kind.free, effect)
+            for at, card in enumerate(classes.cards):
+                if kind.open or classes.plain[at] == at:
+                    children.append(self._kind(Holding((*start.cards, card), *start[1:]), free))
                 else:
                     children.append(children[classes.plain[at]])
         return kind.draws
 
 
-def figures(verdict: Verdict) -> tuple[float, float, float, float]:
-    """The figures of a hand that ends with this verdict."""
+def _halves(rule: Split, pair: tuple[int, int], free: Exact) -> tuple[Half, Half]:
+    return Half(pair[0], rule.one_card, free), Half(pair[1], rule.one_card, int(rule.free))
+
+
+def figures(verdict: Verdict, free: Exact = 0) -> tuple[float, float, float, float]:
+    """The figures of a hand that ends with this verdict, if this part of its stake is the house's."""
+    own, odds = float(1 - free), float(verdict.odds)
     if verdict.first_wager_only:
-        return 1, 1, 0, 0
-    odds = float(verdict.odds)
-    return 1 + odds, 0, odds > 0, odds == 0
+        return own, 1, 0, 0
+    return own + odds * (1 if odds > 0 else own), 0, odds > 0, odds == 0

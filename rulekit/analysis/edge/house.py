@@ -46,6 +46,6 @@ def house_edge(variant: Variant) -> Edge:
     plans = checked_variant(variant).derived(Policies)
     side_bets = dict(variant.derived(side_bet_edges))
     tables = variant.derived(Groundwork)
-    solved = [(plans.against(seen), chance) for seen, chance in tables.starts]
+    solved = [(plans.against(seen).outcome(False), chance) for seen, chance in tables.starts]
     notes = dict.fromkeys([*tables.notes, *(note for plan, _ in solved for note in plan.notes)])
     return Edge(0.0 - fsum(plan.value * chance for plan, chance in solved), tuple(notes), side_bets)

@@ -1,20 +1,26 @@
 """The fixed strategy whose edge is calculated."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
+from fractions import Fraction
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
 from rulekit.analysis.edge.classes import Floats, Indexes
-from rulekit.analysis.edge.graph import ACTIONS, BACK, EMPTY, FIRST, SPLIT, Graph
+from rulekit.analysis.edge.graph import ACTIONS, EMPTY, SPLIT, Graph
 from rulekit.analysis.edge.limits import TooLarge
+from rulekit.analysis.edge.seat import Outcome, Seat
 from rulekit.analysis.edge.shapes import Shapes
 from rulekit.analysis.edge.solution import Purse, Solution
 from rulekit.analysis.edge.splits import Splits
+from rulekit.analysis.edge.switching import Switching
 from rulekit.analysis.edge.tables import Groundwork
+from rulekit.engine.view import HandView
 from rulekit.errors import RulekitError
 from rulekit.format.load import checked_variant
 from rulekit.rules.cards import Card
+from rulekit.rules.numbers import Exact
 from rulekit.rules.variant import Variant
 from rulekit.scoring.hands import Played
 
@@ -30,15 +36,10 @@ class Policy(NamedTuple):
     """How good each action is at each node."""
     choice: Indexes
     """The action taken at each node, where it is not a second split."""
-    figures: Floats
-    """The figures of the whole round."""
-    notes: tuple[str, ...]
-    """Why the figures are not exact."""
-
-    @property
-    def value(self) -> float:
-        """The expected net win for each chip of the wager."""
-        return float(self.figures[BACK] - self.figures[FIRST] - 1)
+    switching: Switching | None
+    """When to switch, in a game that allows it."""
+    outcome: Callable[[bool], Outcome]
+    """Gives the figures of the whole round, as `Seat.outcome` does. They can take longer than the play."""
 
 
 class Policies:
@@ -66,20 +67,24 @@ class Policies:
 
     def _solve(self, seen: Sequence[Card]) -> Policy:
         tables = self._tables
-        graph, dealer = tables.graph(seen), tables.dealer(seen, tables.may_run_out(tables.most_hands))
+        graph, dealer = tables.graph(seen), tables.dealer(seen, tables.may_run_out(tables.seat_hands))
         every = np.ones(len(graph.shape), bool)
         solution = Solution(graph, dealer, tables.classes.without(seen), tables.order.holes, Purse(), every)
-        notes = _add_splits(tables, solution) if graph.pairs else []
-        return Policy(
-            graph, solution.scores, solution.choice, solution.figures[EMPTY].copy(), tuple(dict.fromkeys(notes))
-        )
+        splits = Splits(tables, solution, list(graph.pairs))
+        if graph.pairs:
+            _add_splits(tables, solution, splits)
+        switching = Switching(solution, tables.order.switches_first) if tables.order.switches else None
+        alone = Outcome(solution.figures[EMPTY].copy(), tuple(splits.notes))
+        outcome = cache(Seat(tables, solution, splits, switching).outcome) if tables.order.hands > 1 else None
+        return Policy(graph, solution.scores, solution.choice, switching, outcome or (lambda _: alone))
 
 
 class Strategy:
     """
     The best play for the cards in one hand and those that the dealer shows, from a full shoe.
 
-    It takes no notice of other hands, and so it is the same at every table.
+    It takes no notice of other hands, the seat's own included, and so it is the same at every table. Only a switch
+    looks at two, and it values each as if it were the only one.
     """
 
     card_class: dict[Card, int]
@@ -90,7 +95,15 @@ class Strategy:
         self.card_class = self._shapes.classes.of
         self._chosen: dict[Hashable, str] = {}
 
-    def choose(self, hand: Played, dealer_cards_seen: Sequence[Card], hands: int, allowed: Sequence[str]) -> str:
+    def choose(
+        self,
+        hand: Played,
+        dealer_cards_seen: Sequence[Card],
+        hands: int,
+        allowed: Sequence[str],
+        *,
+        free: Exact | None = None,
+    ) -> str:
         """
         The action to take on a turn.
 
@@ -98,32 +111,45 @@ class Strategy:
         @param dealer_cards_seen The dealer's face-up cards, in the order dealt.
         @param hands How many hands the seat holds. It matters only through what is allowed.
         @param allowed The names of the actions on offer.
+        @param free The part of the hand's stake that the house put up, from 0 to 1. A view's hand knows its own.
         @return One of those names.
         """
-        kind = self.card_class.__getitem__
-        try:
-            cards, seen = tuple(sorted(map(kind, hand.cards))), tuple(map(kind, dealer_cards_seen))
-        except KeyError as error:
-            raise RulekitError(f"{error.args[0]} is not a card of this deck") from None
-        key = cards, seen, hand.after_split, hand.doubled, hand.one_card, hand.drawn, *allowed
+        if free is None:
+            free = free_part(hand) if isinstance(hand, HandView) else 0
+        cards, seen = tuple(sorted(self._classes(hand.cards))), self._classes(dealer_cards_seen)
+        key = cards, seen, free, hand.after_split, hand.doubled, hand.one_card, hand.drawn, hand.switched, *allowed
         action = self._chosen.get(key)
         if action is None:
             if len(self._chosen) >= _MOST_REMEMBERED:
                 self._chosen.clear()
-            action = self._chosen[key] = self._best(hand, dealer_cards_seen, allowed)
+            action = self._chosen[key] = self._best(hand, free, dealer_cards_seen, allowed)
         return action
+
+    def switches(self, one: Played, other: Played, dealer_cards_seen: Sequence[Card]) -> bool:
+        """Whether to swap the second cards of two hands as dealt. It is False in a game with no `<switch>`."""
+        if not len(one.cards) == len(other.cards) == 2:
+            raise RulekitError("a switch is between two hands of two cards each")
+        kinds = self._classes([*one.cards, *other.cards, *dealer_cards_seen])[:4]
+        switching = self._plans.against(dealer_cards_seen).switching
+        return bool(switching and switching.swaps(*np.array(kinds)))
 
     def hand_key(self, hand: Played) -> Hashable:
         """A key that is equal for hands with the same moves, choices and verdicts, now and after the same cards."""
         shape = self._shapes.of(hand)
         return shape and (shape.key, self._shapes.cards_key(hand, shape))
 
-    def _best(self, hand: Played, seen: Sequence[Card], allowed: Sequence[str]) -> str:
+    def _classes(self, cards: Sequence[Card]) -> tuple[int, ...]:
+        try:
+            return tuple(map(self.card_class.__getitem__, cards))
+        except KeyError as error:
+            raise RulekitError(f"{error.args[0]} is not a card of this deck") from None
+
+    def _best(self, hand: Played, free: Exact, seen: Sequence[Card], allowed: Sequence[str]) -> str:
         offered = [at for at, name in enumerate(ACTIONS) if name in allowed]
         if not offered:
             raise RulekitError(f"the strategy chooses among {', '.join(ACTIONS)}, and none of them is on offer")
         plan = self._plans.against(seen)
-        node = plan.graph.find(hand)
+        node = plan.graph.find(hand, free)
         # A hand that this shoe cannot deal has no best play, but tables of all hands still ask for one.
         return ACTIONS[offered[0] if node is None else max(offered, key=plan.scores[node].__getitem__)]
 
@@ -133,9 +159,13 @@ def strategy(variant: Variant) -> Strategy:
     return checked_variant(variant).derived(Strategy)
 
 
-def _add_splits(tables: Groundwork, solution: Solution) -> list[str]:
+def free_part(hand: HandView) -> Exact:
+    """The part of a hand's stake that the house put up."""
+    return Fraction(hand.free) / hand.stake if hand.free else 0
+
+
+def _add_splits(tables: Groundwork, solution: Solution, splits: Splits) -> None:
     graph = solution.graph
-    splits = Splits(tables, solution, list(graph.pairs))
     firsts = {node: pair for node, pair in graph.pairs.items() if not graph.after_split[node]}
     jobs = [(node, order) for node, pair in firsts.items() for order in dict.fromkeys([pair, pair[::-1]])]
     values = dict(zip(jobs, splits.values(jobs, 1, tables.most_hands), strict=True))
@@ -147,4 +177,3 @@ def _add_splits(tables: Groundwork, solution: Solution) -> list[str]:
     solution.solve(np.array([len(hand.cards) <= 2 and not hand.after_split for hand in graph.hands])[graph.shape])
     for node in graph.pairs.keys() - firsts:
         solution.scores[node, SPLIT] = np.inf if node in splits.again else -np.inf
-    return splits.notes

@@ -7,43 +7,47 @@ cards that would", which leaves a polynomial in the cards of the pair's worth.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
 from rulekit.analysis.edge.classes import Floats, Indexes
-from rulekit.analysis.edge.graph import Graph
+from rulekit.analysis.edge.graph import Graph, Half
 
 _MOST_STEPS = 400_000
 _NEGLIGIBLE = 1e-20
 
-# A card that waits for its second one: its class, and whether it came from a `one-card` split.
-_Half: TypeAlias = tuple[int, bool]
-# The halves that wait, the seat's hands, and whether the next half is the first hand of this split.
-_State: TypeAlias = tuple[tuple[_Half, ...], int, bool]
+# The halves that wait, the hands so far, and whether the next half is the first hand of this split.
+_State: TypeAlias = tuple[tuple[Half, ...], int, bool]
+
+Resplit: TypeAlias = tuple[int, int, tuple[Half, Half]]
+"""The class of a half's second card, the node of the pair that they make, and the halves of that."""
 
 
 class Splitting(NamedTuple):
     """A split to be valued."""
 
-    pair: tuple[int, int]
-    """The classes of the two cards, in the order of play."""
-    one_card: bool
-    """Whether the new hands get one card each."""
+    halves: tuple[Half, Half]
+    """The two cards, in the order of play."""
     hands: int
-    """The seat's hands once the pair is split."""
+    """The hands that have come of the starting hand, once the pair is split."""
     most: int
-    """The most hands that the seat will hold."""
+    """The most that it will become."""
     again: frozenset[int]
     """The nodes that are split again while the rules allow."""
 
-    def resplits(self, graph: Graph, half: int, hands: int) -> Iterator[tuple[int, int, bool]]:
-        """Each class that makes the seat split a half again, with the pair's node and if that split is `one-card`."""
-        if hands < self.most:
-            for kind, node in enumerate(graph.hit[half].tolist()):
-                if node in self.again and (one_card := graph.one_card_split(node, hands)) is not None:
-                    yield kind, node, one_card
+    def packed(self, graph: Graph) -> int:
+        """The two cards, packed."""
+        return sum(graph.classes.units[half.kind] for half in self.halves)
+
+
+def resplits(graph: Graph, half: int, hands: int, again: Container[int]) -> Iterator[Resplit]:
+    """Each second card that has a half split again, when there are so many hands and these nodes are split again."""
+    own = graph.classes.of[graph.hands[graph.shape[half]].cards[0]]
+    for kind, node in enumerate(graph.hit[half].tolist()):
+        if node in again and (rule := graph.split_rule(node, hands)):
+            yield kind, node, graph.split(node, rule, (own, kind))
 
 
 class SplitSum(NamedTuple):
@@ -74,20 +78,20 @@ def expand(graph: Graph, splitting: Splitting) -> SplitSum:
 
 def _expand(graph: Graph, splitting: Splitting) -> SplitSum | int:
     classes = graph.classes
-    units, pair = classes.units, sum(classes.units[kind] for kind in splitting.pair)
+    units, pair = classes.units, splitting.packed(graph)
     # With an unlimited deck a card's chance is a plain number, and the polynomials are constants.
     scale = (classes.counts / classes.counts.sum()).tolist() if classes.unlimited else [1] * len(units)
-    steps = _MOST_STEPS // classes.plain.count(classes.plain[splitting.pair[0]]) ** 2
+    steps = _MOST_STEPS // classes.plain.count(classes.plain[splitting.halves[0].kind]) ** 2
     terms: dict[tuple[int, int, int], list[float]] = defaultdict(lambda: [0, 0])
-    halves = tuple((kind, splitting.one_card) for kind in splitting.pair)
-    states: dict[_State, dict[int, float]] = {(halves, splitting.hands, True): {0: 1}}
-    known: dict[tuple[int, int], list[tuple[int, int, bool]]] = {}
+    states: dict[_State, dict[int, float]] = {(splitting.halves, splitting.hands, True): {0: 1}}
+    known: dict[tuple[int, int], list[Resplit]] = {}
     while states:
         level, states = states, defaultdict(lambda: defaultdict(int))
         for (waiting, hands, first), polynomial in level.items():
-            kind, half, rest = waiting[0][0], graph.halves[waiting[0]], waiting[1:]
+            kind, half, rest = waiting[0].kind, graph.halves[waiting[0]], waiting[1:]
             if (half, hands) not in known:
-                known[half, hands] = list(splitting.resplits(graph, half, hands))
+                again = splitting.again if hands < splitting.most else ()
+                known[half, hands] = list(resplits(graph, half, hands, again))
             steps -= len(polynomial) * (1 + len(known[half, hands]))
             if steps < 0 and splitting.most > splitting.hands:
                 return max(splitting.hands, min(splitting.most, max(state[1] for state in level)) * 3 // 4)
@@ -95,11 +99,11 @@ def _expand(graph: Graph, splitting: Splitting) -> SplitSum | int:
                 if abs(weight) < _NEGLIGIBLE:
                     continue
                 parts = [(half, drawn, weight)]
-                for second, node, one_card in known[half, hands]:
+                for second, node, halves in known[half, hands]:
                     more, share = drawn + units[second], weight * scale[second]
                     if classes.has_more(pair + drawn, second):
                         parts.append((node, more, -share))
-                        states[((kind, one_card), (second, one_card), *rest), hands + 1, first][more] += share
+                        states[(*halves, *rest), hands + 1, first][more] += share
                 for node, cards, part in parts:
                     term = terms[node, pair + drawn - units[kind], cards]
                     term[0] += part

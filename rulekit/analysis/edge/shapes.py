@@ -5,20 +5,22 @@ Thousands of hands share a few hundred shapes, and the rules are asked about one
 """
 
 from collections.abc import Hashable
+from fractions import Fraction
 from math import inf
 from typing import Any, NamedTuple
 
 from rulekit.analysis.edge.classes import TRAITS, Classes, trait
 from rulekit.analysis.edge.order import Order
+from rulekit.rules.numbers import Exact, whole
 from rulekit.rules.variant import Variant
 from rulekit.scoring.conditions import Conditional, Facts
 from rulekit.scoring.hands import Played
 from rulekit.scoring.scorer import Scorer
-from rulekit.steps.moves import Double, Split, Surrender
+from rulekit.steps.moves import Double, Effect, Split, Surrender
 from rulekit.steps.settle import Settle
 from rulekit.steps.turn import Turn
 
-_IDENTITY = (*TRAITS, "holding", "category")
+_IDENTITY = (*TRAITS, "holding", "category", "rank", "kicker", "wilds")
 
 
 class Shape(NamedTuple):
@@ -58,7 +60,9 @@ class Shapes:
         if tally.bust:
             return None
         kinds, plain = tuple(sorted([self.classes.of[card] for card in cards])), self.classes.plain
-        facts = tally.sums, min(len(cards), self.many), hand.after_split, hand.doubled, hand.one_card, hand.drawn
+        # All that a switch does to a hand is to keep it from being a blackjack.
+        flags = hand.after_split, hand.doubled, hand.one_card, hand.drawn, self._scorer.has_blackjack(hand)
+        facts = tally.sums, min(len(cards), self.many), flags
         if len(cards) < 2 or (len(cards) == 2 and self._splits and plain[kinds[0]] == plain[kinds[1]]):
             return Shape((facts, kinds, "whole"), True)
         marks = [watch.mark(hand, kinds) for watch in self._watches]
@@ -69,6 +73,11 @@ class Shapes:
         classes = self.classes
         kinds = [classes.of[card] for card in hand.cards]
         return sum([classes.units[kind if shape.open else classes.plain[kind]] for kind in kinds])
+
+
+def free_after(free: Exact, effect: Effect) -> Exact:
+    """The part of a hand's stake that is the house's after a move other than a split, given that part before it."""
+    return whole(Fraction(free + effect.free * (effect.stake - 1)) / effect.stake)
 
 
 class _Watch:
@@ -99,7 +108,7 @@ class _Watch:
         now = self._identity.holds(Facts(self._scorer, hand, None))
         if len(cards) == self._most:
             return now, (), False
-        later: list[Hashable] = [kinds] if rule.holding or rule.category else []
+        later: list[Hashable] = [kinds] if rule.holding or rule.sees_pattern else []
         for name, shared in self._traits.items():
             # Cards that do not share a trait never will, whatever joins them.
             if shared.holds(Facts(self._scorer, hand, None)):

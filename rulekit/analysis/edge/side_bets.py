@@ -79,7 +79,7 @@ def _edge(variant: Variant, bet: SideBet) -> SideBetEdge:
     check(kinds**ups * comb(kinds + 1, 2), MOST_SIDE_BET_DEALS, f"deals for the bet {bet.label}")
     if on_dealer:
         tables.check_size()
-    short = tables.may_run_out(tables.most_hands)
+    short = tables.may_run_out(tables.seat_hands)
     judge = _Judge(variant, bet, classes, on_up)
     chances = [0.0] * (len(bet.rows) + 1)
     for up, up_chance in _deals(classes, (), ups):

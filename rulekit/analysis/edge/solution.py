@@ -22,7 +22,7 @@ class Purse(NamedTuple):
     first: float = 1.0
     """The seat's first wager, as a part of the stake before any double; 0 for a later hand of a split."""
     doubles: bool = True
-    """Whether the seat can pay for a double."""
+    """Whether the seat can pay for a double. A free one needs no chips."""
     redoubles: bool = True
     """Whether it can pay to double a doubled hand."""
 
@@ -49,6 +49,8 @@ class Solution:
     """For each node, the chance that the peek does not end the round."""
     figures: Floats
     """Each node's figures with best play."""
+    cut: Floats
+    """What the rounds that end at the peek add to those, for a hand as dealt."""
     splits: dict[int, Floats]
     """The figures of splitting, for the nodes at which it is to be weighed."""
     scores: Floats
@@ -67,10 +69,10 @@ class Solution:
         self.payoffs = payoffs * ~dealer.peeked[:, None]
         self.alive = np.zeros(count)
         self.alive[nodes] = chances @ ~dealer.peeked
-        self._stand, self._cut, self.figures = np.zeros((3, count, 4))
+        self._stand, self.cut, self.figures = np.zeros((3, count, 4))
         self._stand[nodes] = weighted(chances, self.payoffs[graph.shape[nodes]])
         early = graph.at_peek[nodes]
-        self._cut[nodes[early]] = weighted(chances[early] * dealer.peeked, payoffs[graph.shape[nodes[early]]])
+        self.cut[nodes[early]] = weighted(chances[early] * dealer.peeked, payoffs[graph.shape[nodes[early]]])
         self.splits = {}
         self.scores, self.choice = np.zeros((count, len(ACTIONS))), np.zeros(count, np.intp)
         self.solve(wanted)
@@ -88,17 +90,19 @@ class Solution:
             for at in np.flatnonzero(splittable[nodes]):
                 options[at, SPLIT] = self.splits[nodes[at]]
             first = np.where(graph.doubled[nodes], self._purse.first / 2, self._purse.first)
+            first = np.minimum(first, graph.own[nodes])
             self.scores[nodes] = scores = options[..., BACK] - options[..., FIRST] * first[:, None] - _HANDICAP
             allowed = graph.allowed[nodes]
             allowed[:, SPLIT] &= splittable[nodes]
-            allowed[:, DOUBLE] &= np.where(graph.doubled[nodes], self._purse.redoubles, self._purse.doubles)
+            can_pay = np.where(graph.doubled[nodes], self._purse.redoubles, self._purse.doubles)
+            allowed[:, DOUBLE] &= can_pay | (graph.double_cost[nodes] == 0)
             dealable = self.dealable(self.shoe - graph.taken[nodes])
             allowed[:, _DRAWS] &= dealable[:, None]
             # With nothing open this is the first action, and indeed the hand then stands.
             choice = np.where(allowed, scores, -np.inf).argmax(axis=1)
             choice[graph.dealt[nodes] & dealable] = HIT
             self.choice[nodes] = choice
-            self.figures[nodes] = options[np.arange(len(nodes)), choice] + self._cut[nodes]
+            self.figures[nodes] = options[np.arange(len(nodes)), choice] + self.cut[nodes]
 
     def options(self, nodes: Indexes) -> Floats:
         """The figures of each action but a split at some nodes, whether or not it is allowed."""
@@ -109,8 +113,8 @@ class Solution:
         options[:, HIT] = weighted(draws, self.figures.take(graph.hit[nodes], axis=0))
         some = np.flatnonzero(graph.allowed[nodes, DOUBLE])
         after = self.figures.take(graph.double[nodes[some]], axis=0)
-        options[some, DOUBLE] = doubled(weighted(draws[some], after), alive[some])
-        options[:, SURRENDER] = surrendered(alive)
+        options[some, DOUBLE] = doubled(weighted(draws[some], after), alive[some] * graph.double_cost[nodes[some]])
+        options[:, SURRENDER] = surrendered(alive, graph.own[nodes])
         return options
 
     def dealable(self, shoes: Floats) -> NDArray[np.bool_]:
@@ -135,12 +139,12 @@ def weighted(chances: Floats, values: Floats) -> Floats:
     return (chances[:, None, :] @ values)[:, 0]
 
 
-def doubled(after: Floats, alive: Floats) -> Floats:
-    """The figures of doubling, for each chip of the old stake, from those of the hands that it makes."""
-    after[..., BACK] = 2 * after[..., BACK] - alive
+def doubled(after: Floats, paid: Floats) -> Floats:
+    """The figures of doubling, for each chip of the old stake, from those of the hands that it makes and its price."""
+    after[..., BACK] = 2 * after[..., BACK] - paid
     return after
 
 
-def surrendered(alive: Floats) -> Floats:
-    """The figures of surrendering."""
-    return np.multiply.outer(alive, figures(surrender(Surrender().effect.gives_up or 0)))
+def surrendered(alive: Floats, own: Floats) -> Floats:
+    """The figures of surrendering a hand, of whose stake this part is the player's."""
+    return np.multiply.outer(alive * own, figures(surrender(Surrender().effect.gives_up or 0)))

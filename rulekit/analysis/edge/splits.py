@@ -1,17 +1,23 @@
 """The value of splitting, when each new hand is played by the strategy for its own cards."""
 
 from collections.abc import Sequence
+from typing import TypeAlias
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from rulekit.analysis.edge.classes import Floats, Indexes
-from rulekit.analysis.edge.graph import BACK, DOUBLE, FIRST, HIT, SPLIT, STAND, SURRENDER, Graph
+from rulekit.analysis.edge.classes import Floats
+from rulekit.analysis.edge.fixed_play import play
+from rulekit.analysis.edge.graph import BACK, FIRST, SPLIT, Graph
 from rulekit.analysis.edge.limits import TooLarge
 from rulekit.analysis.edge.resplits import SplitSum, Splitting, expand
 from rulekit.analysis.edge.short_shoe import ShortShoe, TooLong
-from rulekit.analysis.edge.solution import Solution, doubled, shares, surrendered, weighted
+from rulekit.analysis.edge.solution import Solution
 from rulekit.analysis.edge.tables import Groundwork
+from rulekit.steps.moves import Split
+
+Job: TypeAlias = tuple[int, tuple[int, int]]
+"""A pair's node, and its two classes in the order of play."""
 
 # The terms have both signs, so rounding is about this part of the sum of their sizes.
 _ROUNDING = 1e-15
@@ -42,32 +48,31 @@ class Splits:
         self._summed: dict[Splitting, Floats] = {}
         self.again, self.notes = set(), []
         graph = self._graph
-        nodes = [node for node in pairs if graph.after_split[node] and graph.one_card_split(node, 2) is not None]
+        nodes = [node for node in pairs if graph.after_split[node] and graph.split_rule(node, 2)]
         once = self._sums([self._splitting(node, graph.pairs[node], 1, 2) for node in nodes])
         for node, split in zip(nodes, once, strict=True):
             gain = split - solution.figures[node]
             forced = not graph.allowed[node, :SPLIT].any()
-            if forced or gain[BACK] + solution.alive[node] - first * gain[FIRST] > 1e-13:
+            own = graph.own[node]
+            if forced or gain[BACK] + own * solution.alive[node] - min(first, own) * gain[FIRST] > 1e-13:
                 self.again.add(node)
 
-    def values(self, jobs: Sequence[tuple[int, tuple[int, int]]], hands: int, most: int) -> list[Floats]:
+    def values(self, jobs: Sequence[Job], hands: int, most: int) -> list[Floats]:
         """
         The figures of some splits. The chances among them are those of the first new hand.
 
-        @param jobs Each pair's node, and its two classes in the order of play.
-        @param hands The seat's hands before the split.
+        @param jobs The splits.
+        @param hands The hands that have come of the starting hand, before the split.
         @param most The most hands that the seat can pay for.
         @return The figures of each.
         """
         splittings = [self._splitting(node, pair, hands, most) for node, pair in jobs]
-        counted = [
-            each._replace(most=min(each.most, max(each.hands, self._tables.counted_hands))) for each in splittings
-        ]
+        counted = list(map(self._counted, splittings))
         found: dict[int, Floats] = {}
         for at, splitting in enumerate(splittings):
             if self._tables.may_run_out(self._new_hands(splitting)):
                 try:
-                    found[at] = self._short.value(splitting)
+                    found[at] = self._short.split(splitting)
                 except TooLong:
                     self.notes.append("The shoe may run out after a <split>, which is valued as if it could not.")
             elif (reached := self._terms(counted[at]).most) < splitting.most:
@@ -75,18 +80,33 @@ class Splits:
         rest = [at for at in range(len(jobs)) if at not in found]
         found.update(zip(rest, self._sums([counted[at] for at in rest]), strict=True))
         for at, (node, _) in enumerate(jobs):
-            found[at][BACK] += self._solution.alive[node]
+            found[at][BACK] += self._solution.alive[node] * self._graph.own[node]
         return [found[at] for at in range(len(jobs))]
+
+    def beside(self, nodes: Sequence[int], jobs: Sequence[Job], aside: Floats) -> Floats:
+        """
+        The figures of starting hands whose neighbour's cards are out of a shoe that cannot run out.
+
+        @param nodes The hands that are not split.
+        @param jobs Those that are.
+        @param aside Each set of cards that the neighbour may hold, by class.
+        @return The figures by hand, in that order, and by set, with the net win in place of what comes back.
+        """
+        most = self._tables.most_hands
+        return self._sum([self._counted(self._splitting(node, pair, 1, most)) for node, pair in jobs], aside, nodes)
 
     def _splitting(self, node: int, pair: tuple[int, int], hands: int, most: int) -> Splitting:
         graph, plain = self._graph, self._graph.classes.plain
         again = frozenset(other for other in self.again if plain[graph.pairs[other][0]] == plain[pair[0]])
-        one_card = bool(graph.one_card_split(node, hands))
-        return Splitting(pair, one_card, hands + 1, most if again else hands + 1, again)
+        halves = graph.split(node, graph.split_rule(node, hands) or Split(), pair)
+        return Splitting(halves, hands + 1, most if again else hands + 1, again)
+
+    def _counted(self, splitting: Splitting) -> Splitting:
+        return splitting._replace(most=min(splitting.most, max(splitting.hands, self._tables.counted_hands)))
 
     def _new_hands(self, splitting: Splitting) -> int:
         classes = self._graph.classes
-        cards = self._solution.shoe[np.equal(classes.plain, classes.plain[splitting.pair[0]])].sum()
+        cards = self._solution.shoe[np.equal(classes.plain, classes.plain[splitting.halves[0].kind])].sum()
         return min(splitting.most - splitting.hands + 2, int(cards))
 
     def _terms(self, splitting: Splitting) -> SplitSum:
@@ -98,18 +118,19 @@ class Splits:
     def _sums(self, splittings: Sequence[Splitting]) -> list[Floats]:
         """The figures of each split, with the net win in place of what comes back."""
         if new := [splitting for splitting in dict.fromkeys(splittings) if splitting not in self._summed]:
-            self._summed.update(zip(new, self._sum(new), strict=True))
+            self._summed.update(zip(new, self._sum(new, 0 * self._solution.shoe[None])[:, 0], strict=True))
         return [self._summed[splitting].copy() for splitting in splittings]
 
-    def _sum(self, splittings: Sequence[Splitting]) -> list[Floats]:
-        classes, every = self._graph.classes, list(map(self._terms, splittings))
-        nodes = np.concatenate([terms.nodes for terms in every])
-        values = self._play(nodes, [cards for terms in every for cards in terms.others])
-        found, at = [], 0
+    def _sum(self, splittings: Sequence[Splitting], aside: Floats, whole: Sequence[int] = ()) -> Floats:
+        graph, every = self._graph, list(map(self._terms, splittings))
+        nodes = np.concatenate([np.array(whole, np.intp), *(terms.nodes for terms in every)])
+        others = [0] * len(whole) + [cards for terms in every for cards in terms.others]
+        values = play(self._solution, nodes, others, aside)
+        found, at = list(values[: len(whole)]), len(whole)
         for splitting, terms in zip(splittings, every, strict=True):
-            left = self._solution.shoe - classes.unpack([sum(classes.units[kind] for kind in splitting.pair)])[0]
+            left = self._solution.shoe - graph.classes.unpack([splitting.packed(graph)]) - aside
             chances, part = _chances(left, terms.drawn), values[at : at + len(terms.nodes)]
-            rounding = _ROUNDING * (np.abs(terms.weights) @ chances)
+            rounding = _ROUNDING * (chances @ np.abs(terms.weights)).max()
             if not rounding <= _USABLE:
                 raise TooLarge(
                     f"this game is too large to calculate: in a <split> to {splitting.most} hands, rounding would"
@@ -118,66 +139,21 @@ class Splits:
                 )
             if rounding > _EXACT:
                 self.notes.append("A <split> allows so many hands that rounding may reach 0.00001 points.")
-            figures = (terms.first_weights * chances) @ part
-            figures[BACK] = (terms.weights * chances) @ part[:, BACK]
+            figures = np.einsum("st,tsf->sf", terms.first_weights * chances, part)
+            figures[:, BACK] = np.einsum("st,ts->s", terms.weights * chances, part[..., BACK])
             found.append(figures)
             at += len(part)
-        return found
-
-    def _play(self, roots: Indexes, others: list[int]) -> Floats:
-        """The figures of nodes that keep to the solution's choices while other cards are out of the shoe."""
-        solution, graph, classes = self._solution, self._graph, self._graph.classes
-        places = {cards: at for at, cards in enumerate(dict.fromkeys(others))}
-        # Once a shape is closed, only the worths of the other cards matter, and far fewer states are left.
-        by_worth = classes.unpack(places) @ classes.to_worths
-        units = [classes.units[kind] for kind in classes.worths]
-        plains = [sum(int(count) * unit for count, unit in zip(row, units, strict=True)) for row in by_worth.tolist()]
-        plain = np.array([places.setdefault(cards, len(places)) for cards in plains], np.intp)
-        width = len(places)
-        plain = np.concatenate([plain, np.arange(len(plain), width)])
-        shoes = solution.shoe - classes.unpack(places)
-
-        states, order = np.unique(roots * width + [places[cards] for cards in others], return_inverse=True)
-        layers: list[tuple[Indexes, Indexes, Indexes, Floats, Indexes, Indexes, Indexes]] = []
-        while len(states):
-            nodes, out = np.divmod(states, width)
-            left = shoes[out] - graph.taken[nodes]
-            action = solution.choice[nodes]
-            action[((action == HIT) | (action == DOUBLE)) & ~solution.dealable(left)] = STAND
-            draws = np.flatnonzero((action == HIT) | (action == DOUBLE))
-            children = np.where((action[draws] == HIT)[:, None], graph.hit[nodes[draws]], graph.double[nodes[draws]])
-            after = np.where(graph.open[children], out[draws, None], plain[out[draws], None])
-            states, links = np.unique((children * width + after).ravel(), return_inverse=True)
-            ends = np.flatnonzero(action != HIT) if layers else np.arange(len(nodes))
-            shoe_keys = graph.composition[nodes[ends]] * width + plain[out[ends]]
-            layers.append((nodes, action, draws, shares(left[draws]), links.reshape(children.shape), ends, shoe_keys))
-
-        keys = np.sort(np.concatenate([layer[-1] for layer in layers]))
-        keys = keys[np.diff(keys, prepend=-1) > 0]
-        outcomes = solution.dealer.chances(
-            (shoes @ classes.to_worths)[keys % width] - graph.compositions[keys // width]
-        )
-        figures, alive = np.zeros((0, 4)), np.zeros(0)
-        for nodes, action, draws, chances, links, ends, shoe_keys in reversed(layers):
-            later, figures, alive = figures, np.zeros((len(nodes), 4)), np.zeros(len(nodes))
-            dealer = outcomes[np.searchsorted(keys, shoe_keys)]
-            alive[ends] = dealer @ ~solution.dealer.peeked
-            figures[ends] = weighted(dealer, solution.payoffs[graph.shape[nodes[ends]]])
-            figures[draws] = weighted(chances, later[links])
-            figures[action == DOUBLE] = doubled(figures[action == DOUBLE], alive[action == DOUBLE])
-            figures[action == SURRENDER] = surrendered(alive[action == SURRENDER])
-        figures[:, BACK] -= alive
-        return figures[order]
+        return np.array(found)
 
 
-def _chances(shoe: Floats, drawn: Floats) -> Floats:
-    """The chance that the next cards are those of each row, in one given order."""
-    counts, size = drawn.astype(np.intp), max(1, shoe.sum())
+def _chances(shoes: Floats, drawn: Floats) -> Floats:
+    """For each shoe, the chance that the next cards are those of each row, in one given order."""
+    counts, size, kinds = drawn.astype(np.intp), np.maximum(shoes.sum(axis=1, keepdims=True), 1), shoes.shape[1]
     sizes = counts.sum(axis=1)
     gone = np.arange(sizes.max())
-    factors = np.ones((len(shoe) + 1, len(gone) + 1))
-    factors[:-1, 1:] = np.maximum(shoe[:, None] - gone, 0) / size
-    factors[-1, 1:] = size / np.maximum(size - gone, 1)
-    factors = factors.cumprod(axis=1)
-    found: Floats = factors[np.arange(len(shoe)), counts].prod(axis=1) * factors[-1, sizes]
+    factors = np.ones((len(shoes), kinds + 1, len(gone) + 1))
+    factors[:, :-1, 1:] = np.maximum(shoes[..., None] - gone, 0) / size[..., None]
+    factors[:, -1, 1:] = size / np.maximum(size - gone, 1)
+    factors = factors.cumprod(axis=2)
+    found: Floats = factors[:, np.arange(kinds), counts].prod(axis=2) * factors[:, -1, sizes]
     return found

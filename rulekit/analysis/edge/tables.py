@@ -36,7 +36,9 @@ class Groundwork:
     classes: Classes
     """The classes of cards."""
     most_hands: int
-    """The most hands that any split allows a seat."""
+    """The most hands that any split lets a starting hand become."""
+    seat_hands: int
+    """The most hands that a seat can hold."""
     counted_hands: int
     """The most hands of a split that there is time to count. It is known after `check_size`."""
     notes: tuple[str, ...]
@@ -48,7 +50,7 @@ class Groundwork:
         shapes = variant.derived(Shapes)
         self.classes = shapes.classes
         self.most_hands = max([1, *(rule.hands for rule in shapes.rules if isinstance(rule, Split))])
-        self.counted_hands = self.most_hands
+        self.counted_hands, self.seat_hands = self.most_hands, self.most_hands * self.order.hands
         self._ups = [rule.dealer_up for rule in shapes.rules if rule.dealer_up]
         self._graphs: dict[Hashable, Graph] = {}
         self._dealers: dict[Hashable, DealerOdds] = {}
@@ -130,7 +132,9 @@ class Groundwork:
 
     def _measure(self) -> None:
         decisions = showdowns = open_draws = 0
-        short = self.may_run_out(self.most_hands)
+        short = self.may_run_out(self.seat_hands)
+        deals = self.order.switches * len(self.starts) * len(self.classes.cards) ** 4
+        limits.check(deals, limits.MOST_SWITCH_DEALS, "deals of two hands to switch")
         for seen, _ in self.starts:
             graph, dealer = self.graph(seen), self.dealer(seen, short)
             decisions += len(graph.shape)

@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from rulekit import paths
-from rulekit.analysis.edge import strategy
+from rulekit.analysis.edge.policy import strategy
 from rulekit.analysis.sealed import read_sealed, write_sealed
 from rulekit.rules.numbers import whole
 from rulekit.rules.variant import Variant

@@ -46,7 +46,7 @@ class Dealing:
 
         deck, seats = plan.variant.deck, len(plan.players)
         first = opening(plan.variant, seats)
-        self.rounds, self._tables, self._seats = 0, tables, seats
+        self.rounds, self._tables, self._hands = 0, tables, seats * first.hands
         if deck.copies:
             cards, pack = np.tile(tables.pack, deck.copies), tables.pack[:0]
             cut = math.ceil((deck.penetration or 0) * len(deck.cards))
@@ -63,6 +63,8 @@ class Dealing:
             tables.player,
             tables.dealer,
             tables.starts.ravel(),
+            tables.switches,
+            tables.swaps,
             tables.verdicts,
             tables.nets,
             int(tables.pack.max()) + 1,
@@ -70,11 +72,10 @@ class Dealing:
             tables.columns,
         )
         burns, dealt = map(sum, zip(*first.steps, strict=True))
-        plain = seats == 1 and not burns and len(first.player) <= 2 and 1 <= len(first.dealer) <= 2 and cut > dealt
+        short = len(first.player) <= 2 and 1 <= len(first.dealer) <= 2
+        plain, by_shoe = self._hands == 1 and not burns and short and cut > dealt, plan.carried and plan.grouped
         player, dealer, steps = (np.array(part, np.int64) for part in (first.player, first.dealer, first.steps))
-        routine = Routine(
-            player, dealer, steps, dealt, burns, seats, tables.spare, cut, plan.carried and plan.grouped, plain
-        )
+        routine = Routine(player, dealer, steps, dealt, burns, seats, first.hands, tables.spare, cut, by_shoe, plain)
         self._play = partial(kernel.play, graphs, routine, self._felt, self._sums)
         # The first call may compile, and a Ctrl-C inside LLVM's callbacks would be lost, with a traceback.
         with uninterrupted():
@@ -97,7 +98,7 @@ class Dealing:
     def totals(self) -> Totals:
         """The sums, in chips, once the last round is played."""
         tables, nets, groups = self._tables, self.nets(), int(self._sums.closed[-1])
-        unit, wagers = tables.unit, tables.wager * self._seats
+        unit, wagers = tables.unit, tables.wager * self._hands
         (*squares, table_squares), (*products, round_squares) = (map(Fraction, row.tolist()) for row in self._sums[-2:])
         players = [
             Ratio(groups, net, self.rounds, square * unit**2, product * unit, round_squares)

@@ -15,7 +15,7 @@ _U: Any = np.uint64
 
 _END, _TAKE, _PAY, _SPLIT = range(4)
 # How far before a player's node each of its fields lies.
-_KIND, _VERDICTS, _WAITS, _THEN, _NO_CARDS, _NO_CHIPS, _NO_HANDS = range(1, 8)
+_KIND, _VERDICTS, _WAITS, _THEN, _NO_CARDS, _NO_CHIPS, _NO_HANDS, _NEW_HAND = range(1, 9)
 _COST, _MOST_HANDS = _VERDICTS, _WAITS
 _COLUMN = 1
 _ENDS, _OWNERS, _HALVES, _FIRSTS = range(4)
@@ -167,12 +167,11 @@ def _round(graphs: Any, deal: Any, shoe: Any, sums: Any, marks: Any) -> Any:
     opening = 0
     for place in range(len(deal.dealer)):
         opening = opening * graphs.classes + shoe.cards[_U(marks[0] + deal.dealer[place])]
-    opening *= graphs.width
     finished = waits = 0
     for seat in range(deal.seats):
-        marks, finished, more = _seat(graphs, deal, shoe, marks, seat, graphs.starts[_U(opening)], finished)
+        marks, finished, more = _seat(graphs, deal, shoe, marks, seat, opening, finished)
         waits |= more
-    marks, column = _dealer(graphs.dealer, shoe, marks, graphs.starts[_U(opening + 1 + waits)])
+    marks, column = _dealer(graphs.dealer, shoe, marks, graphs.starts[_U(opening * graphs.width + 1 + waits)])
     for hand in range(finished):
         outcome = graphs.verdicts[_U(shoe.hands[_ENDS, hand] + column)]
         sums.times[outcome] += 1
@@ -207,13 +206,36 @@ def _made_ready(shoe: Any, marks: Any, count: int) -> Any:
 
 
 @part
-def _seat(graphs: Any, deal: Any, shoe: Any, marks: Any, seat: int, node: Any, finished: int) -> Any:
+def _seat(graphs: Any, deal: Any, shoe: Any, marks: Any, seat: int, opening: int, finished: int) -> Any:
     """Play a seat's hands. Also gives how many hands are now finished, and what these wait for."""
+    player, cards, root, swap = graphs.player, shoe.cards, graphs.starts[_U(opening * graphs.width)], 0
+    if len(graphs.switches):
+        dealt = 0
+        for hand in range(2):
+            for place in range(2):
+                dealt = dealt * graphs.classes + cards[_U(marks[0] + 2 * seat + hand + deal.player[place])]
+        swap = _ONE * graphs.swaps[_U(graphs.switches[_U(2 * opening + 1)] + dealt)]
+        root = graphs.switches[_U(2 * opening)] if swap else root
+    chips, waits = deal.spare, 0
+    for hand in range(deal.hands):
+        # The cards stay where they were dealt, and a hand that has switched reads its last from the other's place.
+        own, last = marks[0] + seat * deal.hands + hand, marks[0] + seat * deal.hands + (hand ^ swap)
+        node, first, second = root, cards[_U(own + deal.player[0])], cards[_U(last + deal.player[-1])]
+        for place in range(len(deal.player) - 1):
+            node = player[_U(node + cards[_U(own + deal.player[place])])]
+        node = player[_U(node + second)]
+        marks, finished, chips, more = _hand(graphs, deal, shoe, marks, node, (seat, first, second, chips, finished))
+        waits |= more
+    return marks, finished, waits
+
+
+@part
+def _hand(graphs: Any, deal: Any, shoe: Any, marks: Any, node: Any, position: Any) -> Any:
+    """Play a starting hand and those split from it. Also gives the hands finished, the chips left, and the waits."""
     player, cards, held = graphs.player, shoe.cards, shoe.hands
     start, top, ready, spent = marks
-    for place in range(len(deal.player)):
-        node = player[_U(node + cards[_U(start + seat + deal.player[place])])]
-    hands, pending, chips, later, waits, first = 1, 0, deal.spare, 0, 0, cards[_U(start + seat + deal.player[0])]
+    seat, first, second, chips, finished = position
+    hands, pending, later, waits = 1, 0, 0, 0
     while True:
         if top + _STRIDE <= ready:
             node, top = _walk(player, node, cards, top, _STRIDE - 1)
@@ -222,7 +244,7 @@ def _seat(graphs: Any, deal: Any, shoe: Any, marks: Any, seat: int, node: Any, f
             held[_ENDS, finished], held[_OWNERS, finished] = player[_U(node - _VERDICTS)] + later, seat
             finished, waits = finished + 1, waits | player[_U(node - _WAITS)]
             if not pending:
-                return (start, top, ready, spent), finished, waits
+                return (start, top, ready, spent), finished, chips, waits
             pending -= 1
             node, first, later = np.uint32(held[_HALVES, pending]), held[_FIRSTS, pending], graphs.columns
         elif top == len(cards) and start == 0:
@@ -237,11 +259,11 @@ def _seat(graphs: Any, deal: Any, shoe: Any, marks: Any, seat: int, node: Any, f
         elif hands >= player[_U(node - _MOST_HANDS)]:
             node = player[_U(node - _NO_HANDS)]
         else:
-            as_dealt = hands == 1 and len(deal.player) == 2
-            second = cards[_U(start + seat + deal.player[1] if as_dealt else top - 1)]
-            chips, node = chips - player[_U(node - _COST)], player[_U(node - _THEN)]
-            held[_HALVES, pending], held[_FIRSTS, pending] = player[_U(node + second)], second
-            node, hands, pending = player[_U(node + first)], hands + 1, pending + 1
+            if hands > 1 or len(deal.player) != 2:
+                second = cards[_U(top - 1)]
+            chips -= player[_U(node - _COST)]
+            held[_HALVES, pending], held[_FIRSTS, pending] = player[_U(player[_U(node - _NEW_HAND)] + second)], second
+            node, hands, pending = player[_U(player[_U(node - _THEN)] + first)], hands + 1, pending + 1
 
 
 @part

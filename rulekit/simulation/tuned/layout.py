@@ -14,6 +14,10 @@ class Graphs(NamedTuple):
     """The dealer's nodes."""
     starts: Array
     """The first nodes, flattened."""
+    switches: Array
+    """The first nodes after a switch, each with its place in `swaps`."""
+    swaps: Array
+    """Whether to switch."""
     verdicts: Array
     """The outcomes' numbers."""
     nets: Array
@@ -41,6 +45,8 @@ class Routine(NamedTuple):
     """All that they burn."""
     seats: int
     """How many play."""
+    hands: int
+    """How many hands each starts with."""
     spare: int
     """How many more wagers a seat can afford."""
     cut: int
@@ -48,7 +54,7 @@ class Routine(NamedTuple):
     by_shoe: bool
     """Whether a group of rounds is a whole shoe, and not one round."""
     plain: bool
-    """Whether there is one seat, no burn, and a first deal of at most two cards each that stops short of the cut."""
+    """Whether there is one hand, no burn, and a first deal of at most two cards each that stops short of the cut."""
 
 
 class Felt(NamedTuple):

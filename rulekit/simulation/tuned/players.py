@@ -2,9 +2,10 @@
 
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
+from fractions import Fraction
 from typing import NamedTuple
 
-from rulekit.analysis.edge import Strategy
+from rulekit.analysis.edge.policy import Strategy
 from rulekit.rules.cards import Card
 from rulekit.rules.numbers import Exact
 from rulekit.rules.variant import Variant
@@ -36,15 +37,17 @@ class Junction(NamedTuple):
     cost: int = 0
     """For a `pay` or a `split`, the price in first wagers."""
     most_hands: int = 0
-    """For a `split`, the most hands that the seat may then hold."""
+    """For a `split`, the most hands that the starting hand may then have become."""
     then: int = 0
-    """The node after paying. After a `split`, each half starts there with no cards."""
+    """The node after paying. After a `split`, the first half starts there with no cards."""
     no_cards: int = 0
     """The node to go to instead if no card can be dealt."""
     no_chips: int = 0
     """The node to go to instead if the seat cannot pay."""
     no_hands: int = 0
-    """The node to go to instead if the seat holds too many hands to split."""
+    """The node to go to instead if there are too many hands to split."""
+    new_hand: int = 0
+    """For a `split`, where the second half starts."""
 
 
 class Ending(NamedTuple):
@@ -56,6 +59,8 @@ class Ending(NamedTuple):
     """The dealer's up card."""
     stake: int
     """The stake, in first wagers."""
+    free: int
+    """How many of those the house put up."""
     given_up: Exact | None
     """The part of the stake that it loses, if it was given up."""
 
@@ -64,6 +69,7 @@ class Ending(NamedTuple):
 class _Hand:
     holding: Holding
     stake: int
+    free: int
     drawn_to: dict[Effect, list["_Hand"]] = field(default_factory=dict)
 
 
@@ -77,7 +83,7 @@ class PlayerGraph:
     wager: Exact
     """The first wager: the least allowed."""
     spare: int
-    """How many more of those a starting stack covers."""
+    """How many more of those a starting stack covers, once there is one on each hand."""
     most_hands: int
     """The most hands that a seat can hold."""
 
@@ -88,18 +94,19 @@ class PlayerGraph:
         @param variant The rules.
         @param strategy What chooses among the moves on offer.
         @param cards One card of each class.
-        @param dealt How many cards a seat is dealt before its turn.
+        @param dealt How many cards a hand is dealt before its turn.
         """
         self._cards, self._dealt, self._strategy = cards, dealt, strategy
         self._moves, self._scorer = variant.derived(Moves), variant.derived(Scorer)
         self._rows = (variant.rule_of(Settle) or Settle()).rows
         moves = (variant.rule_of(Turn) or Turn()).moves
-        self.wager = (variant.rule_of(Wager) or Wager()).min or variant.table.chip
-        self.spare = int(variant.table.stack // self.wager) - 1
-        self.most_hands = max([1, *(move.hands for move in moves if isinstance(move, Split))])
+        wager = variant.rule_of(Wager) or Wager()
+        self.wager = wager.min or variant.table.chip
+        self.spare = int(variant.table.stack // self.wager) - wager.hands
+        self.most_hands = wager.hands * max([1, *(move.hands for move in moves if isinstance(move, Split))])
         # Where every hand can afford its one double, the kernel need not stop to count chips.
         redoubles = any(isinstance(move, Double) and move.doubled for move in moves)
-        self._rich = not redoubles and self.spare >= 2 * self.most_hands - 1
+        self._rich = not redoubles and self.spare >= 2 * self.most_hands - wager.hands
         self.nodes, self.ends = [], []
         self._numbers: dict[Junction, int] = {}
         self._ends: dict[Hashable, int] = {}
@@ -111,22 +118,26 @@ class PlayerGraph:
         self._positions = 0
 
     def start(self, seen: tuple[Card, ...], plays: bool) -> int:
-        """The node of a seat with no cards yet, against these up cards. Unless it `plays`, it keeps what is dealt."""
+        """The node of a hand with no cards yet, against these up cards. Unless it `plays`, it keeps what is dealt."""
         self._seen, self._plays = seen, plays
         # Up cards that no condition tells apart share the moves and ends that were worked out for the first of them.
         self._up = self._ups.setdefault(tuple(map(seen[0].among, self._up_tests)), seen[0]) if seen else None
         self._known: dict[_Hand, int] = {}
-        self._halves: dict[bool, int] = {}
-        return self._node(self._hand(Holding(()), 1))
+        self._halves: dict[tuple[bool, int], int] = {}
+        return self._node(self._hand(Holding(()), 1, 0))
 
-    def _hand(self, holding: Holding, stake: int) -> _Hand:
+    def switched(self) -> int:
+        """Like the latest `start`, for a hand that is made by a switch."""
+        return self._node(self._hand(Holding((), switched=True), 1, 0))
+
+    def _hand(self, holding: Holding, stake: int, free: int) -> _Hand:
         if len(holding.cards) > LONGEST_HAND:
             raise Untuned("hands can be too long for tables")
         if self._is_owed_card(holding):
-            key: Hashable = (holding._replace(cards=tuple(sorted(holding.cards))),)
+            key: Hashable = holding._replace(cards=tuple(sorted(holding.cards))), free
         else:
-            key = self._strategy.hand_key(holding), stake
-        return self._hands.get(key) or self._hands.setdefault(key, _Hand(holding, stake))
+            key = self._strategy.hand_key(holding), stake, free
+        return self._hands.get(key) or self._hands.setdefault(key, _Hand(holding, stake, free))
 
     def _is_owed_card(self, holding: Holding) -> bool:
         return len(holding.cards) < (2 if holding.after_split else self._dealt)
@@ -156,36 +167,39 @@ class PlayerGraph:
             self._offers[asked] = offered
         if not offered:
             return self._end(hand)
-        names = tuple(offered)
-        move = offered[self._strategy.choose(holding, self._seen, hands, names) if len(names) > 1 else names[0]]
+        names, free = tuple(offered), Fraction(hand.free, hand.stake) if hand.free else 0
+        name = self._strategy.choose(holding, self._seen, hands, names, free=free) if len(names) > 1 else names[0]
+        move = offered[name]
         effect = move.effect
         if effect.ends:
             return self._end(hand, effect.gives_up)
         no_cards = self._decision(hand, hands, can_pay, False)
-        if not effect.cost or (self._rich and not effect.splits):
+        if not effect.splits and (self._rich or not effect.cost):
             return self._take(hand, effect, no_cards)
-        no_chips = self._decision(hand, hands, False)
+        no_chips = self._decision(hand, hands, False) if effect.cost else 0
         node = Junction("pay", cost=int(effect.cost * hand.stake), no_cards=no_cards, no_chips=no_chips)
         if isinstance(move, Split):
-            no_hands, then = self._decision(hand, move.hands), self._half(move.one_card)
-            return self._number(node._replace(kind="split", most_hands=move.hands, then=then, no_hands=no_hands))
+            node = node._replace(kind="split", most_hands=move.hands, no_hands=self._decision(hand, move.hands))
+            then, new_hand = (self._half(move.one_card, free) for free in (hand.free, int(move.free)))
+            return self._number(node._replace(then=then, new_hand=new_hand))
         return self._number(node._replace(then=self._take(hand, effect)))
 
-    def _half(self, one_card: bool) -> int:
-        if one_card not in self._halves:
+    def _half(self, one_card: bool, free: int) -> int:
+        if (one_card, free) not in self._halves:
             # A half may be split again, so its node needs a number before it can be made.
-            number = self._halves[one_card] = len(self.nodes)
+            number = self._halves[one_card, free] = len(self.nodes)
             self.nodes.append(Junction("end"))
-            empty = self._hand(Holding((), after_split=True, one_card=one_card), 1)
+            empty = self._hand(Holding((), after_split=True, one_card=one_card), 1, free)
             made = self._take(empty, _DEALT)
             self.nodes[number] = self.nodes[made]
-        return self._halves[one_card]
+        return self._halves[one_card, free]
 
     def _take(self, hand: _Hand, effect: Effect, no_cards: int = 0) -> int:
         if effect not in hand.drawn_to:
             (held,), stake = effect.on(hand.holding), int(hand.stake * effect.stake)
+            free = hand.free + effect.free * (stake - hand.stake)
             hand.drawn_to[effect] = [
-                self._hand(held._replace(cards=(*held.cards, card)), stake) for card in self._cards
+                self._hand(held._replace(cards=(*held.cards, card)), stake, free) for card in self._cards
             ]
         return self._number(Junction("take", by_card=tuple(map(self._node, hand.drawn_to[effect])), no_cards=no_cards))
 
@@ -197,10 +211,10 @@ class PlayerGraph:
             facts: Hashable = given_up
             if not given_up and not tally.bust:
                 rows = tuple([row.holds(Facts(scorer, held, self._up)) for row in self._rows])
-                facts = tally.total, scorer.is_blackjack(held.cards, held.after_split), rows
-            end = self._ends.setdefault((facts, hand.stake), len(self.ends))
+                facts = tally.total, scorer.has_blackjack(held), rows
+            end = self._ends.setdefault((facts, hand.stake, hand.free), len(self.ends))
             if end == len(self.ends):
-                self.ends.append(Ending(held, self._up, hand.stake, given_up))
+                self.ends.append(Ending(held, self._up, hand.stake, hand.free, given_up))
             self._finished[asked] = self._number(Junction("end", end))
         return self._finished[asked]
 

@@ -9,7 +9,8 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from rulekit.analysis.edge import Strategy
+from rulekit.analysis.edge.order import Order
+from rulekit.analysis.edge.policy import Policies, Strategy
 from rulekit.rules.cards import Card
 from rulekit.rules.numbers import Exact
 from rulekit.rules.variant import Variant
@@ -23,10 +24,11 @@ Array: TypeAlias = NDArray[Any]
 """A NumPy array."""
 
 _KINDS = ("end", "take", "pay", "split")
-_PLAYER_FIELDS = 7
+_PLAYER_FIELDS = 8
 _DEALER_FIELDS = 1
 _MOST_OPENINGS = 20_000
 _MOST_VERDICTS = 300_000
+_MOST_SWAPS = 20_000_000
 _LARGEST_NET = 2**28
 
 
@@ -42,11 +44,15 @@ class Tables(NamedTuple):
     pack: Array
     """The class of each card of one deck. Whole words shuffle faster than bytes."""
     player: Array
-    """The player's nodes. Backwards, the fields are: kind, verdicts or cost, waits or hands, and the four others."""
+    """The player's nodes. Backwards, the fields are: kind, verdicts or cost, waits or hands, and the five others."""
     dealer: Array
     """The dealer's nodes, once for each set of waits. The one field is the node's column among the verdicts."""
     starts: Array
     """For the classes of the dealer's first cards, read as digits: the player's node, then the dealer's by waits."""
+    switches: Array
+    """In the same order: the player's node after a switch, and where the `swaps` begin. Empty with no `<switch>`."""
+    swaps: Array
+    """Whether to switch, by the classes of the two hands' cards, read as digits."""
     verdicts: Array
     """The outcome's number by a hand's end, by whether it is a later half of a split, and by the dealer's column."""
     nets: Array
@@ -76,15 +82,21 @@ def build_tables(variant: Variant, strategy: Strategy) -> Tables:
     players, dealer = PlayerGraph(variant, strategy, cards, len(first.player)), DealerGraph(variant, cards)
     if players.spare < 0:
         raise Untuned("the starting stack does not cover the least wager")
-    roots: dict[tuple[tuple[Card, ...], bool], int] = {}
-    starts = []
+    order = variant.derived(Order)
+    roots: dict[tuple[tuple[Card, ...], bool], tuple[int, int, int]] = {}
+    starts, swaps = [], [np.zeros(len(cards) ** 4 * order.switches, np.uint8)]
     for dealt in product(cards, repeat=len(first.dealer)):
         state, goes_on = dealer.start(dealt)
         seen = [card for card, up in zip(dealt, first.face_up, strict=True) if up]
         key = (*seen[:1], *sorted(seen[1:])), goes_on
         if key not in roots:
-            roots[key] = players.start(*key)
-        starts.append((roots[key], state))
+            roots[key] = players.start(*key), 0, 0
+            if order.switches and (goes_on or order.switches_first):
+                roots[key] = roots[key][0], players.switched(), len(swaps) * len(swaps[0])
+                swaps.append(_swaps(variant, key[0], [classes[card] for card in cards]))
+                if len(swaps) * len(swaps[0]) > _MOST_SWAPS:
+                    raise Untuned("the file has too many deals to switch for tables")
+        starts.append((*roots[key], state))
     if len(players.ends) * len(dealer.states) > _MOST_VERDICTS:
         raise Untuned("the file has too many ways to settle for tables")
 
@@ -100,7 +112,9 @@ def build_tables(variant: Variant, strategy: Strategy) -> Tables:
         pack=np.array([numbers[classes[card]] for card in variant.deck.pack], np.int64),
         player=player,
         dealer=dealers,
-        starts=np.array([[at[root], *(copy[state] for copy in dealer_at)] for root, state in starts], np.uint32),
+        starts=np.array([[at[root], *(copy[state] for copy in dealer_at)] for root, *_, state in starts], np.uint32),
+        switches=np.array([(at[root], place) for _, root, place, _ in starts if order.switches], np.uint32).ravel(),
+        swaps=np.concatenate(swaps),
         verdicts=np.array(verdicts, np.uint32),
         nets=np.array(nets, np.int64),
         reasons=tuple(reason for _, reason in outcomes),
@@ -110,6 +124,12 @@ def build_tables(variant: Variant, strategy: Strategy) -> Tables:
         most_hands=players.most_hands,
         columns=len(dealer.states),
     )
+
+
+def _swaps(variant: Variant, seen: Sequence[Card], classes: Sequence[int]) -> Array:
+    switching = variant.derived(Policies).against(seen).switching
+    assert switching is not None
+    return switching.swaps(*np.ix_(classes, classes, classes, classes)).astype(np.uint8).ravel()
 
 
 def _verdicts(
@@ -124,8 +144,9 @@ def _verdicts(
             surrender(end.given_up) if end.given_up else payouts.verdict(end.hand, final._replace(up=end.up))
             for final in finals
         ]
+        stakes = {verdict: (end.stake - end.free * (verdict.odds <= 0)) * players.wager for verdict in row}
         for first_wager in (players.wager, 0):
-            ends = {verdict: (verdict.net(end.stake * players.wager, first_wager), verdict.reason) for verdict in row}
+            ends = {verdict: (verdict.net(stake, first_wager), verdict.reason) for verdict, stake in stakes.items()}
             numbers = {verdict: outcomes.setdefault(outcome, len(outcomes)) for verdict, outcome in ends.items()}
             table += [numbers[verdict] for verdict in row]
     return table, list(outcomes)
@@ -159,7 +180,7 @@ def _player_array(
     flat = [0] * size
     for here, node in zip(at, nodes, strict=True):
         own = (2 * columns * node.end, waits[node.end]) if node.kind == "end" else (node.cost, node.most_hands)
-        others = [at[other] for other in (node.then, node.no_cards, node.no_chips, node.no_hands)]
+        others = [at[other] for other in (node.then, node.no_cards, node.no_chips, node.no_hands, node.new_hand)]
         flat[here - _PLAYER_FIELDS : here] = reversed([_KINDS.index(node.kind), *own, *others])
         flat[here : here + classes] = [at[after] for after in node.by_card] or [here] * classes
     return np.array(flat, np.uint32), at

@@ -4,15 +4,17 @@ import pytest
 
 import rulekit
 from rulekit.analysis.edge import action_values, house_edge
-from tests.analysis.edge.walking import RICH, every_deal, small_deck, small_game
+from rulekit.bots.catalog import make_bot
+from tests.analysis.edge.walking import RICH, every_deal, loaded, small_deck, small_game
 
 EVERYTHING = '<hit/><stand/><double/><double doubled="true"/><split hands="3"/><surrender/>'
+FREE = '<hit/><stand/><double total="7" free="true"/><double/><split free="true"/><surrender/>'
 NO_HOLE = '<deal to="players" up="2"/><deal to="dealer" up="1"/>'
 
 
 @pytest.fixture(scope="module")
 def casino():
-    return rulekit.load("casino")
+    return loaded("casino")
 
 
 def values_after(variant, cards, *actions, stacks=(1000,)):
@@ -41,11 +43,14 @@ def checked_claims(variant, stacks, first=0):
             # After a split the choices here are not those of the fixed strategy, which its value rests on.
             if action != "insure" and "split" in (action, *later):
                 split.add(view)
-            if action in ("wager", "decline"):
+            if action in ("wager", "decline", "switch"):
                 continue
             kind, stake = ("settle-insurance", hand.stake / 2) if action == "insure" else ("settle", hand.stake)
-            net = next(e.amount for e in game.events if (e.kind, e.seat, e.hand) == (kind, view.seat, view.hand))
-            for place, amount in enumerate((1, net / stake, net > 0, net == 0)):
+            end = next(e for e in game.events if (e.kind, e.seat, e.hand) == (kind, view.seat, view.hand))
+            net = end.amount
+            # A free hand that is beaten costs nothing, and yet has not pushed.
+            pushes = net == 0 and (not hand.free or end.text == "tie")
+            for place, amount in enumerate((1, net / stake, net > 0, pushes)):
                 sums[view, action][place] += chance * amount
     checked = []
     for (view, action), (chance, *totals) in sums.items():
@@ -72,6 +77,8 @@ def checked_claims(variant, stacks, first=0):
             True,
             id="split hands with no hole card",
         ),
+        pytest.param(small_deck("2 5", copies=30), FREE, (1,), {}, True, id="no chips, and free stakes"),
+        pytest.param(small_deck("2 5", copies=30), FREE, (RICH,), {}, True, id="free stakes"),
     ],
 )
 def test_values_are_what_the_engine_pays(deck, turn, stacks, options, splits):
@@ -98,6 +105,69 @@ def test_the_best_values_add_up_to_the_edge(cards):
     assert ("hit" if cards == 1 else "split") in actions
     assert total == pytest.approx(-house_edge(variant).house_edge, abs=1e-11)
     assert action_values(rulekit.Game(variant).view(0))["wager"].value == pytest.approx(total, abs=1e-11)
+
+
+@pytest.mark.parametrize("place", ["first", "last"])
+@pytest.mark.parametrize("action", ["switch", "decline"])
+def test_the_value_of_a_switch_is_what_the_engine_pays(place, action):
+    rows = '<pay after-split="true" odds="2:1"/>'
+    variant = small_game(small_deck("3 5", copies=20), 8, "<stand/><split/>", switch=place, rows=rows)
+    at, sums = [step.tag for step in variant.steps].index("switch"), defaultdict(lambda: [0, 0])
+    for game, chance, decisions in every_deal(
+        variant, lambda view: view.options[-1].name if view.step != at else action
+    ):
+        for view, _ in decisions:
+            if view.step == at:
+                sums[view][0] += chance
+                sums[view][1] += chance * game.payoffs[0] / 2
+    assert len(sums) > 8
+    for view, (chance, net) in sums.items():
+        claim = action_values(view)[action]
+        assert claim.exact
+        assert claim.value == pytest.approx(net / chance, abs=1e-11)
+
+
+def test_hints_for_a_switch():
+    variant = loaded("switch")
+
+    def advice(cards, stack=1000):
+        game = rulekit.Game(variant, cards=cards, stacks=(stack,))
+        game.act("wager")
+        found = rulekit.hint(game.view(0))
+        assert make_bot("strong").choose(game.view(0)) == found.action
+        return found
+
+    # The cards go round the two hands: 10-6 and 5-10 become 10-10 and 5-6.
+    better = advice("T 5 6 T 9 6")
+    assert (better.action.name, better.exact, list(better.values)) == ("switch", True, ["switch", "decline"])
+    worse = advice("T 5 T 6 9 6")
+    assert worse.action.name == "decline"
+    assert worse.values == pytest.approx({"decline": better.values["switch"], "switch": better.values["decline"]})
+    assert ("gains" in better.reason, "loses" in worse.reason, worse.win) == (True, True, pytest.approx(better.win))
+    assert "no difference" in advice("T 5 9 9 9 6").reason
+    assert "chips" in advice("6 5 5 6 9 6", stack=30).reason
+
+
+def test_the_hint_for_a_wager_on_two_hands_says_where_it_is_rough():
+    rough = action_values(rulekit.Game(loaded("switch")).view(0))["wager"]
+    assert "To save time" in rough.note
+    assert rough.value == pytest.approx(-0.00543, abs=1e-4)
+    variant = small_game(small_deck("3 4", copies=20), 8, EVERYTHING, switch="last")
+    exact = action_values(rulekit.Game(variant).view(0))["wager"]
+    assert (exact.exact, exact.value) == (True, pytest.approx(-house_edge(variant).house_edge))
+
+
+def test_free_splits_need_no_chips_and_each_starting_hand_has_its_own_limit():
+    variant = loaded("free-bet")
+    none, plenty = (values_after(variant, "9 9 9 T", stacks=(chips,)) for chips in (10, 1000))
+    assert (set(none), none["split"].exact) == ({"hit", "stand", "split"}, True)
+    # Against a 9 the only doubles worth making are free.
+    assert none["split"].value == pytest.approx(plenty["split"].value, abs=1e-12)
+    turn, rows = '<stand/><split hands="3"/>', '<pay after-split="true" odds="2:1"/>'
+    one, two = (
+        small_game(small_deck("3 4", copies="unlimited"), 8, turn, rows=rows, wager=f'hands="{n}"') for n in "12"
+    )
+    assert values_after(two, "3 4 3 4 3 3") == values_after(one, "3 3 3 3")
 
 
 def test_options_come_best_first(casino):

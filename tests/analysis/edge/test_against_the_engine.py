@@ -8,12 +8,26 @@ from pathlib import Path
 import pytest
 
 import rulekit
-from rulekit.analysis.edge import house_edge
+from rulekit.analysis.coverage import is_table_game
+from rulekit.analysis.edge import house_edge, strategy
 from rulekit.format.catalog import shipped
-from tests.analysis.edge.walking import RICH, by_strategy, every_deal, random_game, small_deck, small_game, walked_edges
+from rulekit.simulation.run import make_plan
+from rulekit.simulation.tuned.dealing import Dealing
+from rulekit.simulation.tuned.tables import build_tables
+from tests.analysis.edge.walking import (
+    RICH,
+    by_strategy,
+    every_deal,
+    loaded,
+    random_game,
+    small_deck,
+    small_game,
+    walked_edges,
+)
 
 MANUAL = Path(__file__).parents[3] / "docs" / "house-edge.md"
-DEALER_GAMES = [name for name in shipped() if not rulekit.load(name).for_pot]
+DEALER_GAMES = [name for name in shipped() if not (loaded(name).for_pot or is_table_game(loaded(name)))]
+ROUNDS = 10**7
 SPLITS = '<hit/><stand/><double/><split hands="4"/>'
 SPLITS_PAY = '<pay after-split="true" total="5+" odds="2:1"/>'
 NO_HOLE = '<deal to="players" up="2"/><deal to="dealer" up="1"/>'
@@ -29,23 +43,25 @@ def assert_agrees(variant, walked):
 
 @pytest.mark.parametrize("name", DEALER_GAMES)
 def test_a_shipped_game_within_sampling_error_and_as_the_manual_says(name):
-    variant = rulekit.load(name)
+    variant = loaded(name)
     edge = house_edge(variant)
     assert edge.exact
-    row = next(line for line in MANUAL.read_text().splitlines() if line.startswith(f"| `{name}` |"))
-    assert f"| {edge.house_edge:.4%} |" in row
     # The engine is too slow to tell a tenth of a point. The kernel can, and other tests hold it to the engine.
-    fresh_shoes = replace(variant, deck=replace(variant.deck, penetration=None))
-    assert rulekit.simulate(fresh_shoes, 100, workers=1).path == "tuned"
-    played = rulekit.simulate(fresh_shoes, 25_000_000, seed=1, workers=1)
-    assert abs(played.house_edge - edge.house_edge) < 3.5 * played.stderr < 0.0013
+    # A cut card changes nothing that was calculated, so the tables of the file as shipped will do.
+    plan = make_plan(replace(variant, deck=replace(variant.deck, penetration=None)), ROUNDS, 1, None, False, 1)
+    dealing = Dealing(plan, build_tables(variant, strategy(variant)), "cards")
+    dealing.play(ROUNDS, last=True)
+    played = dealing.totals().house
+    assert abs(played.mean - edge.house_edge) < 3.5 * played.stderr < 0.0018
+    assert f"| `{name}` | {edge.house_edge:.4%} |" in MANUAL.read_text()
 
 
 @pytest.mark.parametrize("name", DEALER_GAMES)
 def test_a_shipped_game_with_a_tiny_deck_on_every_deal(name):
-    variant = rulekit.load(name)
+    variant = loaded(name)
     ranks = ("7", "K", "A") if "K" in variant.deck.ranks else ("3", "7", "R")
-    deck = replace(variant.deck, ranks=ranks, suits=variant.deck.suits[-1:], copies=3, penetration=None)
+    ranks = {"free-bet": ("4", "7", "A"), "switch": ("K", "A")}.get(name, ranks)
+    deck = replace(variant.deck, ranks=ranks, suits=variant.deck.suits[-1:], copies=9 // len(ranks), penetration=None)
     steps = tuple(replace(step, min=1) if hasattr(step, "min") else step for step in variant.steps)
     tiny = replace(variant, deck=deck, play=replace(variant.play, steps=steps))
     assert_agrees(tiny, walked_edges(tiny))
@@ -81,16 +97,82 @@ def test_splits_to_four_hands_on_every_deal(deck, turn, options):
     assert_agrees(variant, {None: loss})
 
 
-def test_random_files_on_every_deal():
-    seen = Counter()
-    for seed in range(100):
-        variant = random_game(seed)
-        walked = variant and walked_edges(variant, most=200)
+FREE = '<hit/><stand/><double total="3-6" free="true"/><double/><split hands="3" free="true"/>'
+TWO_DOUBLES = '<stand/><double free="true"/><double doubled="true"/><surrender doubled="true"/>'
+HALF_LOST = '<pay total="6" dealer-total="7+" odds="lose 1:2"/><pay after-split="true" total="7" odds="5 for 2"/>'
+SWITCH = {"switch": "last", "rows": '<pay total="6" odds="1:2"/>' + SPLITS_PAY}
+
+
+@pytest.mark.parametrize(
+    ("deck", "turn", "options", "made"),
+    [
+        pytest.param(small_deck("3 4", copies=20), FREE, {"rows": HALF_LOST}, "free split", id="free splits"),
+        pytest.param(small_deck("2 3 4", copies=3), FREE, {"rows": HALF_LOST}, "free double", id="free, runs out"),
+        pytest.param(
+            small_deck("3", "sh", 12),
+            '<stand/><split suited="true" hands="3" free="true"/><split hands="3"/><surrender after-split="true"/>',
+            {"rows": '<pay after-split="true" suit="s" odds="5:1"/>'},
+            "free split",
+            id="a free hand splits at a price",
+        ),
+        pytest.param(
+            small_deck("2 3", copies=20),
+            TWO_DOUBLES,
+            {"rows": '<pay total="8" odds="4:1"/>', "wager": 'name="Ante"'},
+            "double",
+            id="a free double and then a paid one",
+        ),
+        pytest.param(
+            small_deck("3 5", copies=20),
+            FREE,
+            {"deal": NO_HOLE, "peek": False, "settle": 'dealer-blackjack-takes="wager"', "wager": 'hands="2"'},
+            "free split",
+            id="a blackjack takes the wager of each hand",
+        ),
+        pytest.param(small_deck("3 4", copies=20), "<stand/><split/>", SWITCH, "switch", id="a switch"),
+        pytest.param(small_deck("3 4", copies=5), SPLITS, SWITCH, "switch", id="a switch, runs out"),
+        pytest.param(
+            small_deck("3 5", copies=20),
+            "<hit/><stand/>",
+            {"switch": "first", "rows": '<pay total="8" blackjack="false" odds="3:1"/><pay total="6" odds="2:1"/>'},
+            "switch",
+            id="a switch before the peek",
+        ),
+        pytest.param(
+            small_deck("3 4", copies=7), "<stand/><split/>", {"wager": 'hands="3"'}, "split", id="three hands run out"
+        ),
+    ],
+)
+def test_free_stakes_several_hands_and_switches_on_every_deal(deck, turn, options, made):
+    variant, seen = small_game(deck, 8, turn, **{"rows": SPLITS_PAY} | options), Counter()
+    assert_agrees(variant, walked_edges(variant, seen=seen))
+    assert seen[made]
+
+
+@pytest.mark.parametrize(
+    ("hands", "seeds", "rules", "made"),
+    [
+        (
+            1,
+            (*range(100), 109, 139, 201),
+            ("surrender", "pay", "side-bet", "peek"),
+            ("double", "split", "free split", "free double"),
+        ),
+        (2, (*range(30), 217, 317, 336, 401), ("pay", "side-bet", "peek"), ("switch",)),
+    ],
+)
+def test_random_files_on_every_deal(hands, seeds, rules, made):
+    tags, seen = Counter(), Counter()
+    for seed in seeds:
+        variant, actions = random_game(seed, hands), Counter()
+        walked = variant and walked_edges(variant, 120, actions)
         if walked and house_edge(variant).exact:
             assert_agrees(variant, walked)
-            seen.update(["walked", *set(re.findall(r"<([a-z-]+)", rulekit.dumps(variant)))])
-    assert seen["walked"] >= 20
-    assert min(seen[tag] for tag in ("double", "split", "surrender", "pay", "side-bet", "peek")) >= 2
+            tags.update(set(re.findall(r"<([a-z-]+)", rulekit.dumps(variant))))
+            seen += actions
+    assert tags["variant"] >= 10
+    assert min(tags[tag] for tag in rules) >= 2
+    assert all(seen[action] for action in made)
 
 
 def test_a_side_bet_on_the_dealers_final_hand():

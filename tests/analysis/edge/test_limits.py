@@ -6,7 +6,7 @@ import pytest
 
 import rulekit
 from rulekit.analysis.edge import TooLarge, action_values, house_edge, strategy
-from tests.analysis.edge.walking import small_deck, small_game, walked_edges
+from tests.analysis.edge.walking import loaded, small_deck, small_game, walked_edges
 
 SPLITS_PAY = '<pay after-split="true" odds="2:1"/>'
 
@@ -30,13 +30,41 @@ def test_a_game_for_a_pot_and_a_name_are_refused():
 def test_steps_in_an_unknown_order_are_refused():
     house = rulekit.load()
     *early, turn, dealer, settle = house.steps
-    with pytest.raises(rulekit.RulekitError, match="<turn>"):
+    with pytest.raises(TooLarge, match="<turn>"):
         house_edge(replace(house, play=replace(house.play, steps=(*early, dealer, turn, settle))))
+
+
+@pytest.mark.parametrize(
+    ("options", "named"),
+    [
+        ({"switch": "last", "deal": '<deal to="players" up="3"/><deal to="dealer" up="2"/>'}, "`<switch>` other than"),
+        ({"wager": 'hands="2"', "deal": '<deal to="players" up="3"/><deal to="players" up="1"/>'}, "bust already"),
+        (
+            {"settle": 'dealer-blackjack-takes="wager"', "rows": '<pay soft="false" odds="lose 1:2"/>'},
+            "part of a stake",
+        ),
+        ({"values": '<value cards="2" worth="0"/>'}, "worth 0"),
+    ],
+)
+def test_what_is_not_modelled_is_declined_by_name_and_the_engine_plays_it(options, named):
+    variant = small_game(small_deck("2 3 4", copies=9), 8, "<hit/><stand/>", **{"peek": False} | options)
+    with pytest.raises(TooLarge, match=f"does not model .*{named}"):
+        house_edge(variant)
+    result = rulekit.simulate(variant, 1, workers=1, seed=1)
+    assert result.path == "engine"
+    assert named in str(result.to_json())
+
+
+def test_a_switch_among_too_many_kinds_of_card_is_refused():
+    text = rulekit.dumps(loaded("switch")).replace("<double/>", '<double category="flush"/>')
+    with pytest.raises(TooLarge, match="deals of two hands to switch"):
+        house_edge(rulekit.loads(text))
 
 
 @pytest.mark.parametrize(
     ("deck", "turn", "options", "named"),
     [
+        (small_deck("2", copies=44), '<hit/><stand/><split hands="6"/>', {"switch": "last"}, "several `hands`"),
         (small_deck("2", copies=44), '<hit/><stand/><split hands="12"/>', {"rows": SPLITS_PAY}, "may run out"),
         (
             small_deck("3", "shcd", 200),

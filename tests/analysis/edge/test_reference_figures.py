@@ -13,6 +13,8 @@ import pytest
 
 import rulekit
 from rulekit.analysis.edge import house_edge
+from rulekit.analysis.edge.side_bets import side_bet_edges
+from tests.analysis.edge.walking import loaded
 
 ROWS = list(csv.DictReader(Path(__file__).with_name("edges.csv").read_text().splitlines()))
 CASINO_MOVES = '<hit/><stand/><double/><split holding="A A" one-card="true"/><split hands="{}"/>'
@@ -77,12 +79,23 @@ def test_casino_rules_with_an_unlimited_deck(hands, options, percent):
     assert 100 * edge.house_edge == pytest.approx(percent, abs=1e-7)
 
 
+@pytest.mark.parametrize(
+    ("name", "unlimited", "published"), [("free-bet", 1.4600489, 1.04), ("switch", 0.7403205, 0.58)]
+)
+def test_free_bet_and_switch(name, unlimited, published):
+    text = rulekit.dumps(loaded(name)).replace('hands="4"', 'hands="2"').replace('copies="6"', 'copies="unlimited"')
+    edge = house_edge(rulekit.loads(text))
+    assert edge.exact
+    assert 100 * edge.house_edge == pytest.approx(unlimited, abs=1e-7)
+    assert 100 * house_edge(loaded(name)).house_edge == pytest.approx(published, abs=0.05)
+
+
 def test_side_bets():
-    bets = house_edge(rulekit.load("side-bets")).side_bets
+    bets = house_edge(loaded("side-bets")).side_bets
     assert bets["Pairs"].house_edge == pytest.approx(19 / 311, abs=1e-12)
     assert bets["Three Cards"].house_edge == pytest.approx(4059 / 125333, abs=1e-12)
     assert [row.odds for row in bets["Pairs"].rows] == [25, 12, 6, -1]
     chances = [Fraction(cards, 311) for cards in (5, 6, 12, 288)]
     assert [row.probability for row in bets["Pairs"].rows] == pytest.approx(chances, abs=1e-12)
-    eight = house_edge(rulekit.load("side-bets", changes={"deck.copies": 8, "dealer.stands-on": 12})).side_bets
+    eight = side_bet_edges(rulekit.load("side-bets", changes={"deck.copies": 8}))
     assert eight["Pairs"].house_edge == pytest.approx(17 / 415, abs=1e-12)

@@ -1,5 +1,6 @@
 import csv
 import io
+import random
 from collections import defaultdict
 from dataclasses import replace
 from itertools import product
@@ -14,16 +15,17 @@ from rulekit.analysis.edge.chart_files import COLORS, chart_csv, chart_png, char
 from rulekit.analysis.edge.shapes import Shapes
 from rulekit.rules.cards import Card
 from rulekit.scoring.hands import DealerHand, Holding
+from rulekit.scoring.scorer import Scorer
 from rulekit.steps.moves import Moves
 from rulekit.steps.payouts import Payouts
-from tests.analysis.edge.walking import small_deck, small_game
+from tests.analysis.edge.walking import loaded, small_deck, small_game
 
 ALL = ("hit", "stand", "double", "split", "surrender")
 
 
 @pytest.fixture(scope="module")
 def casino():
-    return rulekit.load("casino")
+    return loaded("casino")
 
 
 @pytest.fixture(scope="module")
@@ -61,7 +63,7 @@ def test_any_hand_gets_an_allowed_answer():
 
 @pytest.mark.parametrize(("name", "classes"), [("casino", 10), ("pontoon", 13), ("spanish", 19)])
 def test_cards_are_grouped_as_coarsely_as_the_rules_allow(name, classes):
-    assert len(rulekit.load(name).derived(Shapes).classes.cards) == classes
+    assert len(loaded(name).derived(Shapes).classes.cards) == classes
 
 
 def test_hands_with_one_key_play_and_pay_alike():
@@ -94,10 +96,56 @@ def test_the_chart_is_the_well_known_basic_strategy(chart):
 
 
 def test_a_chart_follows_the_number_of_cards_and_doubles():
-    chart = strategy_chart(rulekit.load("pontoon"))
+    chart = strategy_chart(loaded("pontoon"))
     assert chart.columns == ("Any",)
     assert [codes(chart, f"Hard totals{cards}", "17") for cards in ("", ", 4+ cards")] == ["S", "H"]
     assert codes(chart, "Hard totals, doubled", "12") == "H"
+
+
+def test_a_free_hand_is_played_more_boldly():
+    variant = loaded("free-bet")
+    game = rulekit.Game(variant, cards="8 8 T 8 9 9")
+    for action in ("wager", "split"):
+        game.act(action)
+    for action in ("stand", "hit"):
+        view = game.view(0)
+        assert view.seats[0].hands[view.hand].total == 17
+        assert strategy(variant).choose(view.seats[0].hands[view.hand], view.dealer.cards, 2, ALL[:3]) == action
+        game.act(action)
+
+
+def test_a_chart_tells_free_actions_and_free_hands_apart():
+    chart = strategy_chart(loaded("free-bet"))
+    assert codes(chart, "Hard totals", "9") == " ".join(["FDh"] * 10)
+    assert codes(chart, "Pairs", "8-8") == codes(chart, "Pairs, free hand", "8-8") == " ".join(["FP"] * 10)
+    assert codes(chart, "Soft totals", "18") == "S S S Ds Ds S S H H H"
+    assert codes(chart, "Hard totals", "17") == "S S S S S S S S S S"
+    assert codes(chart, "Hard totals, free hand", "17") == "S S S S S H H H S H"
+    assert chart.legend["free double, or else hit"].code == "FDh"
+    assert COLORS["free split"].encode() in chart_svg(chart)
+
+
+def test_the_points_of_a_chart_switch_as_the_strategy_does_but_for_close_calls():
+    variant = loaded("switch")
+    chart, scorer = strategy_chart(variant), variant.derived(Scorer)
+    rows = dict(chart.sections)["Points for switching"]
+
+    def points(one, other, column, switched):
+        tally = scorer.tally((one, other))
+        label = f"{'soft ' * tally.soft}{tally.total}"
+        if tally.total == 21:
+            label = "21, switched" if switched else "Blackjack"
+        return int(rows[f"{one.rank}-{one.rank}".replace("T", "10") if one == other else label][column].code)
+
+    cards, rng = variant.deck.read("2s 3s 4s 5s 6s 7s 8s 9s Ts As"), random.Random(1)
+    for _ in range(1000):
+        (a, b, c, d), up = rng.choices(cards, k=4), rng.randrange(10)
+        gain = points(a, d, up, True) + points(c, b, up, True) - points(a, b, up, False) - points(c, d, up, False)
+        assert abs(gain) <= 2 or (gain > 0) == strategy(variant).switches(Holding((a, b)), Holding((c, d)), [cards[up]])
+    assert b"Points for switching,Blackjack,200," in chart_csv(chart)
+    assert any(line.startswith("points: switch if") for line in chart.legend)
+    with pytest.raises(rulekit.RulekitError, match="two cards each"):
+        strategy(variant).switches(Holding(cards[:3]), Holding(cards[:2]), cards[:1])
 
 
 def test_columns_follow_what_the_dealer_shows():
@@ -125,4 +173,4 @@ def test_the_pictures_show_the_cells_and_keep_a_title_as_text(chart):
     assert texts.count("Ds") == 5
     with Image.open(io.BytesIO(chart_png(chart))) as image:
         colors = {color for _, color in image.getcolors(100_000)}
-    assert {ImageColor.getrgb(color) for color in COLORS.values()} <= colors
+    assert {ImageColor.getrgb(color) for color in map(COLORS.get, ALL)} <= colors

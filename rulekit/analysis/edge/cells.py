@@ -1,0 +1,94 @@
+"""What a strategy chart is made of."""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+LETTERS = {
+    "stand": "S",
+    "hit": "H",
+    "double": "D",
+    "free double": "FD",
+    "surrender": "R",
+    "split": "P",
+    "free split": "FP",
+}
+"""The letters of each action, in the order of a legend."""
+
+POINTS = "points"
+"""Stands for the action in a cell that gives what a hand is worth."""
+
+FREE_HAND = "free hand"
+"""What a heading calls a hand that rides on the house's stake alone."""
+
+_FREE_LINE = f"a {FREE_HAND} is one that the house staked at a split, and so it costs nothing to lose"
+_POINTS_LINE = "points: switch if the two new hands have more in all than the two old ones; a hint settles a close call"
+
+
+class Cell(NamedTuple):
+    """What to do with some hands against some cards of the dealer's."""
+
+    action: str
+    """The action that does best over all those hands."""
+    otherwise: str | None
+    """What to do where a double or a surrender is not allowed."""
+    varies: bool
+    """Whether some of the hands are played differently, for the cards that they are made of."""
+    text: str = ""
+    """What is written in place of the action's letters, if anything."""
+
+    @property
+    def code(self) -> str:
+        """The short form, such as `H`, `Ds` or `S*`."""
+        otherwise = LETTERS[self.otherwise].lower() if self.otherwise else ""
+        return (self.text or LETTERS[self.action]) + otherwise + "*" * self.varies
+
+
+class Section(NamedTuple):
+    """Some rows of a chart."""
+
+    heading: str
+    """What kind of hands they are."""
+    rows: dict[str, tuple[Cell | None, ...]]
+    """A cell for each column, by the row's label. None stands where there is no choice to make."""
+
+
+@dataclass(frozen=True)
+class Chart:
+    """A strategy chart. After the hands as dealt, it lists only the rows that more cards or a double change."""
+
+    title: str
+    """The game's name."""
+    columns: tuple[str, ...]
+    """What the dealer shows: a card, or the total of several, with `s` for a soft one."""
+    sections: tuple[Section, ...]
+    """The rows."""
+    advice: tuple[str, ...] = ()
+    """What to do, in sentences, where a game's strategy is better told than tabulated."""
+    axes: str = "Your hand is at the side, and what the dealer shows is along the top."
+    """How to read the rows and the columns."""
+
+    @property
+    def legend(self) -> dict[str, Cell | None]:
+        """A line about each code that is used, and a cell that has it; None with the line about the star."""
+        cells = {cell for section in self.sections for row in section.rows.values() for cell in row if cell}
+        places = {action: at for at, action in enumerate(LETTERS)}
+        plays = {cell._replace(varies=False) for cell in cells if cell.action != POINTS}
+        plain = sorted(plays, key=lambda cell: (places.get(cell.action, len(places)), cell.code))
+        lines: dict[str, Cell | None] = {
+            cell.action + (f", or else {cell.otherwise}" if cell.otherwise else ""): cell for cell in plain
+        }
+        if any(cell.varies for cell in cells):
+            lines["some hands of this kind are played differently; a hint knows which"] = None
+        if any(FREE_HAND in section.heading for section in self.sections):
+            lines[_FREE_LINE] = Cell("free split", None, False, "free")
+        if any(cell.action == POINTS for cell in cells):
+            lines[_POINTS_LINE] = Cell(POINTS, None, False, "100")
+        return lines
+
+    def to_json(self) -> dict[str, Any]:
+        """The chart as data that `json.dumps` accepts."""
+        sections = [
+            {"heading": heading, "rows": {label: [cell and cell.code for cell in row] for label, row in rows.items()}}
+            for heading, rows in self.sections
+        ]
+        return {"columns": list(self.columns), "sections": sections, "advice": list(self.advice)}
