@@ -29,6 +29,10 @@ class Hint:
     """How many deals were sampled; 0 where the figures were calculated."""
     exact: bool = False
     """Whether the figures were calculated, with every rule solved exactly."""
+    unit: str = "chip staked"
+    """What `values` are for each of."""
+    adds: bool = False
+    """Whether the amount of a raise is the chips added, as against a dealer, and not the amount raised to."""
 
     @property
     def text(self) -> str:
@@ -36,7 +40,11 @@ class Hint:
         name, argument = self.action
         if (picked := self._picked) is not None:
             return " ".join([name, *picked]) if picked else "stand pat" if name == "discard" else f"{name} nothing"
-        return name if argument is None else f"{name} {'to ' * (name == 'raise')}{number_text(exact(argument))}"
+        return (
+            name
+            if argument is None
+            else f"{name} {'to ' * (name == 'raise' and not self.adds)}{number_text(exact(argument))}"
+        )
 
     def lines(self) -> list[str]:
         """The hint as plain text."""
@@ -46,7 +54,7 @@ class Hint:
             lines.append(f"Chance of winning: {self.win:.1%}{sampled}.")
         if self.values:
             kind = "Estimated" if self.samples else "Expected"
-            lines.append(f"{kind} value for each chip staked: {', '.join(map(self._value, self.values))}.")
+            lines.append(f"{kind} value for each {self.unit}: {', '.join(map(self._value, self.values))}.")
         return lines
 
     def to_json(self) -> dict[str, Any]:
@@ -77,4 +85,6 @@ class Hint:
 
     def _value(self, name: str) -> str:
         error = self.value_stderrs.get(name)
-        return f"{name} {self.values[name]:+.3f}" + (f" ± {error:.3f}" if error else "")
+        # Other sizes of a raise are named with their chips, so the suggested one is too.
+        label = self.text if self.adds and name == self.action.name == "raise" else name
+        return f"{label} {self.values[name]:+.3f}" + (f" ± {error:.3f}" if error else "")

@@ -1,7 +1,8 @@
 """Hints, from the same reasoning as the `strong` player's."""
 
+from rulekit.analysis.coverage import is_table_game
+from rulekit.bots import dealer, table_games
 from rulekit.bots.advice import Hint
-from rulekit.bots.dealer import advise
 from rulekit.bots.poker.player import decide
 from rulekit.bots.protocol import acting_seat
 from rulekit.bots.sampling import generator
@@ -22,4 +23,6 @@ def hint(view: View, *, seed: int | str | None = None) -> Hint:
     if seed is None:
         seed = " ".join(f"{event.kind} {event.seat} {event.amount} {''.join(event.cards)}" for event in view.events)
     rng = generator(seed)
-    return decide(view, seat, rng, thorough=True) if view.variant.for_pot else advise(view, seat, rng)
+    if view.variant.for_pot:
+        return decide(view, seat, rng, thorough=True)
+    return (table_games.advise if is_table_game(view.variant) else dealer.advise)(view, seat, rng)

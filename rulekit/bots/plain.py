@@ -2,7 +2,7 @@
 
 from typing import cast
 
-from rulekit.core.actions import Action
+from rulekit.core.actions import Action, least_action
 from rulekit.core.next import Ask
 from rulekit.core.state import Round
 from rulekit.core.step import passive_action
@@ -25,7 +25,10 @@ def plain_choice(state: Round) -> Action:
         cards = state.seats[ask.seat].hands[ask.hand].cards
         if "stand" not in names or variant.derived(_dealer).draws(variant.derived(Scorer).tally(cards), len(cards)):
             return Action("hit")
-    return passive_action(state)
+    passive = passive_action(state)
+    # As at poker, the plain player stays in to see the showdown.
+    raises = [option for option in ask.options if option.name == "raise" and passive.name == "fold"]
+    return least_action(raises[0]) if raises else passive
 
 
 def _dealer(variant: Variant) -> Dealer:

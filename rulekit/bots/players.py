@@ -1,6 +1,7 @@
 """The players that come with rulekit."""
 
-from rulekit.bots.dealer import follow_strategy, steady_action
+from rulekit.analysis.coverage import is_table_game
+from rulekit.bots import dealer, table_games
 from rulekit.bots.plain import plain_action
 from rulekit.bots.poker.player import decide
 from rulekit.bots.protocol import acting_seat
@@ -29,7 +30,7 @@ class RandomBot:
 
 
 class Caller:
-    """Checks or calls and keeps its cards. Against a dealer, it plays by the dealer's own rule."""
+    """Checks or calls and keeps its cards. Against a dealer, it hits by the dealer's own rule, and never folds."""
 
     def __init__(self, seed: int | str | None = None) -> None:
         """The seed is taken for the sake of a common signature. This player leaves nothing to chance."""
@@ -37,7 +38,7 @@ class Caller:
     def choose(self, view: View) -> Action:
         """The passive action."""
         acting_seat(view)
-        return steady_action(view)
+        return table_games.steady_action(view) if is_table_game(view.variant) else dealer.steady_action(view)
 
 
 class Strong:
@@ -49,8 +50,10 @@ class Strong:
     def choose(self, view: View) -> Action:
         """The best action that it finds."""
         seat = acting_seat(view)
+        if is_table_game(view.variant):
+            return table_games.follow_strategy(view, seat, self._rng)
         if len(view.options) == 1 and view.options[0].takes in ("none", "amount"):
             return plain_action(view)
         if view.variant.for_pot:
             return decide(view, seat, self._rng, thorough=False).action
-        return follow_strategy(view, seat, self._rng)
+        return dealer.follow_strategy(view, seat, self._rng)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 from random import Random
 
+from rulekit.analysis.coverage import is_table_game
 from rulekit.bots.advice import Hint
 from rulekit.bots.plain import plain_action, plain_choice
 from rulekit.bots.sampling import chance_and_error, mean_and_error
@@ -35,6 +36,7 @@ def estimate(view: View, seat: int, rng: Random, gap: str | None = None) -> Hint
     best = ranked[0] if gain > _SURE * error or ranked[0].name == plain.name else plain
     cause = f"The usual figures do not model {gap}" if gap else "This game is too large to calculate"
     manner = "with everyone checking or calling" if view.variant.for_pot else "by the dealer's rule"
+    manner = "with no later fold" if is_table_game(view.variant) else manner
     verdict = "No other action did clearly better." if len(ranked) > 1 else "There is no other choice."
     reason = f"{cause}, so sampled deals were played out {manner}. {verdict}"
     declines = best.name == "decline" and not view.variant.for_pot
@@ -42,7 +44,7 @@ def estimate(view: View, seat: int, rng: Random, gap: str | None = None) -> Hint
     # Of the actions with one name, the figures are the suggested one's, or else the best one's.
     named = {action.name: action for action in (*reversed(ranked), best)}
     values, errors = ({one.name: figures[one][part] for one in ranked if named[one.name] == one} for part in (0, 1))
-    return Hint(best, win, error, reason, values, errors, len(results[best]))
+    return Hint(best, win, error, reason, values, errors, len(results[best]), adds=not view.variant.for_pot)
 
 
 def _candidates(view: View) -> Iterator[Action]:

@@ -2,15 +2,18 @@
 
 import shutil
 from collections.abc import Iterator, Sequence
+from textwrap import fill
 from typing import NamedTuple
 
+from rulekit.analysis.coverage import is_table_game
 from rulekit.analysis.edge import Chart, Edge, SideBetEdge
 from rulekit.analysis.edge.chart import Cell
-from rulekit.analysis.edge.chart_files import COLORS
+from rulekit.analysis.edge.chart_files import color_of
 from rulekit.console.columns import columns
 from rulekit.errors import printable
 from rulekit.rules.numbers import odds_text
 from rulekit.rules.variant import Variant
+from rulekit.steps.wager import Wager
 
 _MOST_CHANGES = 8
 
@@ -30,12 +33,13 @@ def report(results: Sequence[Result]) -> list[str]:
     """The house edges, side by side if there are several; then the notes and the side bets."""
     if len(results) == 1:
         _, variant, edge = results[0]
-        lines = [variant.title, f"House edge: {_percent(edge.house_edge)} of the first wager ({_how(edge.exact)})"]
+        lines = [variant.title, f"House edge: {_percent(edge.house_edge)} of {_first(variant)} ({_how(edge.exact)})"]
         if edge.house_edge < -1e-12:
             lines.append("The player has the advantage.")
     else:
         lines = _side_by_side(results)
-    lines.append("For one seat and a full shoe, with best play and no insurance.")
+    blackjack = not all(is_table_game(variant) for _, variant, _ in results)
+    lines.append(f"For one seat and a full shoe, with best play{' and no insurance' * blackjack}.")
     for name, _, edge in results:
         whose = f"{name}: " * (len(results) > 1)
         lines += [f"Not exact: {whose}{note}" for note in edge.notes]
@@ -51,15 +55,17 @@ def print_chart(chart: Chart) -> None:
     from rich.text import Text
 
     def painted(cell: Cell | None, width: int) -> Text:
-        return Text(f" {cell.code:<{width - 1}}", f"black on {COLORS[cell.action]}") if cell else Text(" " * width)
+        return Text(f" {cell.code:<{width - 1}}", f"black on {color_of(cell)}") if cell else Text(" " * width)
 
     console = Console(highlight=False, soft_wrap=True)
     console.print()
     console.print(Text(printable(f"Strategy for {chart.title}"), "bold"))
+    for line in chart.advice or ["The player never has a choice."] * (not chart.sections):
+        console.print(Text(fill(printable(line), console.width, subsequent_indent="  ", break_on_hyphens=False)))
     if not chart.sections:
-        console.print("The player never has a choice.")
-    elif chart.columns != ("Any",):
-        console.print("Your hand is at the side, and what the dealer shows is along the top.")
+        return
+    if chart.columns != ("Any",):
+        console.print(Text("\n" * bool(chart.advice) + chart.axes))
     side = max([2, *(len(label) for section in chart.sections for label in section.rows)]) + 1
     width = max(3, *map(len, chart.columns or [""])) + 1
     parts = -(-len(chart.columns) // max(1, (console.width - side) // width)) or 1
@@ -115,6 +121,13 @@ def _side_bet(name: str, bet: SideBetEdge) -> list[str]:
         *(f"  {line}" for line in columns([("Row", "Probability", "Odds", "Return"), *rows, total])),
         *(f"Not exact: {note}" for note in bet.notes),
     ]
+
+
+def _first(variant: Variant) -> str:
+    wager = variant.rules_of(Wager)[0]
+    if wager.on:
+        return f"the wager on {wager.label}"
+    return "the first wagers" if wager.hands > 1 else "the first wager"
 
 
 def _percent(share: float, sign: str = "") -> str:

@@ -12,6 +12,7 @@ from rulekit.errors import IllegalAction, RulekitError
 from rulekit.rules.numbers import Exact
 from rulekit.simulation.plan import Block, Plan
 from rulekit.simulation.totals import Totals, result_of
+from rulekit.steps.wager import Wager
 
 UNCONTESTED = "no showdown"
 """The outcome of a round that the last player in won."""
@@ -62,12 +63,14 @@ class _Group:
             hands = {f"{win.name}: {win.category}" if win.name else win.category for win in wins if win.category}
             outcomes.update([("win", hand) for hand in hands or [UNCONTESTED]])
             return
-        # The house has whatever the players lost, by any step. Side bets have edges of their own.
+        # The house has whatever the players lost, by any step. Side bets and further boards have edges of their own.
         self._house -= sum(game.payoffs)
+        first, *further = game.variant.rules_of(Wager)
+        others = {wager.label for wager in further if wager.on}
         for event in game.events:
             if event.kind == "wager":
-                self._wagers += event.amount or 0
-            elif event.kind == "settle-side-bet":
+                self._wagers += (event.amount or 0) * first.hands * (event.name not in others)
+            elif event.kind == "settle-side-bet" or (event.kind.startswith("settle") and event.name in others):
                 self._house += event.amount or 0
             elif event.kind == "settle":
                 outcomes[result_of(event.amount or 0), event.text] += 1

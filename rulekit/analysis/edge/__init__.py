@@ -1,11 +1,12 @@
 """The house edge, the strategy and the value of each action, for any game against a dealer."""
 
-from rulekit.analysis.edge.chart import Chart, strategy_chart
-from rulekit.analysis.edge.house import Edge, house_edge
+from rulekit.analysis.edge.answers import action_values, house_edge, strategy, strategy_chart
+from rulekit.analysis.edge.cells import Chart
+from rulekit.analysis.edge.house import Edge
 from rulekit.analysis.edge.limits import TooLarge
-from rulekit.analysis.edge.policy import Strategy, strategy
+from rulekit.analysis.edge.policy import Strategy
 from rulekit.analysis.edge.side_bets import SideBetEdge, SideBetRow
-from rulekit.analysis.edge.values import ActionValue, action_values
+from rulekit.analysis.edge.values import ActionValue
 
 __all__ = [
     "ActionValue",

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import pairwise
 from math import comb
 from typing import Any, TypeAlias
 
@@ -22,7 +23,8 @@ _MOST_DENSE = 1 << 22
 
 def distinct(size: int, *features: NDArray[Any]) -> tuple[Ints, Ints]:
     """For rows with some features, which are whole numbers from 0: the class of each row, and one row of each class."""
-    key, span = np.zeros(size, np.int64), 1
+    key: Ints = np.zeros(size, np.int64)
+    span = 1
     for feature in features if size else ():
         width = int(feature.max()) + 1
         if span * width >= 1 << 62:
@@ -59,7 +61,7 @@ def in_order(cards: Sequence[Ints]) -> Cards:
     found: list[Ints] = []
     for column in cards:
         for at, lower in enumerate(found):
-            found[at], column = np.minimum(lower, column), np.maximum(lower, column)  # noqa: PLW2901
+            found[at], column = np.minimum(lower, column), np.maximum(lower, column)
         found.append(column)
     return tuple(found)
 
@@ -67,7 +69,7 @@ def in_order(cards: Sequence[Ints]) -> Cards:
 def repeats(bags: Cards) -> Cards:
     """For each card of a bag, how many of the same kind come before it."""
     found: list[Ints] = [np.zeros(len(column), np.int8) for column in bags[:1]]
-    for before, column in zip(bags, bags[1:], strict=False):  # noqa: RUF007
+    for before, column in pairwise(bags):
         found.append((found[-1] + 1) * (column == before))
     return tuple(found)
 
@@ -99,13 +101,14 @@ def every_bag(most: Floats, size: int) -> Cards:
 def _steps(kinds: int, size: int) -> Ints:
     """What a card adds to the number of a bag, by its place there and its kind."""
     rows = [[count_bags(kinds, at) + comb(kind + at, at + 1) for kind in range(kinds)] for at in range(size)]
-    return np.array(rows, np.int64 if count_bags(kinds + 1, size) >= 1 << 31 else np.int32).reshape(size, kinds)
+    steps = np.array(rows, np.int64).reshape(size, kinds)
+    return steps if count_bags(kinds + 1, size) >= 1 << 31 else steps.astype(np.int32)
 
 
 def numbers(bags: Cards, size: int, kinds: int) -> Ints:
     """The number of each of `size` bags among all those of so many kinds. Smaller bags come first."""
     steps = _steps(kinds, len(bags))
-    found = np.zeros(size, steps.dtype)
+    found: Ints = np.zeros(size, steps.dtype)
     for at, column in enumerate(bags):
         found += steps[at][column]
     return found

@@ -5,8 +5,9 @@ from math import comb
 
 import numpy as np
 
-from rulekit.analysis.table_games.arrays import Floats
+from rulekit.analysis.table_games.arrays import Floats, Ints
 from rulekit.analysis.table_games.outlook import Outlook
+from rulekit.analysis.table_games.purse import TIE
 from rulekit.analysis.table_games.spots import GONE, HAND, Spots
 from rulekit.steps.discard import Discard
 from rulekit.steps.draw import Draw
@@ -39,8 +40,21 @@ def drawn_figures(spots: Spots, ways: list[tuple[int, ...]], outlook: Outlook) -
     sums = {}
     for mask in (mask for mask in range(1 << held) if mask.bit_count() >= held - len(ways[-1])):
         kept = tuple([column for at, column in enumerate(hand) if mask >> at & 1])
-        sums[mask] = outlook.at(spots.holding(**{HAND: kept})) * (comb(shoe - len(kept), held - len(kept)) if taken else 1)
+        sums[mask] = outlook.at(spots.holding(**{HAND: kept})) * (
+            comb(shoe - len(kept), held - len(kept)) if taken else 1
+        )
     for bit in (1 << at for at in range(held * taken)):
         for mask in (mask for mask in sums if not mask & bit):
             sums[mask] -= sums[mask | bit]
-    return np.array([sums[mask] / comb(shoe - held, len(way)) if taken else sums[mask] for mask, way in zip(masks, ways, strict=True)])
+    return np.array(
+        [
+            sums[mask] / comb(shoe - held, len(way)) if taken else sums[mask]
+            for mask, way in zip(masks, ways, strict=True)
+        ]
+    )
+
+
+def best_hold(values: Floats, keys: Ints) -> Ints:
+    """For each position, the best way to discard. The ways are the first axis of their values and of their keys."""
+    best: Ints = np.where(values >= values.max(axis=0) - TIE, keys, np.iinfo(np.uint64).max).argmin(axis=0)
+    return best

@@ -82,7 +82,7 @@ class Judging:
         levels = self.levels(spots, judged, ranking) if asked & {"category", "rank", "kicker"} else None
         features = [*self._of_cards(spots, judged, rules, ranking), *self._of_places(spots, other, rules)]
         if levels is not None:
-            features.append(self._trait(self.table(ranking, len(judged)), asked)[levels])
+            features.append(self.traits(self.table(ranking, len(judged)), asked)[levels])
         if variant.points:
             sides = [own, other] if asked - {name for rule in rules for name in rule.conditions} else [own]
             features += [self._tallies(spots, cards) for cards in (judged, *(spots.cards(*one) for one in sides))]
@@ -126,12 +126,12 @@ class Judging:
         kinds, colors = spots.kinds, self._judge.scorer.colors
         sees = {known.sees for rule in rules for known, _ in rule.asked.values()}
         if "rank" in sees:
-            yield np.minimum(1, _shared(_numbered([card.rank for card in kinds.cards]), cards))
+            yield np.minimum(1, _shared(numbered([card.rank for card in kinds.cards]), cards))
         if "suit" in sees:
-            yield _shared(_numbered([card.suit for card in kinds.cards]), cards)
-            yield _shared(_numbered([colors.get(card.suit) for card in kinds.cards]), cards)
+            yield _shared(numbered([card.suit for card in kinds.cards]), cards)
+            yield _shared(numbered([colors.get(card.suit) for card in kinds.cards]), cards)
         if named := {name for rule in rules if len(rule.holding or ()) == len(cards) for name in rule.holding or ()}:
-            names = _numbered([None, *(card if card in named else card.rank for card in kinds.cards)])[1:]
+            names = numbered([None, *(card if card in named else card.rank for card in kinds.cards)])[1:]
             all_named = np.all([np.array([card.among(named) for card in kinds.cards])[one] for one in cards], axis=0)
             yield from (column * all_named for column in in_order([names[column] for column in cards]))
         if any(rule.wilds for rule in rules):
@@ -143,13 +143,13 @@ class Judging:
         for zones, name in (([UP], "dealer_up"), ([THIRD + zone for zone in other[:1]], "other_third")):
             lists = [names for rule in rules if (names := getattr(rule, name))]
             for column in spots.cards(*zones) if lists else ():
-                yield _numbered([tuple(map(card.among, lists)) for card in spots.kinds.cards])[column]
+                yield numbered([tuple(map(card.among, lists)) for card in spots.kinds.cards])[column]
 
-    def _trait(self, table: Strengths, asked: set[str]) -> Ints:
+    def traits(self, table: Strengths, asked: set[str]) -> Ints:
         """For each level, a number for all that is asked of its pattern."""
         key = table, "rank" in asked, "kicker" in asked
         if key not in self._traits:
-            self._traits[key] = _numbered(
+            self._traits[key] = numbered(
                 [
                     made and (made.category, made.ranks[: key[1]], made.ranks[cards_in_sets(made.category) :][: key[2]])
                     for made in table.patterns
@@ -163,12 +163,12 @@ class Judging:
         tallies: Sequence[Tally] = [self._judge.scorer.empty]
         for column in cards:
             longer = [tally[card] for tally in tallies for card in spots.kinds.cards]
-            found = _numbered([tally.sums for tally in longer])[found * len(spots.kinds) + column]
+            found = numbered([tally.sums for tally in longer])[found * len(spots.kinds) + column]
             tallies = list({tally.sums: tally for tally in longer}.values())
         return found
 
 
-def _numbered(values: Sequence[Hashable]) -> Ints:
+def numbered(values: Sequence[Hashable]) -> Ints:
     """The same number for equal values, from 0."""
     numbers: dict[Hashable, int] = {}
     return np.array([numbers.setdefault(value, len(numbers)) for value in values], np.int32)

@@ -62,7 +62,8 @@ class Kinds:
         cards = tuple([self.cards[pairs.index(pair)] for pair in order])
         face, suit = np.array(order).T
         of = {card: merged[kind] for card, kind in self.of.items()}
-        return Kinds(cards, face, suit, np.bincount(merged, self.counts), of, self.suits, self.taken, self.alike)
+        counts = np.bincount(merged, self.counts).astype(float)
+        return Kinds(cards, face, suit, counts, of, self.suits, self.taken, self.alike)
 
     def into(self, coarser: "Kinds", renamed: dict[int, int]) -> Ints:
         """The coarser kind of each of these, when some suits are renamed and the others no longer matter."""

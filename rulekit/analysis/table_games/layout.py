@@ -17,6 +17,8 @@ class Layout:
 
     shared: tuple[str, ...]
     """The zones that are part of the seat's hand and of the dealer's."""
+    keeps_up_card: bool
+    """Whether it matters which of the dealer's cards was the first face up."""
 
     def __init__(self, variant: Variant, rules: Sequence[Conditional], side: SideBet | None = None) -> None:
         self._variant, self._judge = variant, variant.derived(Judge)
@@ -24,7 +26,7 @@ class Layout:
         apart |= len(variant.boards) > 1 and any(deal.whens or deal.replace for deal in variant.rules_of(Deal))
         self._boards = {name: board_place(name) if apart else SHARED for name in variant.boards}
         self.shared = tuple(dict.fromkeys(self._boards.values())) * self._judge.shares_boards
-        self._up = any(rule.dealer_up for rule in rules) or bool(side and side.with_dealer_up)
+        self.keeps_up_card = any(rule.dealer_up for rule in rules) or bool(side and side.with_dealer_up)
         self._third = any(rule.other_third for rule in rules)
         self._first = self.backed(side.on) if side and side.on_first_two(variant) else None
 
@@ -50,7 +52,7 @@ class Layout:
     def places(self, spots: Spots, zone: str, *, up: bool) -> tuple[str, ...]:
         """The zone of the next card for one, and those that repeat it."""
         repeats = {
-            UP: self._up and zone == DEALER and up and not spots.cards(UP),
+            UP: self.keeps_up_card and zone == DEALER and up and not spots.cards(UP),
             FIRST: zone == self._first and count(spots, FIRST) < 2,
             THIRD + zone: self._third and zone != HAND and count(spots, zone) == 2,
         }

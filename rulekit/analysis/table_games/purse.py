@@ -11,6 +11,11 @@ from rulekit.steps.moves import Move, Raise
 from rulekit.steps.payouts import Payouts
 from rulekit.steps.settle import Settle
 from rulekit.steps.stakes import Stakes
+from rulekit.steps.turn import Turn
+from rulekit.steps.wager import Wager
+
+TIE = 1e-10
+"""Actions whose values differ by less are equally good. The first in the file is taken; of holds, the least key."""
 
 OPEN = -1
 """The `row` of a side bet that has not been settled yet."""
@@ -66,7 +71,9 @@ class Purses:
         """A purse with more on the stake of a name; with none, on the main one."""
         name, stakes = self._alike[self._stakes.key(name)], dict(purse.stakes)
         stakes[name] = whole(stakes.get(name, 0) + amount)
-        return purse._replace(stakes=tuple(sorted(stakes.items())), raised=self._asks_raised and (raised or purse.raised))
+        return purse._replace(
+            stakes=tuple(sorted(stakes.items())), raised=self._asks_raised and (raised or purse.raised)
+        )
 
     def after(self, purse: Purse, move: Move, times: int) -> Purse:
         """A purse after a move."""
@@ -75,6 +82,18 @@ class Purses:
         if part := move.effect.gives_up:
             return purse._replace(stakes=(), won=whole(purse.won - part * sum(dict(purse.stakes).values())))
         return purse
+
+    def most_to_add(self, at: int, raised: bool = False) -> Exact:
+        """The most first wagers that a hand may still put up, from the start of a step."""
+        most: dict[bool, Exact] = {False: 0, True: 0}
+        for step in reversed(self._variant.steps[at:]):
+            if isinstance(step, Wager):
+                most = {state: more + (step.times or 0) for state, more in most.items()}
+            for state in (False, True) if isinstance(step, Turn) else ():
+                raises = [move for move in step.walk() if isinstance(move, Raise) and move.raised in (None, state)]
+                if raises and getattr(step, "raised", None) in (None, state):
+                    most[state] = max(most[state], most[True] + max(move.times.high or 0 for move in raises))
+        return most[raised]
 
     def settled(self, purse: Purse, step: Settle, facts: Facts, dealer: DealerHand) -> Purse:
         """A purse after a `<settle>`, with the stakes that ride on."""

@@ -5,6 +5,7 @@ The dealer's hands are swept in order of strength, with a running count for each
 avoid a player's cards then follow by inclusion and exclusion over the parts of the player's hand.
 """
 
+from itertools import pairwise
 from math import comb, factorial
 
 import numpy as np
@@ -77,7 +78,8 @@ def _ways(left: Floats, holes: Cards, taken: int) -> Floats:
     ways = np.ones((len(left), len(holes[0])), left.dtype)
     for column, before in zip(holes, repeats(holes), strict=True):
         ways *= left.take(column, axis=1) - before * taken if before.any() else left.take(column, axis=1)
-    return ways / np.prod([before + 1 for before in repeats(holes)], axis=0).astype(left.dtype)
+    ways /= np.prod([before + 1 for before in repeats(holes)], axis=0).astype(left.dtype)
+    return ways
 
 
 def _pair_off(
@@ -92,7 +94,7 @@ def _pair_off(
         for column in own:
             rest[np.arange(len(rest)), column[rows]] -= taken
         ways, mine = _ways(rest, holes, taken), levels[rows, None]
-        for at, below in enumerate([mine, mine + 1, qualifier][: 2 + (qualifier > 1)]):
+        for at, below in enumerate([mine, mine + 1, np.full_like(mine, qualifier)][: 2 + (qualifier > 1)]):
             found[at, rows] = np.vecdot(ways, (against < below).astype(ways.dtype))
     return found
 
@@ -119,7 +121,7 @@ class _Sweep:
         asking = _Asking(left, boards[order], pick(own, order), self._most, self._counters)
         steps = np.flatnonzero(np.diff(levels[order], prepend=-1, append=-1))
         questions = [(qualifier, 2, 0, len(order))] * (qualifier > 1)
-        for start, stop in zip(steps.tolist(), steps[1:].tolist(), strict=False):  # noqa: RUF007
+        for start, stop in pairwise(steps.tolist()):
             questions += [(int(levels[order[start]]) + more, more, start, stop) for more in (0, 1)]
         questions.sort()
         found, counts, added = np.zeros((3, len(order))), np.zeros(len(left) * self._counters), 0
@@ -152,7 +154,7 @@ class _Asking:
         """How many of the dealer's hands that have been counted share no card with each of these."""
         if rows != self._last[0]:
             self._last = rows, self._parts[self._hands[rows]] + self._offsets[rows, None], self._weights(rows)
-        return np.vecdot(counts.take(self._last[1]), self._last[2])  # type: ignore[no-any-return]
+        return np.asarray(np.vecdot(counts.take(self._last[1]), self._last[2]))
 
     def _weights(self, rows: slice) -> Floats:
         """A counter stands for every choice of a part's kinds of card, and just one of those is the player's own."""

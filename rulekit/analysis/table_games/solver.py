@@ -13,12 +13,12 @@ import numpy as np
 
 from rulekit.analysis.table_games.arrays import Floats, Ints, count_bags, distinct
 from rulekit.analysis.table_games.effort import Effort
-from rulekit.analysis.table_games.holds import after_discarding, discards, drawn_figures
+from rulekit.analysis.table_games.holds import after_discarding, best_hold, discards, drawn_figures
 from rulekit.analysis.table_games.judging import Case, Judging
 from rulekit.analysis.table_games.layout import count
 from rulekit.analysis.table_games.outlook import Flushes, Outlook
 from rulekit.analysis.table_games.problem import Problem
-from rulekit.analysis.table_games.purse import OPEN, Choice, Figures, Purse, Purses, choices
+from rulekit.analysis.table_games.purse import OPEN, TIE, Choice, Figures, Purse, Purses, choices
 from rulekit.analysis.table_games.showdown import MOST_OWN_CARDS, chances_below
 from rulekit.analysis.table_games.spots import HAND, SHARED, Spots, joined
 from rulekit.rules.values import RESULTS
@@ -33,9 +33,6 @@ from rulekit.steps.places import DEALER
 from rulekit.steps.settle import Settle
 from rulekit.steps.turn import Turn
 from rulekit.steps.wager import Wager
-
-TIE = 1e-10
-"""Actions whose values differ by less are equally good. The first in the file is taken; of holds, the least key."""
 
 MANY_BOARDS = 200_000
 """With more positions than this to come from the last deal to the board, an `Outlook` is made."""
@@ -69,7 +66,7 @@ class Watcher(Protocol):
 
 
 class Solver:
-    """Solves one problem. An array of figures has an axis for the purses, one for the figures, and one for positions."""
+    """Solves one problem. The axes of an array of figures are the purses, the figures and the positions."""
 
     def __init__(self, problem: Problem, figures: Figures, effort: Effort, watcher: Watcher | None = None) -> None:
         self._problem, self._figures, self._effort, self._watcher = problem, figures, effort, watcher
@@ -179,7 +176,8 @@ class Solver:
                 for wanted, then in ((due, dealt), (~due, partial(self.value, at + 1))):
                     if len(rows := np.flatnonzero(wanted)):
                         figures = then(spots.rows(rows), [purses[place] for place in places])
-                        found[np.ix_(places, range(self._width), rows)] = figures
+                        for place, each in zip(places, figures, strict=True):
+                            found[place][:, rows] = each
             return found
 
         if not step.whens:
@@ -259,7 +257,7 @@ class Solver:
                 continue
             keys = np.array([after_discarding(some, way).keys() for way in ways])
             for place, purse in enumerate(purses):
-                best = best_hold(figures[:, place, 0], keys)
+                best = best_hold(figures[:, place, 0], keys) * bool(purse.stakes)
                 found[place, :, piece] = figures[best, place, :, np.arange(some.size)].T
                 if self._watcher:
                     self._watcher(Decision(at, purse, some, 0, keys[best, np.arange(some.size)]), self._judging)
@@ -343,8 +341,3 @@ def _best(figures: Sequence[Floats]) -> tuple[Floats, Ints]:
         better = other[0] > best[0] + TIE
         best, places[better] = np.where(better, other, best), place
     return best, places
-
-
-def best_hold(values: Floats, keys: Ints) -> Ints:
-    """For each position, the best way to discard. The ways are the first axis of their values and of their keys."""
-    return np.where(values >= values.max(axis=0) - TIE, keys, np.iinfo(np.uint64).max).argmin(axis=0)  # type: ignore[no-any-return]

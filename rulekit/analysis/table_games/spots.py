@@ -73,7 +73,7 @@ class Spots(NamedTuple):
 
     def keys(self) -> NDArray[np.uint64]:
         """A 64-bit digest of each position. Two share one if they differ only by a renaming of suits that are alike."""
-        return np.sum(mixed(self._by_suit()[[*self.kinds.live_suits, -1]]), axis=0, dtype=np.uint64)
+        return np.asarray(mixed(self._by_suit()[[*self.kinds.live_suits, -1]]).sum(axis=0))
 
     def with_card(self, zones: tuple[str, ...], *, merge: bool) -> "Branches":
         """Each way to deal a card to a zone, and to those that repeat it. With `merge`, equal positions become one."""
@@ -132,7 +132,7 @@ def joined(parts: Sequence[Spots]) -> Spots:
 def marks(zones: Iterable[str], kinds: Kinds) -> NDArray[np.uint64]:
     """What a card of each kind, lying in some zones, adds to its suit's part of a key."""
     faces = int(kinds.face.max()) + 1
-    return np.sum([_digests(zone, faces)[kinds.face] for zone in zones], axis=0, dtype=np.uint64)
+    return np.asarray(np.sum([_digests(zone, faces)[kinds.face] for zone in zones], axis=0))
 
 
 def salts(kinds: Kinds) -> NDArray[np.uint64]:
@@ -144,7 +144,7 @@ def salts(kinds: Kinds) -> NDArray[np.uint64]:
 
 def mixed(parts: NDArray[np.uint64]) -> NDArray[np.uint64]:
     """Parts of keys, scrambled so that their sum tells which there were."""
-    found = parts + MIXERS[0]
+    found: NDArray[np.uint64] = parts + MIXERS[0]
     for shift, factor in ((30, MIXERS[1]), (27, MIXERS[2])):
         found ^= found >> np.uint64(shift)
         found *= factor

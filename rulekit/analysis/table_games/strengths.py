@@ -48,6 +48,8 @@ class Strengths:
     """The level of each bag, as if no cards shared a suit."""
     suited: Ints
     """Its level if they all do; 0 if that makes no flush."""
+    hurts: bool
+    """Whether a flush makes a hand worse."""
     by_tables: bool
     """Whether a hand is as good as its best suit, or failing a flush as its ranks. If not, each is judged by itself."""
 
@@ -56,13 +58,15 @@ class Strengths:
         self._ranking, self._size, self._suits = ranking, order.size, len(deck.suits)
         self._names = [*order.order, *(f"={role}" for role in sorted(set(ranking.wild.values())))]
         self.symbols = len(self._names)
-        self._hurts = order.low and "flush" in " ".join(order.categories)
-        self.by_tables = not order.distinct and not (self._hurts and cards > order.size)
+        self.hurts = order.low and "flush" in " ".join(order.categories)
+        self.by_tables = not order.distinct and not (self.hurts and cards > order.size)
         for size, most in ((cards, MOST_BAGS), (min(cards, order.size), MOST_PATTERNS)):
             if count_bags(self.symbols + 1, size) > most:
                 raise too_large(f"over {most:,} sets of ranks in a hand")
         pack = [f"={ranking.wild[card]}" if card in ranking.wild else card.rank for card in deck.pack]
-        self._in_shoe = np.array([max(order.distinct, pack.count(name)) * (copies or cards) for name in self._names], float)
+        self._in_shoe = np.array(
+            [max(order.distinct, pack.count(name)) * (copies or cards) for name in self._names], float
+        )
         self._in_suit = np.where(np.arange(self.symbols) < len(order.order), copies or cards, self._in_shoe)
         self.after = np.zeros((count_bags(self.symbols + 1, cards), self.symbols + 1), np.int32)
         self.after[:, -1] = np.arange(len(self.after))
@@ -116,7 +120,7 @@ class Strengths:
         return table[bags].take(columns, axis=1).take(rows, axis=0)
 
     def _better(self, plain: Ints, suited: Ints) -> Ints:
-        return np.where(suited > 0, suited, plain) if self._hurts else np.maximum(plain, suited)
+        return np.where(suited > 0, suited, plain) if self.hurts else np.maximum(plain, suited)
 
     def _bags(self, symbol: Ints, cards: Cards, size: int) -> Ints:
         bags: Ints = np.zeros(size, np.int32)
@@ -143,10 +147,10 @@ class Strengths:
                 if flushes and len(bag) == self._size and all(bag.count(one) <= self._in_suit[one] for one in bag):
                     made[True, place] = self._pattern(bag, suited=True)
         self.patterns = [None, *sorted(set(made.values()))]
-        levels = {pattern: level for level, pattern in enumerate(self.patterns)}
+        levels = {one: level for level, one in enumerate(self.patterns)}
         tables = np.zeros((2, len(self.after)), np.int16 if len(levels) < 1 << 15 else np.int32)
-        for (suited, place), pattern in made.items():
-            tables[int(suited), place] = levels[pattern]
+        for (suited, place), one in made.items():
+            tables[int(suited), place] = levels[one]
         for some, at in zip(bags[1:], places[1:], strict=True):
             for left_out, column in enumerate(some):
                 part = numbers(some[:left_out] + some[left_out + 1 :], len(at), symbols)

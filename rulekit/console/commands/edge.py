@@ -26,10 +26,12 @@ def command(
     """Calculate the house edge and the best strategy of games against a dealer."""
     # The matrices are small: more threads would take longer to start than they could save.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    from rulekit.analysis.coverage import is_table_game
     from rulekit.analysis.edge import house_edge, strategy_chart
     from rulekit.analysis.edge.chart_files import FORMATS
     from rulekit.analysis.edge.order import Order
     from rulekit.console.edge_report import Result, print_chart, report
+    from rulekit.console.solving import solving_shown
 
     variants = expanded(variants)
     if save and len(variants) > 1:
@@ -39,14 +41,17 @@ def command(
             raise typer.BadParameter(f"end the file's name in {' or '.join(FORMATS)}", param_hint="--save")
     loaded = [load_variant(name, changes) for name in variants]
     for variant in loaded:
-        variant.derived(Order)
-    results = []
+        if not is_table_game(variant):
+            variant.derived(Order)
+    results, charts = [], []
     for name, variant in zip(variants, loaded, strict=True):
         try:
-            results.append(Result(name, variant, house_edge(variant)))
+            with solving_shown(variant):
+                # The work for a chart also gives the edge, so it comes first.
+                charts += [strategy_chart(variant)] if chart or save else []
+                results.append(Result(name, variant, house_edge(variant)))
         except RulekitError as error:
             raise RulekitError(f"{name}: {error}") from None
-    charts = [strategy_chart(variant) for variant in loaded] if chart or save else []
     if as_json:
         for at, (name, variant, edge) in enumerate(results):
             drawn = {"chart": charts[at].to_json()} if chart else {}

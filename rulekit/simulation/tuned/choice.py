@@ -3,7 +3,7 @@
 from functools import partial
 
 from rulekit.analysis import jit
-from rulekit.analysis.coverage import KERNEL
+from rulekit.analysis.coverage import KERNEL, TABLE_GAMES, is_table_game
 from rulekit.bots.dealer import side_bets_worth_taking
 from rulekit.simulation.dispatch import Job
 from rulekit.simulation.plan import Plan
@@ -18,15 +18,21 @@ def tuned_job(plan: Plan) -> Job:
     """
     if plan.variant.for_pot:
         raise Untuned("the kernel plays only against a dealer")
-    if gap := KERNEL.gap(plan.variant):
+    at_a_table = is_table_game(plan.variant)
+    if gap := (TABLE_GAMES if at_a_table else KERNEL).gap(plan.variant):
         raise Untuned(f"the kernel does not model {gap}")
     if other := next((player for player in plan.players if not player.is_strong), None):
         raise Untuned(f"the kernel plays only as strong does, and not as {other.name}")
     if plan.duplicate:
         raise Untuned("the kernel plays no duplicate deals")
-    opening(plan.variant, len(plan.players))
+    if not at_a_table:
+        opening(plan.variant, len(plan.players))
     if not jit.enabled():
         raise Untuned(f"the kernel needs the [fast] extra, and {jit.SWITCH} unset")
+    if at_a_table:
+        from rulekit.simulation.table_games.choice import table_job
+
+        return table_job(plan)
 
     from rulekit.analysis.edge import TooLarge
     from rulekit.simulation.tuned.cache import cached_tables

@@ -1,0 +1,80 @@
+"""Results kept for a variant, and on the disk if they took long. A file that is missing or damaged only costs time."""
+
+import io
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache
+from hashlib import blake2b
+from pathlib import Path
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rulekit import paths
+from rulekit.analysis.sealed import read_sealed, write_sealed
+from rulekit.analysis.table_games.effort import Effort
+from rulekit.rules.variant import Description, Variant
+
+VERSION = 1
+"""The version of the files: a digest, and then the `.npz` archive that it is the digest of."""
+
+Arrays: TypeAlias = dict[str, NDArray[Any]]
+"""One result."""
+
+_WORTH_KEEPING = 2_000_000
+_MOST_BYTES = 500_000_000
+_SOURCES = ("rules", "scoring", "steps", "analysis/table_games")
+
+
+class Results:
+    """What has been calculated of one variant, by name. Use it through `variant.derived`."""
+
+    def __init__(self, variant: Variant) -> None:
+        rules = repr(replace(variant, title="", description=Description()))
+        self._rules = _digest(_code() + rules.encode(errors="backslashreplace"))
+        self._known: dict[str, Arrays] = {}
+
+    def find(self, name: str) -> Arrays | None:
+        """A result, if it is at hand."""
+        if name not in self._known and (archive := read_sealed(*self._file(name))) is not None:
+            with np.load(io.BytesIO(archive), allow_pickle=False) as arrays:
+                self._known[name] = dict(arrays)
+        return self._known.get(name)
+
+    def keep(self, name: str, arrays: Arrays, effort: Effort) -> Arrays:
+        """Keep a result that took some effort."""
+        if effort.spent >= _WORTH_KEEPING:
+            named: dict[str, Any] = arrays
+            np.savez(archive := io.BytesIO(), **named)
+            path, seal = self._file(name)
+            write_sealed(path, seal, archive.getvalue())
+            _forget_the_oldest(path.parent)
+        self._known[name] = arrays
+        return arrays
+
+    def _file(self, name: str) -> tuple[Path, Callable[[bytes], bytes]]:
+        key = _digest(self._rules + name.encode(errors="backslashreplace"))
+        return paths.cache() / "table-games" / f"v{VERSION}-{key.hex()}.bin", lambda archive: _digest(key + archive)
+
+
+def _forget_the_oldest(folder: Path) -> None:
+    with suppress(OSError):
+        held = 0
+        for file in sorted(folder.iterdir(), key=lambda file: -file.stat().st_mtime):
+            held += file.stat().st_size
+            if held > _MOST_BYTES:
+                file.unlink()
+
+
+def _digest(data: bytes) -> bytes:
+    return blake2b(data, digest_size=16).digest()
+
+
+@cache
+def _code() -> bytes:
+    """A digest of the code that results rest on, so that any change to it retires them."""
+    package = Path(paths.__file__).parent
+    files = [package / "__init__.py", *(file for name in _SOURCES for file in sorted((package / name).glob("*.py")))]
+    return _digest(b"".join(file.read_bytes() for file in files))

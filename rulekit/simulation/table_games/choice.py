@@ -1,0 +1,51 @@
+"""Whether the kernel of table games can stand in for the engine."""
+
+import math
+from functools import partial
+
+from rulekit.analysis.coverage import most_cards
+from rulekit.analysis.edge import TooLarge
+from rulekit.analysis.table_games.edges import stack_notes
+from rulekit.analysis.table_games.effort import Effort
+from rulekit.analysis.table_games.judging import Judging
+from rulekit.analysis.table_games.policy import policy
+from rulekit.analysis.table_games.problem import main_problem
+from rulekit.bots.table_games import bets_worth_taking
+from rulekit.rules.variant import Variant
+from rulekit.scoring.conditions import Conditional
+from rulekit.simulation.dispatch import Job
+from rulekit.simulation.plan import Plan
+from rulekit.simulation.table_games.dealing import play_block
+from rulekit.simulation.table_games.program import classes_of
+from rulekit.simulation.tuned.order import Untuned
+from rulekit.steps.dealer import Dealer
+
+
+def table_job(plan: Plan) -> Job:
+    """What plays the blocks of a plan that `tuned_job` has found nothing against. Raises `Untuned`."""
+    try:
+        check_fit(plan.variant, len(plan.players))
+        # A worker finds the policy on the disk or works it out, since it is too large to send with each block.
+        plan.variant.derived(policy)
+    except TooLarge as error:
+        raise Untuned(f"the strategy cannot be calculated: {error}") from None
+    return partial(play_block, plan)
+
+
+def check_fit(variant: Variant, seats: int) -> None:
+    """Raise `Untuned` or `TooLarge` unless the kernel would play just as the engine and `strong` do."""
+    deck, problem = variant.deck, variant.derived(main_problem)
+    left = len(deck.cards) - max(0, math.ceil((deck.penetration or 0) * len(deck.cards)) - 1)
+    if deck.copies and most_cards(variant, seats) > left:
+        raise Untuned("the shoe may run out in a round")
+    if stack_notes(variant):
+        raise Untuned("a seat's chips may not cover every raise")
+    if variant.points and variant.rule_of(Dealer):
+        raise Untuned("the kernel does not model a `<dealer>` who draws to totals that wrap")
+    if problem.has_choice(0) and any(rule.other_third for rule in variant.rules_of(Conditional)):
+        raise Untuned("the kernel does not model `other-third` in a game with choices")
+    if problem.rankings and not Judging(variant, problem.layout, Effort()).table().by_tables:
+        raise Untuned("the kernel does not model a ranking whose hands are judged one by one")
+    if good := bets_worth_taking(variant):
+        raise Untuned(f"strong takes the bet {min(good)} here, and the kernel plays only the first wager")
+    variant.derived(classes_of)

@@ -1,0 +1,177 @@
+"""Playing a block of rounds of a table game through its kernel."""
+
+import threading
+from collections import Counter
+from fractions import Fraction
+from hashlib import blake2b
+from typing import NamedTuple
+
+import numpy as np
+
+from rulekit.analysis import jit
+from rulekit.analysis.coverage import most_cards
+from rulekit.analysis.table_games.policy import policy
+from rulekit.rules.cards import Card
+from rulekit.rules.numbers import Exact, whole
+from rulekit.rules.variant import Variant
+from rulekit.simulation.plan import Block, Plan
+from rulekit.simulation.table_games.answers import Answers
+from rulekit.simulation.table_games.program import (
+    TABLE_ZONES,
+    Array,
+    classes_of,
+    steps_of_kernel,
+    strategy_of,
+    table_of,
+)
+from rulekit.simulation.totals import Ratio, Totals
+from rulekit.simulation.tuned.order import Untuned
+from rulekit.simulation.workers import uninterrupted
+from rulekit.steps.wager import Wager
+
+_AT_ONCE = 1 << 18
+
+
+class Felt(NamedTuple):
+    """The shoe and the table, which the kernel changes."""
+
+    shoe: Array
+    """The cards."""
+    marks: Array
+    """How many are dealt, how many are shuffled, and how many rounds of this call are played."""
+    random: Array
+    """The generator's state: a counter, which is scrambled as the keys are."""
+    cards: Array
+    """The cards in each zone."""
+    seen: Array
+    """Whether a seat may know each of those."""
+    counts: Array
+    """How many each zone holds."""
+    accounts: Array
+    """Each seat's account."""
+    asked: Array
+    """The key of the question at which the kernel stopped."""
+    question: Array
+    """Its step, its seat and its choice."""
+    hand: Array
+    """Room for one hand's cards."""
+    due: Array
+    """Room for the zones that a deal is to."""
+    parts: Array
+    """Room for each suit's part of a key."""
+    moved: Array
+    """Room for the same after a discard."""
+
+
+class _Tables(threading.local):
+    """What the kernel follows, kept from block to block. Each thread has its own, since the answers grow."""
+
+    def __init__(self, variant: Variant) -> None:
+        self.policy = variant.derived(policy)
+        self.steps, self.classes = variant.derived(steps_of_kernel), variant.derived(classes_of)
+        self.answers = Answers(variant, self.policy)
+        self.strategies: dict[int, tuple[object, ...]] = {}
+
+
+class Dealing:
+    """One shoe after another, for a table of `strong` players."""
+
+    def __init__(self, variant: Variant, seats: int, seed: str) -> None:
+        if not jit.ready():
+            raise Untuned("Numba cannot be imported where the rounds are played")
+        self._variant, self._seats, self._tables = variant, seats, variant.derived(_Tables)
+        if seats not in self._tables.strategies:
+            self._tables.strategies[seats] = strategy_of(variant, seats, self._tables.policy)
+        deck, most, zones = variant.deck, most_cards(variant, seats), len(TABLE_ZONES) + len(variant.boards) + 2 * seats
+        self._table = table_of(variant, seats)
+        start = blake2b(seed.encode(errors="replace"), digest_size=8).digest()
+        self._felt = Felt(
+            shoe=np.tile(np.arange(len(deck.pack)), deck.copies) if deck.copies else np.zeros(most, np.int64),
+            marks=np.zeros(3, np.int64),
+            random=np.frombuffer(start, "<u8").astype(np.uint64),
+            cards=np.zeros((zones, most), np.int64),
+            seen=np.zeros((zones, most), bool),
+            counts=np.zeros(zones, np.int64),
+            accounts=np.zeros(seats, np.int64),
+            asked=np.zeros(1, np.uint64),
+            question=np.zeros(3, np.int64),
+            hand=np.zeros(most, np.int64),
+            due=np.zeros(seats, np.int64),
+            parts=np.zeros(len(deck.suits) + 1, np.uint64),
+            moved=np.zeros(len(deck.suits) + 1, np.uint64),
+        )
+
+    def play(self, rounds: int) -> tuple[Array, Array]:
+        """Play some more rounds. Gives the seats' accounts after each, and whether a shuffle follows it."""
+        from rulekit.simulation.table_games import kernel
+
+        tables, felt = self._tables, self._felt
+        ends, cuts = np.zeros((rounds, self._seats), np.int32), np.zeros(rounds, bool)
+        fixed = tables.steps, self._table, tables.classes, tables.strategies[self._seats]
+        for start in range(0, rounds, _AT_ONCE):
+            felt.marks[-1], some = 0, slice(start, start + _AT_ONCE)
+            # The first call may compile, and a Ctrl-C inside LLVM's callbacks would be lost, with a traceback.
+            with uninterrupted():
+                while not kernel.play(*fixed, tables.answers.known, felt, ends[some], cuts[some]):
+                    self._learn()
+        return ends, cuts
+
+    def dealt(self) -> tuple[Card, ...]:
+        """The cards taken from the shoe since it was shuffled, burns included."""
+        return tuple([self._variant.deck.pack[card] for card in self._felt.shoe[: self._felt.marks[0]].tolist()])
+
+    def chips(self, ends: Array) -> tuple[Array, Exact]:
+        """What some accounts won, as whole numbers, and the chips that are 1 of those."""
+        nets, part = self._tables.answers.nets()
+        return nets[ends], whole(part * least_wager(self._variant))
+
+    def outcomes(self, ends: Array) -> Counter[tuple[str, str]]:
+        """How often each result came about for each reason, in some accounts."""
+        found: Counter[tuple[str, str]] = Counter()
+        for account, times in zip(self._tables.answers.accounts, np.bincount(ends.ravel()).tolist(), strict=False):
+            for outcome in account.outcomes * bool(times):
+                found[outcome] += times
+        return found
+
+    def _learn(self) -> None:
+        felt, pack, first = self._felt, self._variant.deck.pack, len(TABLE_ZONES) + len(self._variant.boards)
+        step, seat, choice = felt.question.tolist()
+        zones = [felt.cards[zone, : felt.counts[zone]].tolist() for zone in (*range(first), first + seat)]
+        at, cards = int(self._tables.steps.at[step]), [tuple([pack[card] for card in zone]) for zone in zones]
+        self._tables.answers.learn(int(felt.asked[0]), at, int(felt.accounts[seat]), choice, cards)
+
+
+def least_wager(variant: Variant) -> Exact:
+    """What `strong` stakes."""
+    return variant.rules_of(Wager)[0].min or variant.table.chip
+
+
+def play_block(plan: Plan, block: Block) -> Totals:
+    """Play a block, from a full shoe."""
+    seats = len(plan.players)
+    dealing = Dealing(plan.variant, seats, f"{plan.seed}/cards/{block.first}")
+    ends, cuts = dealing.play(block.deals)
+    (nets, unit), wagers = dealing.chips(ends), seats * least_wager(plan.variant)
+    marks = plan.marks(block)
+    running = np.add.reduceat(nets, [0, *marks[:-1]]).cumsum(axis=0).tolist()
+    curve = [(mark, tuple([whole(int(net) * unit) for net in row])) for mark, row in zip(marks, running, strict=True)]
+    rounds = np.ones(block.deals)
+    if plan.carried and plan.grouped:
+        starts = np.flatnonzero(np.append(True, cuts[:-1]))
+        nets, rounds = np.add.reduceat(nets, starts), np.add.reduceat(rounds, starts)
+    players = [_ratio(nets[:, seat], unit, rounds, 1) for seat in range(seats)]
+    return Totals(players, _ratio(-nets.sum(axis=1), unit, rounds, wagers), block.deals, dealing.outcomes(ends), curve)
+
+
+def _ratio(tops: Array, top_unit: Exact, bottoms: Array, bottom_unit: Exact) -> Ratio:
+    def total(one: Array, other: Array | float = 1.0) -> Fraction:
+        return Fraction(float((one * other).sum()))
+
+    return Ratio(
+        len(tops),
+        whole(total(tops) * top_unit),
+        whole(total(bottoms) * bottom_unit),
+        whole(total(tops, tops) * top_unit**2),
+        whole(total(tops, bottoms) * top_unit * bottom_unit),
+        whole(total(bottoms, bottoms) * bottom_unit**2),
+    )

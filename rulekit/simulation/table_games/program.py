@@ -1,0 +1,228 @@
+"""A table game as the arrays that the kernel follows. Cards are their places in the deck's pack."""
+
+import math
+from collections.abc import Callable, Hashable, Sequence
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rulekit.analysis.table_games.effort import Effort, too_large
+from rulekit.analysis.table_games.holds import discards
+from rulekit.analysis.table_games.judging import Judging, numbered
+from rulekit.analysis.table_games.policy import Policy
+from rulekit.analysis.table_games.problem import main_problem
+from rulekit.analysis.table_games.spots import GONE, HAND, MIXERS, UP, marks, salts
+from rulekit.rules.cards import Card
+from rulekit.rules.steps import StepRule
+from rulekit.rules.variant import Variant
+from rulekit.scoring.conditions import Conditional
+from rulekit.scoring.judge import Judge
+from rulekit.steps.deal import Deal
+from rulekit.steps.discard import Discard
+from rulekit.steps.draw import Draw
+from rulekit.steps.places import DEALER
+from rulekit.steps.side_bet import SideBet
+from rulekit.steps.wager import Wager
+
+Array: TypeAlias = NDArray[Any]
+"""An array of any kind."""
+
+OPERATIONS = ("wager", "deal", "turn", "draw", "discard", "dealer", "settle")
+"""The steps that the kernel plays, by their numbers there."""
+
+TABLE_ZONES = (DEALER, UP, GONE)
+"""The first zones. Then come the boards, each seat's hand, and each seat's discards."""
+
+_MOST_STATES = 10_000
+
+
+class Steps(NamedTuple):
+    """The round, with an item for each step that does anything in the kernel."""
+
+    at: Array
+    """The step's place in the variant."""
+    operation: Array
+    """Its place in `OPERATIONS`."""
+    zone: Array
+    """The zone that a deal is to; -1 for the seats' hands."""
+    cards: Array
+    """How many cards it burns, deals face down and deals face up, and 1 if it replaces."""
+    asks: Array
+    """0 if it tests no card, 1 if a hand, and 2 if the opposing one too. A deal with 0 always applies."""
+    ways: Array
+    """Each way to discard, as bits, for each number of cards held; then -1."""
+
+
+class Table(NamedTuple):
+    """The seats, the zones and the shoe."""
+
+    seats: int
+    """How many play."""
+    boards: int
+    """How many boards there are."""
+    shares: bool
+    """Whether they are part of the seats' hands and of the dealer's."""
+    backed: int
+    """The zone of the board that the wager backs; -1 for the seat's hand."""
+    pack: int
+    """For an unlimited deck, how many cards each is drawn from; else 0."""
+    cut: int
+    """How many cards are dealt before a shuffle."""
+
+
+class Classes(NamedTuple):
+    """What the conditions can tell apart."""
+
+    after: Array
+    """For a state of a hand, from 0 for none, and a card: the state with that card. A state is all but its pattern."""
+    placed: Array
+    """The class of each card as an up card or a third."""
+    bags: Array
+    """`Strengths.after`."""
+    levels: Array
+    """`Strengths.plain` and `suited`."""
+    symbols: Array
+    """The symbol of each card; then, for each suit, what it counts as toward a flush."""
+    traits: Array
+    """What is asked of each level."""
+    size: int
+    """The cards in a hand; 0 if no hand is judged by ranking."""
+    replaces: bool
+    """Whether a flush takes the place of the plain level even when it is lower."""
+    qualifier: int
+    """The level at which the dealer qualifies."""
+
+
+class Strategy(NamedTuple):
+    """A `Policy`, and what makes the key of a position."""
+
+    keys: Array
+    """The entries' keys."""
+    choices: Array
+    """What they hold."""
+    starts: Array
+    """Where the keys start that have each value in their highest bits."""
+    shift: int
+    """How many lower bits there are."""
+    marks: Array
+    """For each zone and card, what it adds to its suit's part of a key."""
+    suits: Array
+    """The suit of each card, as `Kinds` has it."""
+    salts: Array
+    """What each suit's part starts from."""
+    counted: Array
+    """For each suit, 1 for each card that counts toward it on the board."""
+    live: Array
+    """For each suit, whether it matters of any card."""
+    mixers: Array
+    """The constants that scramble."""
+
+
+def board_zone(variant: Variant, name: str) -> int:
+    """The zone of a board."""
+    return len(TABLE_ZONES) + variant.boards.index(name.casefold())
+
+
+def steps_of_kernel(variant: Variant) -> Steps:
+    """A variant's `Steps`."""
+    played = [(at, step) for at, step in enumerate(variant.steps) if step.tag in OPERATIONS]
+    played = [(at, step) for at, step in played if not isinstance(step, Wager) or step.times]
+    most = max(out.most for out in variant.dealt)
+    ways = [[_ways(step, held) for held in range(most + 1)] for _, step in played]
+    width = 1 + max(len(one) for some in ways for one in some)
+    deals = [step if isinstance(step, Deal) else Deal(to="players") for _, step in played]
+    zones = [board_zone(variant, deal.board_name) if deal.to == "board" else -(deal.to != DEALER) for deal in deals]
+    return Steps(
+        np.array([at for at, _ in played]),
+        np.array([OPERATIONS.index(step.tag) for _, step in played]),
+        np.array(zones),
+        np.array([(deal.burn, deal.down, deal.up, deal.replace) for deal in deals]),
+        np.array([_asks(step) for _, step in played]),
+        np.array([[one + [-1] * (width - len(one)) for one in some] for some in ways]),
+    )
+
+
+def table_of(variant: Variant, seats: int) -> Table:
+    """A variant's `Table`."""
+    deck, on = variant.deck, variant.rules_of(Wager)[0].on
+    cut = math.ceil((deck.penetration or 0) * len(deck.cards)) if deck.copies else 0
+    backed, pack = board_zone(variant, on) if on else -1, 0 if deck.copies else len(deck.pack)
+    return Table(seats, len(variant.boards), variant.derived(Judge).shares_boards, backed, pack, cut)
+
+
+def classes_of(variant: Variant) -> Classes:
+    """A variant's `Classes`."""
+    problem, pack = variant.derived(main_problem), variant.deck.pack
+    rules = [rule for step in variant.steps if not isinstance(step, SideBet) for rule in _conditionals(step)]
+    lists = [names for rule in rules for names in (rule.dealer_up, rule.other_third) if names]
+    after, placed = _states(variant, rules), numbered([tuple(map(card.among, lists)) for card in pack]).astype(np.int64)
+    if not problem.rankings:
+        none = np.zeros((1, 1), np.int32)
+        return Classes(after, placed, none, none, none, none[0], 0, False, 0)
+    judging, kinds = Judging(variant, problem.layout, Effort()), problem.kinds
+    table, of = judging.table(), [kinds.of[card] for card in pack]
+    symbols = np.array([table.symbol(kinds), *table.by_suit(kinds)], np.int32)[:, of]
+    traits = judging.traits(table, {name for rule in rules for name in rule.asked})
+    levels, least = np.array([table.plain, table.suited], np.int32), table.level(variant.derived(Judge).qualifier)
+    size = variant.hand_order("high").size
+    return Classes(after, placed, table.after, levels, np.ascontiguousarray(symbols), traits, size, table.hurts, least)
+
+
+def strategy_of(variant: Variant, seats: int, policy: Policy) -> Strategy:
+    """A variant's `Strategy`."""
+    problem, pack = variant.derived(main_problem), variant.deck.pack
+    kinds, layout = problem.kinds, problem.layout
+    of = np.array([kinds.of[card] for card in pack])
+    zones = [*TABLE_ZONES, *map(layout.backed, variant.boards), *[HAND] * seats, *[GONE] * seats]
+    added = np.array([marks([zone], kinds)[of] * np.uint64(zone != UP or layout.keeps_up_card) for zone in zones])
+    wild = np.array([card in problem.wild for card in pack])
+    counted = np.array([(kinds.suit[of] == suit) | wild for suit in range(kinds.suits)], np.int64)
+    live = np.isin(np.arange(kinds.suits), kinds.live_suits)
+    bits = max(1, (len(policy.keys) // 2).bit_length())
+    bounds = np.arange(1 << bits, dtype=np.uint64) << np.uint64(64 - bits)
+    starts = np.append(np.searchsorted(policy.keys, bounds), len(policy.keys)).astype(np.int32)
+    table = policy.keys, policy.choices, starts, 64 - bits
+    return Strategy(*table, added, kinds.suit[of], salts(kinds), counted, live, MIXERS)
+
+
+def _conditionals(step: StepRule) -> list[Conditional]:
+    return [rule for rule in step.walk() if isinstance(rule, Conditional)]
+
+
+def _asks(step: StepRule) -> int:
+    rules = _conditionals(step)
+    if step.tag == "settle" or any(rule.on_other for rule in rules):
+        return 2
+    return int(any(rule.asked.keys() - {"raised"} or rule.tag == "when" for rule in rules))
+
+
+def _ways(step: StepRule, held: int) -> list[int]:
+    return [sum(1 << at for at in way) for way in discards(step, held)] if isinstance(step, Draw | Discard) else []
+
+
+def _states(variant: Variant, rules: Sequence[Conditional]) -> Array:
+    """Every state that a hand can pass through, with no more in it than the rules ask for."""
+    problem, scorer, pack = variant.derived(main_problem), variant.derived(Judge).scorer, variant.deck.pack
+    sees = {known.sees for rule in rules for known, _ in rule.asked.values()}
+    named = {name for rule in rules for name in rule.holding or ()}
+    traits: list[Callable[[Card], Hashable]] = [lambda card: card.rank] * ("rank" in sees)
+    traits += [lambda card: card.suit, lambda card: scorer.colors.get(card.suit)] * ("suit" in sees)
+    wild = problem.wild if any(rule.wilds for rule in rules) else {}
+
+    def state(cards: tuple[Card, ...]) -> Hashable:
+        shared = [found.pop() if len(found := set(map(trait, cards))) == 1 else 0 for trait in traits]
+        names = [card if card in named else card.rank for card in cards]
+        held = tuple(sorted(names)) if named.issuperset(names) else None
+        return len(cards), scorer.tally(cards).sums, sum(card in wild for card in cards), held, *shared
+
+    most = max(max(out.most, out.dealer) + out.on_board() for out in variant.dealt)
+    hands: list[tuple[Card, ...]] = [()]
+    numbers, rows = {state(()): 0}, []
+    for hand in hands:
+        longer = [(*hand, card) if len(hand) < most else hand for card in pack]
+        rows.append([numbers.setdefault(state(one), len(numbers)) for one in longer])
+        hands += [longer[rows[-1].index(number)] for number in range(len(hands), len(numbers))]
+        if len(hands) > _MOST_STATES:
+            raise too_large(f"over {_MOST_STATES:,} kinds of hand")
+    return np.array(rows, np.int32)
