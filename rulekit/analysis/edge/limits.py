@@ -28,8 +28,8 @@ MOST_SPLIT_DRAWS = 8_000_000_000
 MOST_SWITCH_DEALS = 10_000_000
 """The most deals of two hands that the rules of a game with a switch may tell apart, over the dealer's starts."""
 
-MOST_SWITCH_DRAWS = 100_000_000
-"""The most ways to add a card to a hand in such a game, over all that the seat's other hand may be dealt."""
+MOST_SWITCH_DRAWS = 400_000_000
+"""The most ways to add a card to a hand in such a game, over all that the other hand and the dealer may show."""
 
 MOST_SIDE_BET_DEALS = 400_000
 """The most deals that one side bet may tell apart."""

@@ -67,7 +67,9 @@ class Seat:
             figures = self._apart(self._switching)
             notes.append(_HURRIED)
         else:
-            check(self._draws, MOST_SWITCH_DRAWS, "ways to add a card to a hand beside another")
+            check(
+                self._draws * len(self._tables.starts), MOST_SWITCH_DRAWS, "ways to add a card to a hand beside another"
+            )
             figures = self._together(self._switching)
         return Outcome(figures, (*notes, *self._splits.notes))
 
