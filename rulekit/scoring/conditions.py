@@ -87,7 +87,8 @@ def _share(it: Facts, trait: Callable[[Card], object]) -> bool:
     return len(set(map(trait, it.hand.cards))) == 1 and it.hand.cards[0].suit != ""
 
 
-def _is_holding(cards: Sequence[Card], names: Sequence[str]) -> bool:
+def is_holding(cards: Sequence[Card], names: Sequence[str]) -> bool:
+    """Whether some cards are exactly these ranks or cards, in any order."""
     if len(cards) != len(names):
         return False
     left = list(names)
@@ -159,7 +160,7 @@ class Conditional(Rule):
         "Exactly these ranks or cards, in any order.",
         Condition(
             "names",
-            lambda it, names: _is_holding(it.hand.cards, names),
+            lambda it, names: is_holding(it.hand.cards, names),
             lambda _, names: f"the cards are {cards_text(names)}",
             lambda _, names: cards_text(names),
         ),

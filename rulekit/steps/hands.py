@@ -58,6 +58,9 @@ def dealer_cards(state: Round) -> tuple[Card, ...]:
 def contest(state: Round, backed: Zone | str) -> Contest:
     """The contest of a seat's hand, or of the board with this name."""
     judge, up = state.variant.derived(Judge), state.notes.get(UP_CARD)
+    if not judge.asks_other and isinstance(backed, Zone):
+        dealer = state.zone(DEALER).cards
+        return Contest(Facts(judge.scorer, holding(backed), up), judge.scorer.dealer_hand(_seen(dealer), up), dealer)
     other: tuple[Card, ...] | None
     if isinstance(backed, str):
         hand, opposite = Holding(board_cards(state, backed)), judge.other_board(backed)
@@ -65,8 +68,6 @@ def contest(state: Round, backed: Zone | str) -> Contest:
     else:
         shared = board_cards(state) if judge.shares_boards else ()
         hand, other = holding(backed, shared), state.zone(DEALER).cards + shared if judge.has_dealer else None
-    if not judge.asks_other:
-        return Contest(Facts(judge.scorer, hand, up), judge.scorer.dealer_hand(_seen(other), up), other)
     opposing = judge.opposing(hand, other, judge.qualifies(dealer_cards(state)))
     facts = Facts(judge.scorer, _with_stand_ins(hand, state.variant), up, other=opposing)
     return Contest(facts, judge.scorer.dealer_hand(_seen(other), up), other)

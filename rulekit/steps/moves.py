@@ -18,7 +18,7 @@ from rulekit.rules.numbers import Exact, Range
 from rulekit.rules.report import Report
 from rulekit.rules.variant import Variant
 from rulekit.rules.words import counted, listed, range_text
-from rulekit.scoring.conditions import Conditional, Facts, Sees
+from rulekit.scoring.conditions import Conditional, Facts, Sees, is_holding
 from rulekit.scoring.hands import Holding, Played
 from rulekit.scoring.pay_rows import Row
 from rulekit.scoring.scorer import Scorer
@@ -322,7 +322,9 @@ class Moves:
             row for step in variant.steps if step.tag == "settle" for row in step.walk() if isinstance(row, Row)
         ]
         self._counts_cards = any(row.count is not None for row in rows)
-        sees = {move.sees for move in moves} | {known.sees for move in moves for known, _ in move.asked.values()}
+        sees = {move.sees for move in moves}
+        sees |= {known.sees for move in moves for name, (known, _) in move.asked.items() if name != "holding"}
+        self._holdings = {move.holding for move in moves if move.holding}
         self._by_total, self._by_up_card = sees <= {"total", "up card"}, "up card" in sees
 
     def kind(self, cards: tuple[Card, ...], up: Card | None) -> Hashable:
@@ -331,7 +333,11 @@ class Moves:
             return cards, up
         worths = self._scorer.worths
         pair = len(cards) == 2 and worths[cards[0]] == worths[cards[1]]
-        return self._scorer.tally(cards), len(cards), pair, self._by_up_card and up
+        key = self._scorer.tally(cards), len(cards), pair, self._by_up_card and up
+        for names in self._holdings:
+            if is_holding(cards, names):
+                return key, tuple(sorted(cards))
+        return key
 
     def allowed(self, hand: Played, up: Card | None, hands: int = 1) -> dict[str, Move]:
         """

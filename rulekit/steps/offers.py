@@ -32,6 +32,7 @@ class Offers:
         self._moves, self._stakes = Moves(variant, moves), variant.derived(Stakes)
         self._recur = bool(variant.points) and not any(isinstance(move, Raise) or move.on_other for move in moves)
         self._several = any(getattr(step, "hands", 1) > 1 for step in variant.steps)
+        self._dearest = max((move.effect.cost for move in moves), default=0)
         self._known: dict[Hashable, Offer] = {}
 
     def of(self, state: Round, seat: int, number: int) -> Offer:
@@ -39,7 +40,9 @@ class Offers:
         player = state.seats[seat]
         hand = player.hands[number]
         hands = _kin(player.hands, hand) if self._several else len(player.hands)
-        rest = hands, main_stake(hand), player.stack, state.source.has_cards()
+        stake = main_stake(hand)
+        # Chips beyond the dearest move change nothing, so most stacks share one position.
+        rest = hands, stake, min(player.stack, stake * self._dearest), state.source.has_cards()
         key = self._recur and (self._moves.kind(hand.cards, state.notes.get(UP_CARD)), rest, *hand.marks)
         if key and (offer := self._known.get(key)):
             return offer
@@ -47,7 +50,7 @@ class Offers:
         options = [
             self._raise(state, seat, number, move)
             if isinstance(move, Raise)
-            else Option(name, cost=whole(move.effect.cost * rest[1]) or None)
+            else Option(name, cost=whole(move.effect.cost * stake) or None)
             for name, move in moves.items()
         ]
         offer = Offer(tuple(filter(None, options)), moves)

@@ -98,7 +98,8 @@ class Settle(PayTerms, DealerBet):
                 own, first = amount - parts.get(FREE, 0), parts.get(WAGER, 0)
                 net = verdict.net(amount if verdict.odds > 0 else own, first)
                 state.log("settle", seat, net, cards, 0, number, name=told, text=verdict.reason)
-                _note(state, verdict, judged if by_hands else None)
+                if verdict.row or by_hands:
+                    _note(state, verdict, judged if by_hands else None)
                 back, paid = back + own + net, paid + keys
             riding |= not verdict
             if bonus:

@@ -92,6 +92,8 @@ class Stakes:
 
     def on(self, hand: Zone) -> list[tuple[str, Exact, tuple[str, ...]]]:
         """The name, the chips and the keys of each stake on a hand, the main one first."""
+        if len(self.names) == 1:
+            return [(self.main, hand.stake, MAIN)] if hand.stakes else []
         found: list[tuple[str, Exact, tuple[str, ...]]] = []
         for key, amount in hand.stakes.items():
             if key not in MAIN:

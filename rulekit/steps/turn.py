@@ -257,7 +257,9 @@ def _hand_in_play(state: Round) -> int:
 
 def _takes_part(state: Round, hand: Zone) -> bool:
     marks = hand.marks
-    return marks.keys().isdisjoint((SURRENDERED, SETTLED, _BUST)) and marks.get(_PASSED_OVER, -1) != state.place
+    if SURRENDERED in marks or SETTLED in marks or _BUST in marks:
+        return False
+    return _PASSED_OVER not in marks or marks[_PASSED_OVER] != state.place
 
 
 def _multiples(move: Raise) -> list[int]:
@@ -268,7 +270,7 @@ def _multiples(move: Raise) -> list[int]:
 
 def _changed(hand: Zone, effect: Effect) -> list[Zone]:
     """The hands that an effect leaves, with their stakes and marks."""
-    stake, added, hands = main_stake(hand), FREE if effect.free else ADDED, [hand]
+    hands, stake = [hand], main_stake(hand) if effect.splits or effect.stake != 1 else 0
     if effect.splits:
         hands = [Zone(hand.owner) for _ in hand.cards]
         hands[0].stakes, hands[0].stake = hand.stakes, hand.stake
@@ -278,8 +280,8 @@ def _changed(hand: Zone, effect: Effect) -> list[Zone]:
     for each in hands:
         for mark in effect.marks:
             each.marks = {**each.marks, mark: True}
-        if (effect.splits or effect.stake != 1) and (more := effect.stake * stake - main_stake(each)):
-            each.back(added, more)
+        if stake and (more := effect.stake * stake - main_stake(each)):
+            each.back(FREE if effect.free else ADDED, more)
     if effect.gives_up is not None:
         hand.marks = {**hand.marks, SURRENDERED: effect.gives_up} | ({FOLDED: True} if effect.gives_up == 1 else {})
     return hands

@@ -18,7 +18,7 @@ from rulekit.rules.numbers import Exact, Range, number_text, whole
 from rulekit.rules.report import Report
 from rulekit.rules.steps import DEALING, Dealt
 from rulekit.rules.variant import Variant
-from rulekit.rules.words import counted, quoted, range_text, suggestion
+from rulekit.rules.words import counted, listed, quoted, range_text, suggestion
 from rulekit.scoring.judge import Judge
 from rulekit.steps.chips import check_chips
 from rulekit.steps.hands import ORIGIN, is_finished
@@ -67,12 +67,15 @@ class Staking(SeatBySeat):
             report.error(self, f"{message}; lower `min` or raise `max`", "min" if self.min else "max")
         check_chips(variant, self, "min", [self.min], report)
         if self.on and report.sound(*DEALING, "deal.board"):
+            boards = [board_title(variant, board) for board in variant.boards]
             if self.on.casefold() not in variant.boards:
                 advice = f'deal to it with `<deal to="board" board="{self.on}" up="1"/>`'
-                advice = suggestion(self.on, variant.boards) if variant.boards else advice
+                advice = suggestion(self.on, boards) if boards else advice
                 report.error(self, f"there is no board {quoted(self.on)}; {advice}", "on")
-            elif len(variant.boards) > 2:
-                message = f"a board that is backed plays against the other one, but there are {len(variant.boards)}"
+            elif len(boards) > 2 and report.sound("wager.on", "side-bet.on"):
+                message = (
+                    f"a backed board plays against the other one, but there are {listed(map(quoted, boards), 'and')}"
+                )
                 report.error(self, f"{message}; deal to two at most", "on")
         bets = [bet for bet in variant.rules_of(Staking) if bet.on or bet.tag != "wager"]
         twin = next((bet for bet in bets if bet.label.casefold() == self.label.casefold()), self)
@@ -141,8 +144,8 @@ class Wager(Staking, Staked):
     def begin(self, state: Round) -> Next:
         if self.times:
             return self._match(state, self.times)
-        for number, seat in enumerate(state.seats if self.is_first(state.variant) else ()):
-            if not state.variant.can_play(seat.stack):
+        for number, seat in enumerate(state.seats):
+            if not state.variant.can_play(seat.stack) and self.is_first(state.variant):
                 state.drop(number)
                 state.log("sit-out", number)
         return self.after(-1, state) if state.live else END_ROUND
@@ -165,10 +168,7 @@ class Wager(Staking, Staked):
             return self.optional(state, seat)
         stack, chip, outlay = state.seats[seat].stack, state.variant.table.chip, state.variant.derived(_outlay)
         spare = stack if outlay == 1 else whole(Fraction(stack) / outlay)
-        return self.offer(spare, chip, self._told(state))
-
-    def _told(self, state: Round) -> str:
-        return self.name if self.name and state.variant.derived(Stakes).told else ""
+        return self.offer(spare, chip, self.name if self.name and state.variant.derived(Stakes).told else "")
 
     def act(self, state: Round, seat: int, option: Option, value: Any) -> Next:
         player = state.seats[seat]
@@ -184,7 +184,7 @@ class Wager(Staking, Staked):
                 player.hands[number].marks = {ORIGIN: number}
             player.stack = whole(player.stack - value)
             player.hands[number].back(WAGER, value)
-            state.log("stake" if number else "wager", seat, value, hand=number, name=self._told(state))
+            state.log("stake" if number else "wager", seat, value, hand=number, name=option.label)
         return self.after(seat, state)
 
     def offers(self, variant: Variant) -> tuple[ActionKind, ...]:

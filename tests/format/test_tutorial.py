@@ -38,7 +38,7 @@ def test_the_steps_of_the_tutorial_give_what_it_shows(tmp_path, monkeypatch, cap
                 with pytest.raises(SystemExit) as stopped:
                     main(shlex.split(command))
                 printed = capsys.readouterr().out
-                assert stopped.value.code == bool(re.search(r"\.xml:\d+: ", shown)), command
+                assert stopped.value.code == bool(re.search(r"\.xml:\d+: (?!warning)", shown)), command
                 assert all(line in printed for line in shown.splitlines()), printed
                 commands += 1
     assert commands == (ROOT / "docs/tutorial.md").read_text(encoding="utf-8").count("\n$ ")

@@ -139,9 +139,12 @@ def _check_categories(variant: Variant, report: Report) -> None:
         message = f"there are over {limits.CHOICES:,} ways to pick a hand of {size} from {longest} cards, the limit"
         report.error(variant.play, f"{message}; deal fewer cards")
         return
-    if points and (variant.rule_of(Turn) or not points.modulo):
+    if points and points.modulo:
+        counts = [move.count.high if move.count else 2 for move in variant.rules_of(Move) if move.effect.cards]
+        longest += int(max((count or 0 for count in counts), default=0))
+    elif points:
         least = min(worth for card in set(variant.deck.pack) for worth in points.worths(card))
-        longest = ceil(Fraction(points.target) / least) if least and not points.modulo else limits.TARGET
+        longest = ceil(Fraction(points.target) / least) if least else limits.TARGET
     for step in variant.steps:
         if not isinstance(step, SideBet) or not step.on_first_two(variant):
             for rule in (rule for rule in step.walk() if isinstance(rule, Conditional)):

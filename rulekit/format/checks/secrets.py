@@ -19,6 +19,7 @@ from rulekit.steps.wager import Wager
 
 _PLAYERS = "players"
 _PUBLIC = frozenset({"count", "other_count", "dealer_count", "dealer_up", "raised", "doubled", "after_split"})
+_NOT_FOR_THE_DEALER = ("result", "other_total", "other_count", "other_third", "raised")
 _NEVER_ASKS = ("wager", "deal", "peek", "dealer", "settle")
 
 
@@ -49,14 +50,15 @@ def check_secrets(variant: Variant, report: Report) -> None:
                     report.error(
                         test.rule, f"{message}; ask it in the last `<settle>`, or deal them face up", attribute
                     )
-        if isinstance(step, Deal) and step.to != _PLAYERS:
+        if choice_is_open and isinstance(step, Settle) and variant.has_target and report.sound("pay", "bonus"):
+            if any(_backed(wager.on) in hidden for wager in variant.rules_of(Wager)):
+                message = "settling here would give away whether a board with hidden cards is bust"
+                report.error(step, f"{message}; settle after the players have chosen, or deal them face up")
+        elif isinstance(step, Deal) and step.to != _PLAYERS:
             hidden -= {_place(step)} if step.replace and not step.whens else set()
             hidden |= {_place(step)} if step.down else set()
         elif isinstance(step, Dealer):
             hidden.discard(DEALER)
-
-
-_NOT_FOR_THE_DEALER = ("result", "other_total", "other_count", "other_third", "raised")
 
 
 def _place(deal: Deal) -> str:

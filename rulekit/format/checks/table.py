@@ -50,7 +50,7 @@ def check_order(variant: Variant, report: Report) -> None:
             report.error(step, f"`<{step.tag}>` ends the round, so it must be the last step; {advice}")
         elif step.once and any(other.tag == step.tag for other in steps[:at]):
             report.error(step, f"a round has only one `<{step.tag}>`; remove this one")
-        elif report.sound(step.tag) and (later := step.follows(variant, steps[:at])):
+        elif report.sound(step.tag) and (later := step.follows(variant, steps[:at])) and report.sound(f"{later.tag}.*"):
             report.error(step, f"`<{step.tag}>` must come before `<{later.tag}>`: {step.why_before}".removesuffix(": "))
 
 
