@@ -33,6 +33,8 @@ class Hint:
     """What `values` are for each of."""
     adds: bool = False
     """Whether the amount of a raise is the chips added, as against a dealer, and not the amount raised to."""
+    labels: Mapping[str, str] = field(default_factory=dict)
+    """Fuller words for some keys of `values`, such as `raise 40` for the best size of a `raise`."""
 
     @property
     def text(self) -> str:
@@ -72,6 +74,7 @@ class Hint:
             "win": self.win,
             "stderr": self.stderr,
             "values": dict(self.values),
+            "labels": dict(self.labels),
             "value_stderrs": dict(self.value_stderrs),
             "exact": self.exact,
             "samples": self.samples,
@@ -85,6 +88,4 @@ class Hint:
 
     def _value(self, name: str) -> str:
         error = self.value_stderrs.get(name)
-        # Other sizes of a raise are named with their chips, so the suggested one is too.
-        label = self.text if self.adds and name == self.action.name == "raise" else name
-        return f"{label} {self.values[name]:+.3f}" + (f" ± {error:.3f}" if error else "")
+        return f"{self.labels.get(name, name)} {self.values[name]:+.3f}" + (f" ± {error:.3f}" if error else "")

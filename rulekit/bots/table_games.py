@@ -9,6 +9,7 @@ from rulekit.bots.plain import plain_action
 from rulekit.bots.rollouts import estimate
 from rulekit.core.actions import Action
 from rulekit.engine.view import View
+from rulekit.rules.numbers import exact, number_text
 from rulekit.rules.variant import Variant
 from rulekit.steps.wager import Staking, Wager
 
@@ -56,6 +57,7 @@ def advise(view: View, seat: int, rng: Random) -> Hint:
         return estimate(view, seat, rng, TABLE_GAMES.gap(view.variant))
     values, (action, figures) = {name: one.value.value for name, one in found.items()}, next(iter(found.values()))
     best, *others = values
+    labels = {"raise": f"raise {number_text(exact(found['raise'].action.argument))}"} if "raise" in found else {}
     if isinstance(step, Staking):
         gain = values[view.options[0].name]
         reason = f"On average this bet {'wins' if gain > 0 else 'loses'} {abs(gain):.2%} of its stake."
@@ -64,15 +66,16 @@ def advise(view: View, seat: int, rng: Random) -> Hint:
             action, figures = found[view.options[0].name]
             reason += " To play the round, stake the least." * (gain < 0)
     elif others:
-        gain, runner_up = values[best] - values[others[0]], others[0]
+        gain, runner_up = values[best] - values[others[0]], labels.get(others[0], others[0])
         reason = f"On average it gains {gain:.1%} of your first wager over the next best, which is to {runner_up}."
         reason = reason if gain > _NO_GAIN else f"It is just as good to {runner_up}."
+        reason = f"H{best[1:]}. {reason}" if best.startswith("hold ") else reason
     else:
         reason = "There is no other choice."
     if notes := dict.fromkeys(one.value.note for one in found.values() if one.value.note):
         reason += f" The figures are not exact. {' '.join(notes)}"
     win, unit = None if action.name == "decline" else figures.win, "chip staked" if isinstance(step, Staking) else _UNIT
-    return Hint(action, win, 0.0, reason, values, exact=not notes, unit=unit, adds=True)
+    return Hint(action, win, 0.0, reason, values, exact=not notes, unit=unit, adds=True, labels=labels)
 
 
 def _on_the_wager(view: View) -> Hint:

@@ -67,7 +67,8 @@ def print_chart(chart: Chart) -> None:
     if chart.columns != ("Any",):
         console.print(Text("\n" * bool(chart.advice) + chart.axes))
     side = max([2, *(len(label) for section in chart.sections for label in section.rows)]) + 1
-    width = max(3, *map(len, chart.columns or [""])) + 1
+    codes = [cell.code for section in chart.sections for row in section.rows.values() for cell in row if cell]
+    width = max(3, *map(len, (*chart.columns, *codes))) + 1
     parts = -(-len(chart.columns) // max(1, (console.width - side) // width)) or 1
     step = -(-len(chart.columns) // parts) or 1
     for heading, rows in chart.sections:

@@ -74,9 +74,12 @@ def bet_edge(variant: Variant, bet: Wager | SideBet, *, quick: bool = False) -> 
         words = ["win" if net > 0 else "lose" if net else "push" for net in nets]
         rows = map(SideBetRow, words, chances.tolist(), nets)
         return SideBetEdge(tuple(row for row in rows if row.probability > 0))
-    places = range(len(bet.rows) + 1)
-    _, *found = _kept(name, problem, lambda purse: [float(purse.won), *(purse.row == at for at in places)], effort)
     labels = [*((row.label(variant), row.odds) for row in bet.rows), ("anything else", -1)]
+
+    def figures(purse: Purse) -> list[float]:
+        return [float(purse.won), float(labels[purse.row or 0][1]), *(purse.row == at for at in range(len(labels)))]
+
+    found = _kept(name, problem, figures, effort)[2:]
     paid = [SideBetRow(label, max(0.0, float(p)), odds) for (label, odds), p in zip(labels, found, strict=True)]
     return SideBetEdge(tuple(paid), stack_notes(variant) if problem.wager else ())
 

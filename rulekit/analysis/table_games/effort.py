@@ -13,7 +13,7 @@ MOST_WORK = 2_000_000_000
 MOST_HELD = 60_000_000
 """The most numbers that one table may hold."""
 
-QUICK_WORK = 16_000_000
+QUICK_WORK = 9_000_000
 """The positions that a whole hint may look at."""
 
 _T = TypeVar("_T")

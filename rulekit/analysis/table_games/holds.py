@@ -54,7 +54,10 @@ def drawn_figures(spots: Spots, ways: list[tuple[int, ...]], outlook: Outlook) -
     )
 
 
-def best_hold(values: Floats, keys: Ints) -> Ints:
-    """For each position, the best way to discard. The ways are the first axis of their values and of their keys."""
-    best: Ints = np.where(values >= values.max(axis=0) - TIE, keys, np.iinfo(np.uint64).max).argmin(axis=0)
+def best_hold(aims: Floats, keys: Ints) -> Ints:
+    """For each position, the way to discard that is best by the first of some figures, then the next, then by key."""
+    fits = np.ones(keys.shape, bool)
+    for values in aims.transpose(1, 0, 2):
+        fits &= values >= np.where(fits, values, -np.inf).max(axis=0) - TIE
+    best: Ints = np.where(fits, keys, np.iinfo(np.uint64).max).argmin(axis=0)
     return best

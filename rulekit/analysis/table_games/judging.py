@@ -125,6 +125,8 @@ class Judging:
         """What some conditions can see of a hand's cards, apart from their total and their pattern."""
         kinds, colors = spots.kinds, self._judge.scorer.colors
         sees = {known.sees for rule in rules for known, _ in rule.asked.values()}
+        if not cards:
+            return
         if "rank" in sees:
             yield np.minimum(1, _shared(numbered([card.rank for card in kinds.cards]), cards))
         if "suit" in sees:

@@ -35,8 +35,8 @@ class Policy:
     """
     The strategy whose edge `house_edge` gives. It takes no notice of the other seats' cards.
 
-    At a turn, an entry holds a choice. At a draw there is an entry for the best way to discard, whose key also has
-    the key of what that leaves added to it.
+    At a turn, a position's entry holds a choice. At a draw it holds the number of cards to discard, and there is a
+    second entry, whose key has that of what the best discard leaves added to it.
     """
 
     keys: NDArray[np.uint64]
@@ -82,13 +82,15 @@ class _Recorder:
         self._keys, self._choices = [np.zeros(0, np.uint64)], [np.zeros(0, np.uint8)]
 
     def __call__(self, decision: Decision, _: Judging) -> None:
-        best, at_draw = decision.best, decision.best.dtype == np.uint64
-        first = Page(len(self._pages), decision.need, 0 if at_draw else int(np.bincount(best).argmax()))
+        best, left = decision.best.astype(np.uint8), decision.left
+        first = Page(len(self._pages), decision.need, int(np.bincount(best).argmax()) if left is None else 0)
         page = self._pages.setdefault(_page_name(decision.at, decision.purse), first)
-        rows = np.flatnonzero(at_draw | (best != page.usual))
-        left = best.astype(np.uint64) if at_draw else None
-        self._keys.append(_entries(page.number, decision.spots.rows(rows).keys(), left))
-        self._choices.append(np.ones(len(rows), np.uint8) if at_draw else best[rows].astype(np.uint8))
+        rows = np.flatnonzero(best != page.usual)
+        self._keys.append(_entries(page.number, decision.spots.rows(rows).keys()))
+        self._choices.append(best[rows])
+        if left is not None:
+            self._keys.append(_entries(page.number, decision.spots.keys(), left))
+            self._choices.append(np.ones(len(left), np.uint8))
 
     def arrays(self) -> Arrays:
         keys, choices = np.concatenate(self._keys), np.concatenate(self._choices)
@@ -96,7 +98,7 @@ class _Recorder:
         return {"keys": keys[order], "choices": choices[order], "pages": np.array(json.dumps(self._pages))}
 
 
-def _entries(page: int, keys: NDArray[np.uint64], left: NDArray[np.uint64] | None) -> NDArray[np.uint64]:
+def _entries(page: int, keys: NDArray[np.uint64], left: NDArray[np.uint64] | None = None) -> NDArray[np.uint64]:
     return mixed(keys) + np.uint64(page) + (np.uint64(0) if left is None else left)
 
 

@@ -44,7 +44,7 @@ class Purse(NamedTuple):
 
 
 Figures: TypeAlias = Callable[[Purse], Sequence[float]]
-"""What to take the mean of, given how a round ended. Choices make the first figure as great as can be."""
+"""What to take the mean of, given how a round ended. Choices aim at the first; with a side bet, then the second."""
 
 
 class Choice(NamedTuple):

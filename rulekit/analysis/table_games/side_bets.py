@@ -2,14 +2,11 @@
 
 from itertools import takewhile
 
-from rulekit.analysis.coverage import unsolved
-from rulekit.analysis.edge.limits import NotModelled
 from rulekit.rules.steps import StepRule
 from rulekit.rules.variant import Variant
 from rulekit.steps.deal import Deal
 from rulekit.steps.discard import Discard
 from rulekit.steps.draw import Draw
-from rulekit.steps.moves import Move
 from rulekit.steps.places import DEALER
 from rulekit.steps.settle import Settle
 from rulekit.steps.side_bet import SideBet
@@ -21,15 +18,10 @@ CHOICES = (Turn, Draw, Discard)
 
 
 def rests_on_choices(variant: Variant, bet: SideBet) -> bool:
-    """Whether the way that the seat plays its hand can change how a side bet ends. Raises `NotModelled`."""
+    """Whether the way that the seat plays its hand can change how a side bet ends."""
     steps = _until_settled(variant)[:-1]
     if bet.on or _first_two(variant, bet):
         return False
-    given_up = False
-    for step in steps:
-        given_up |= any(isinstance(move, Move) and move.effect.gives_up for move in step.walk())
-        if given_up and (isinstance(step, Discard) or (isinstance(step, Draw) and step.min)):
-            raise NotModelled(unsolved(f"the bet {bet.label} on a hand that must discard after it was given up"))
     asking = [*bet.rows, *(when for step in steps if isinstance(step, Deal) for when in step.whens)]
     return any(isinstance(step, Draw | Discard) for step in steps) or any(rule.raised is not None for rule in asking)
 

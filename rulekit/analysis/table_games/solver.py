@@ -10,6 +10,7 @@ from functools import partial
 from typing import NamedTuple, Protocol
 
 import numpy as np
+from numpy.typing import NDArray
 
 from rulekit.analysis.table_games.arrays import Floats, Ints, count_bags, distinct
 from rulekit.analysis.table_games.effort import Effort
@@ -55,7 +56,9 @@ class Decision(NamedTuple):
     need: int
     """If not 0, they have only those suits of which the board holds so many cards, with its wild ones."""
     best: Ints
-    """At a turn, the place of each choice among the `choices` of all its moves. At a draw, the key of what is left."""
+    """At a turn, the place of each choice among the `choices` of all its moves. At a draw, how many cards go."""
+    left: NDArray[np.uint64] | None = None
+    """At a draw, the key of each position once they have gone."""
 
 
 class Watcher(Protocol):
@@ -73,6 +76,8 @@ class Solver:
         self._variant, self._steps, self._layout = problem.variant, problem.steps, problem.layout
         self._judging, self._purses = Judging(self._variant, self._layout, effort), self._variant.derived(Purses)
         self._width, self._need = len(figures(Purse(row=0))), 0
+        # Between choices that are as good for the wager, a side bet that is followed decides.
+        self._aims = 2 if problem.side else 1
         self._by_outlook: dict[int, bool] = {}
 
     def value(self, at: int, spots: Spots, purses: Sequence[Purse]) -> Floats:
@@ -240,7 +245,8 @@ class Solver:
             for offer in dict.fromkeys(ways):
                 alike = np.array([way == offer for way in ways])
                 rows: Ints | slice = slice(None) if alike.all() else np.flatnonzero(alike[classes])
-                figures[:, rows], best = _best([values[one][:, rows] for _, one in offer] or [values[purse][:, rows]])
+                each = [values[one][:, rows] for _, one in offer] or [values[purse][:, rows]]
+                figures[:, rows], best = _best(each, self._aims)
                 if self._watcher and offer:
                     places = np.array([every.index(choice) for choice, _ in offer], np.uint8)[best]
                     self._watcher(Decision(at, purse, spots.rows(rows), self._need, places), self._judging)
@@ -257,10 +263,11 @@ class Solver:
                 continue
             keys = np.array([after_discarding(some, way).keys() for way in ways])
             for place, purse in enumerate(purses):
-                best = best_hold(figures[:, place, 0], keys) * bool(purse.stakes)
+                best = best_hold(figures[:, place, : self._aims], keys)
                 found[place, :, piece] = figures[best, place, :, np.arange(some.size)].T
                 if self._watcher:
-                    self._watcher(Decision(at, purse, some, 0, keys[best, np.arange(some.size)]), self._judging)
+                    sizes, left = np.array(list(map(len, ways)))[best], keys[best, np.arange(some.size)]
+                    self._watcher(Decision(at, purse, some, 0, sizes, left), self._judging)
         return found
 
     def _settle(self, at: int, step: Settle, spots: Spots, purses: list[Purse]) -> Floats:
@@ -334,10 +341,12 @@ def _against(case: Case | None, result: str, qualifies: bool) -> Case | None:
     return case._replace(facts=case.facts._replace(other=other))
 
 
-def _best(figures: Sequence[Floats]) -> tuple[Floats, Ints]:
+def _best(figures: Sequence[Floats], aims: int) -> tuple[Floats, Ints]:
     """The figures of the best of some choices, and which that is."""
     best, places = figures[0], np.zeros(figures[0].shape[-1], np.uint8)
     for place, other in enumerate(figures[1:], 1):
         better = other[0] > best[0] + TIE
+        if aims > 1:
+            better |= (other[0] >= best[0] - TIE) & (other[1] > best[1] + TIE)
         best, places[better] = np.where(better, other, best), place
     return best, places

@@ -102,7 +102,7 @@ def _holds(view: View, step: Draw | Discard, position: Position, solver: Solver)
     ways = discards(step, len(cards))
     figures = solver.after_holds(view.step, position.spots, [position.purse])[:, 0, :, 0]
     keys = np.array([after_discarding(position.spots, way).keys() for way in ways])
-    best = int(best_hold(figures[:, :1], keys)[0]) if position.purse.stakes else 0
+    best = int(best_hold(figures[:, :1, None], keys)[0]) if position.purse.stakes else 0
     found: dict[tuple[str, ...], tuple[str, Action, Floats]] = {}
     for at in (best, *np.argsort(-figures[:, 0].round(12), kind="stable").tolist()):
         kept = " ".join(card for place, card in enumerate(cards) if place not in ways[at])

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from rulekit.analysis.jit import inner, kernel, part
+from rulekit.analysis.jit import kernel, part
 
 _U: Any = np.uint64
 
@@ -69,7 +69,7 @@ def _gather(table: Any, felt: Any, zone: int) -> Any:
     return count
 
 
-@inner
+@part
 def _judge(table: Any, classes: Any, felt: Any, zone: int) -> tuple[int, int, int]:
     """The state and the level of the hand in a zone, and the class of its third card."""
     count, hand = _gather(table, felt, zone), felt.hand
@@ -88,7 +88,7 @@ def _judge(table: Any, classes: Any, felt: Any, zone: int) -> tuple[int, int, in
     return state, level, classes.placed[hand[2]] if count > 2 else 0
 
 
-@inner
+@part
 def _class(table: Any, classes: Any, felt: Any, mixers: Any, zone: int, asks: int) -> Any:
     """A digest of all that the conditions can see of the hand in a zone."""
     state, level, _ = _judge(table, classes, felt, zone)
@@ -128,7 +128,7 @@ def _sum_up(strategy: Any, felt: Any, zone: int) -> None:
             felt.parts[strategy.suits[card]] += strategy.marks[zone, card]
 
 
-@inner
+@part
 def _position(table: Any, strategy: Any, felt: Any, seat: int, need: int) -> Any:
     """The key of a seat's position. It leaves each suit's part of it in `felt.parts`."""
     suits, hand = len(strategy.counted), _BOARDS + table.boards + seat
@@ -160,12 +160,13 @@ def _entry(strategy: Any, key: Any, usual: int) -> Any:
     return usual
 
 
-@inner
+@part
 def _best_discard(table: Any, strategy: Any, felt: Any, ways: Any, seat: int, page: int) -> Any:
     """The bits of the cards to discard."""
     hand, suits, mixers = _BOARDS + table.boards + seat, len(strategy.counted), strategy.mixers
     start = _mixed(_position(table, strategy, felt, seat, _ZERO), mixers) + _U(page)
-    for way in ways:
+    count = _entry(strategy, start, _ZERO)
+    for way in ways[count]:
         for suit in range(suits + 1):
             felt.moved[suit] = felt.parts[suit]
         for at in range(felt.counts[hand]):
@@ -180,7 +181,7 @@ def _best_discard(table: Any, strategy: Any, felt: Any, ways: Any, seat: int, pa
     return np.int64(max(way, 0))
 
 
-@inner
+@part
 def _draw(table: Any, felt: Any, mixers: Any, seat: int, way: int, refills: bool) -> None:
     hand = _BOARDS + table.boards + seat
     held, felt.counts[hand] = felt.counts[hand], 0
@@ -190,7 +191,7 @@ def _draw(table: Any, felt: Any, mixers: Any, seat: int, way: int, refills: bool
         _add(felt, hand, _card(table, felt, mixers), True)
 
 
-@inner
+@part
 def _deal(steps: Any, table: Any, classes: Any, known: Any, felt: Any, mixers: Any, step: int) -> int:
     cards, first, due = steps.cards[step], _BOARDS + table.boards, 0
     to_seats = steps.zone[step] < 0
@@ -226,7 +227,7 @@ def _deal(steps: Any, table: Any, classes: Any, known: Any, felt: Any, mixers: A
     return 0
 
 
-@inner
+@part
 def _play_seat(steps: Any, table: Any, classes: Any, strategy: Any, known: Any, felt: Any, step: int, seat: int) -> int:
     operation, mixers, hand = steps.operation[step], strategy.mixers, _U(0)
     zone = table.backed if table.backed >= 0 else _BOARDS + table.boards + seat
@@ -237,7 +238,7 @@ def _play_seat(steps: Any, table: Any, classes: Any, strategy: Any, known: Any, 
         return -1
     number = known.values[place, _NUMBER]
     if operation == _DRAW or operation == _DISCARD:  # noqa: SIM109
-        way = _best_discard(table, strategy, felt, steps.ways[step, felt.counts[zone]], seat, number)
+        way = _best_discard(table, strategy, felt, steps.ways[felt.counts[zone]], seat, number)
         _draw(table, felt, mixers, seat, way, operation == _DRAW)
     elif operation != _TURN:
         felt.accounts[seat] = number
@@ -251,7 +252,7 @@ def _play_seat(steps: Any, table: Any, classes: Any, strategy: Any, known: Any, 
     return 0
 
 
-@inner
+@part
 def _round(steps: Any, table: Any, classes: Any, strategy: Any, known: Any, felt: Any) -> int:
     for zone in range(len(felt.counts)):
         felt.counts[zone] = 0

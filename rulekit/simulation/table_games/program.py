@@ -2,13 +2,13 @@
 
 import math
 from collections.abc import Callable, Hashable, Sequence
+from itertools import combinations, combinations_with_replacement
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from rulekit.analysis.table_games.effort import Effort, too_large
-from rulekit.analysis.table_games.holds import discards
 from rulekit.analysis.table_games.judging import Judging, numbered
 from rulekit.analysis.table_games.policy import Policy
 from rulekit.analysis.table_games.problem import main_problem
@@ -51,7 +51,7 @@ class Steps(NamedTuple):
     asks: Array
     """0 if it tests no card, 1 if a hand, and 2 if the opposing one too. A deal with 0 always applies."""
     ways: Array
-    """Each way to discard, as bits, for each number of cards held; then -1."""
+    """Each way to discard, as bits, by the number of cards held and the number that go; then -1."""
 
 
 class Table(NamedTuple):
@@ -129,8 +129,11 @@ def steps_of_kernel(variant: Variant) -> Steps:
     played = [(at, step) for at, step in enumerate(variant.steps) if step.tag in OPERATIONS]
     played = [(at, step) for at, step in played if not isinstance(step, Wager) or step.times]
     most = max(out.most for out in variant.dealt)
-    ways = [[_ways(step, held) for held in range(most + 1)] for _, step in played]
-    width = 1 + max(len(one) for some in ways for one in some)
+    sizes = most + 1 if any(isinstance(step, Draw | Discard) for _, step in played) else 1
+    ways = np.full((sizes, sizes, 1 + math.comb(sizes - 1, (sizes - 1) // 2)), -1)
+    for held, gone in combinations_with_replacement(reversed(range(sizes)), 2):
+        found = [sum(1 << at for at in way) for way in combinations(range(held), gone)]
+        ways[held, gone, : len(found)] = found
     deals = [step if isinstance(step, Deal) else Deal(to="players") for _, step in played]
     zones = [board_zone(variant, deal.board_name) if deal.to == "board" else -(deal.to != DEALER) for deal in deals]
     return Steps(
@@ -139,7 +142,7 @@ def steps_of_kernel(variant: Variant) -> Steps:
         np.array(zones),
         np.array([(deal.burn, deal.down, deal.up, deal.replace) for deal in deals]),
         np.array([_asks(step) for _, step in played]),
-        np.array([[one + [-1] * (width - len(one)) for one in some] for some in ways]),
+        ways,
     )
 
 
@@ -195,10 +198,6 @@ def _asks(step: StepRule) -> int:
     if step.tag == "settle" or any(rule.on_other for rule in rules):
         return 2
     return int(any(rule.asked.keys() - {"raised"} or rule.tag == "when" for rule in rules))
-
-
-def _ways(step: StepRule, held: int) -> list[int]:
-    return [sum(1 << at for at in way) for way in discards(step, held)] if isinstance(step, Draw | Discard) else []
 
 
 def _states(variant: Variant, rules: Sequence[Conditional]) -> Array:
