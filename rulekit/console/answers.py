@@ -23,6 +23,7 @@ _OTHER_WORDS = {
 # These keys never mean anything else, so that a habit cannot split a hand that may not stand.
 _FIXED_KEYS = {"h": "hit", "s": "stand", "q": "quit"}
 _MOST_SIZES = 3
+_NO_CARDS = ("none", "nothing", "0")
 _HOLD = ("h", "hold", "k", "keep")
 
 
@@ -73,7 +74,7 @@ def holding(answer: str, option: Option, deck: Deck) -> Action | None:
     left = list(option.cards)
     hold = Option("hold", len(left) - (option.max or 0), len(left) - (option.min or 0), 1, cards=option.cards)
     words = " ".join(rest).lower()
-    for card in checked(hold, left if words == "all" else [] if words in ("none", "0") else _at(rest, option), deck):
+    for card in checked(hold, left if words == "all" else [] if words in _NO_CARDS else _at(rest, option), deck):
         left.remove(card)
     return Action(option.name, left)
 

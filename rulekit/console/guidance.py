@@ -47,8 +47,12 @@ def preface(view: View, notation: Notation) -> list[str]:
 
 def hint_lines(hint: "Hint", *, in_full: bool) -> list[str]:
     """A hint. Many values make a table: of the best few, or `in_full` of all, in two columns."""
-    if len(hint.values) <= _VALUES_IN_A_LINE:
-        return hint.lines()
+    many, best = len(hint.values) > _VALUES_IN_A_LINE, next(iter(hint.values), "")
+    advice, *reasons = (replace(hint, values={}) if many else hint).lines()
+    if hint.action.name == "discard" and best.startswith("hold "):
+        advice = f"Hint: {best} ({hint.text})."
+    if not many:
+        return [advice, *reasons]
     errors = {name: f" ± {error:.3f}" for name, error in hint.value_stderrs.items() if error}
     rows = [(name, f"{value:+.3f}{errors.get(name, '')}") for name, value in hint.values.items()]
     if in_full:
@@ -57,5 +61,5 @@ def hint_lines(hint: "Hint", *, in_full: bool) -> list[str]:
     else:
         more = len(rows) - _BEST_VALUES
         table = columns(rows[:_BEST_VALUES]) + [f"and {more} more: type ?? for all"] * (more > 0)
-    heading = f"{'Estimated' if hint.samples else 'Expected'} value for each chip staked:"
-    return [*replace(hint, values={}).lines(), heading, *(f"  {line}" for line in table)]
+    heading = f"{'Estimated' if hint.samples else 'Expected'} value for each {hint.unit}:"
+    return [advice, *reasons, heading, *(f"  {line}" for line in table)]

@@ -138,6 +138,8 @@ class ConsoleTable:
         if answer in ("?", "hint", "??"):
             from rulekit.bots.hints import hint
 
+            if bet := Layout(view).bets.get(view.step):
+                self._terminal.say(f"On {bet.label}:")
             self._terminal.tell(*hint_lines(hint(view), in_full=answer == "??"))
         elif answer == "rules":
             from rulekit.format.describe import describe

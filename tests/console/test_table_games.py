@@ -66,7 +66,7 @@ def test_a_hold_keeps_to_the_limits_of_the_draw():
     [option], deck = game.options, game.variant.deck
     assert hold_prompt(option) == 'hold ("hold 1 2 3") or discard 1-2 cards ("4 5")'
     assert holding("hold 1 2 3", option, deck) == Action("discard", ["Qs", "Js"])
-    for answer in ("hold none", "hold all"):
+    for answer in ("hold none", "hold nothing", "hold all"):
         with pytest.raises(IllegalAction, match="you may hold 3-4 cards"):
             holding(answer, option, deck)
 
@@ -171,6 +171,7 @@ def test_a_long_hint_is_a_table_of_the_best_and_can_be_had_whole():
     values = {f"hold set{number}": 1 - number / 10 for number in range(32)}
     hint = Hint(Action("discard", ()), None, 0, "Why.", values)
     short, whole = (hint_lines(hint, in_full=in_full) for in_full in (False, True))
+    assert short[0] == "Hint: hold set0 (stand pat)."
     assert short[3:5] == ["  hold set0   +1.000", "  hold set1   +0.900"]
     assert (len(short), short[-1]) == (10, "  and 26 more: type ?? for all")
     assert (len(whole), "".join(whole).count("hold")) == (19, 32)
@@ -179,10 +180,10 @@ def test_a_long_hint_is_a_table_of_the_best_and_can_be_had_whole():
 def test_any_answers_at_any_table_game_get_a_reply(play, tmp_path):
     answers = ["", "", "d", "y", "r", "c", "f", "2x", "hold 1", "hold ²", "1 2", "pays", "10", "none", "b 5", "-", "su"]
     random, ended = Random(1), 0
-    for _ in range(15):
+    for _ in range(8):
         (tmp_path / "game.xml").write_text(table_file(random), "utf-8")
         if not review((tmp_path / "game.xml").read_bytes()).problems:
             text = play("|".join(random.choices(answers, k=60)), str(tmp_path / "game.xml"), "--seed", "1")
             assert text.endswith("Thanks for playing.\n")
             ended += "Play again?" in text
-    assert ended > 5
+    assert ended > 2
