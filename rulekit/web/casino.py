@@ -20,10 +20,12 @@ def casino(view: View) -> dict[str, Any] | None:
     if variant.for_pot:
         return None
     judge = variant.derived(Judge)
-    backed = any(bet.on for bet in variant.rules_of(Staking))
+    has_hands = any(out.most for out in variant.dealt)
+    # A board that is part of the seats' hands is shown as that, even if it may be bet on too.
+    backed = any(bet.on for bet in variant.rules_of(Staking)) and not (has_hands and judge.shares_boards)
     return {
         "has_dealer": judge.has_dealer,
-        "has_hands": any(out.most for out in variant.dealt),
+        "has_hands": has_hands,
         "backed": backed,
         "main": variant.derived(Stakes).main,
         "by_points": bool(variant.points),
@@ -47,8 +49,7 @@ def _pay_tables(view: View) -> list[dict[str, Any]]:
     ]
     last = variant.rules_of(Settle)[-1]
     opposed = judge.has_dealer or (len(view.boards) == 2 and any(wager.on for wager in variant.rules_of(Wager)))
-    blackjack = variant.points and not variant.points.modulo
-    if opposed and not blackjack and last.rows and all(row.asked or row.stake for row in last.rows):
+    if opposed and not variant.has_target and last.rows and all(row.asked or row.stake for row in last.rows):
         shown[first_side - 1 - bool(last.bonuses)]["otherwise"] = TableRow("any other win", "", "1:1", ())._asdict()
     return shown
 

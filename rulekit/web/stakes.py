@@ -69,7 +69,7 @@ def _dealers_rules(variant: Variant) -> list[str]:
         least = dealer.describe(variant)[0].partition("qualifies with ")[2]
         words.append(f"Dealer qualifies with {least.removesuffix(' or better.')}")
     settles = variant.rules_of(Settle)
-    if settles and points and not points.modulo and variant.derived(Judge).has_dealer:
+    if settles and variant.has_target and variant.derived(Judge).has_dealer:
         # A row that may fit a blackjack pays it otherwise, and the pay table says how.
         rows = (row for settle in settles for row in settle.rows)
         if all(row.blackjack is False for row in rows):

@@ -4,10 +4,13 @@ import shutil
 import socket
 import threading
 import time
+from contextlib import ExitStack
+from functools import cache
 
 import pytest
 import uvicorn
 from fastapi.testclient import TestClient
+from starlette.datastructures import MutableHeaders
 
 from rulekit.web.app import create_app
 
@@ -16,7 +19,16 @@ PHONE, SIDEWAYS = {"width": 390, "height": 720}, {"width": 780, "height": 360}
 # Playwright turns off the cache from which Back restores a page just as it was left.
 KEEP_BACK_CACHE = "--disable-back-forward-cache"
 NO_WAITING = """if (location.protocol === "http:") localStorage["rulekit.settings"] ??= '{"speed": "instant"}'"""
+# Each new window would load the address bar's pop-ups, which takes as long as a short test.
+UNUSED_FEATURES = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess"
+# Chromium heeds only the last list of features, so ours repeats Playwright's, which also keeps it off the network.
+OFF_IN_PLAYWRIGHT = (
+    "AimEnabled,AvoidCorsURLLoaderRestartOnRedirect,AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,"
+    "DialMediaRouteProvider,GlobalMediaControls,HttpsFirstBalancedModeAutoEnable,HttpsUpgrades,LensOverlay,MediaRouter,"
+    "NetworkTimeServiceQuerying,OptimizationHints,PaintHolding,PreconnectToSearch,ThirdPartyStoragePartitioning,Translate"
+)
 CHROMIUM_FLAGS = [
+    f"--disable-features={UNUSED_FEATURES},{OFF_IN_PLAYWRIGHT}",
     "--disable-gpu",
     "--disable-quic",
     "--no-first-run",
@@ -40,20 +52,34 @@ class Server:
     """The application on a free loopback port, in a thread. `restart` keeps the port and the data folder."""
 
     def __init__(self, deals):
-        self.deals, self.port = deals, 0
+        self.deals, self.port, self.failures = deals, 0, []
         self.start()
 
     def start(self):
         listener = socket.create_server(("127.0.0.1", self.port))
         self.port = listener.getsockname()[1]
         self.url = f"http://127.0.0.1:{self.port}"
-        config = uvicorn.Config(create_app(deals=self.deals), log_level="warning", timeout_graceful_shutdown=2)
+        self.app = create_app(deals=self.deals)
+        config = uvicorn.Config(self._serve, interface="asgi3", log_level="warning", timeout_graceful_shutdown=2)
         self._server = uvicorn.Server(config)
         self._thread = threading.Thread(target=self._server.run, args=([listener],), daemon=True)
         self._thread.start()
         while not self._server.started:
             assert self._thread.is_alive()
             time.sleep(0.01)
+
+    async def _serve(self, scope, receive, send):
+        """Notes each failure, and lets a test's browser keep the static files from one page to the next."""
+
+        async def watched(message):
+            if message["type"] == "http.response.start":
+                if message["status"] == 500:
+                    self.failures.append(f"500 from {scope['path']}")
+                if scope["path"].startswith("/static/"):
+                    MutableHeaders(scope=message)["Cache-Control"] = "max-age=3600"
+            await send(message)
+
+        await self.app(scope, receive, watched)
 
     def stop(self):
         self._server.should_exit = True
@@ -99,26 +125,54 @@ def browser():
         browser.close()
 
 
-@pytest.fixture
-def context(browser, server):
-    """A fresh profile. A script error, a breach of the content policy or a request to another host fails the test."""
+def new_context(browser, server):
+    """A fresh profile. A script error or a breach of the content policy, as by another host, joins the failures."""
     context = browser.new_context(
         base_url=server.url, viewport=DESKTOP, reduced_motion="reduce", locale="en-US", has_touch=True
     )
     context.add_init_script(NO_WAITING)
-    faults = []
-    context.on("weberror", lambda error: faults.append(str(error.error)))
-    context.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
-    context.on("request", lambda request: server.url in request.url or faults.append(request.url))
-    context.on("response", lambda response: response.status != 500 or faults.append(f"500 from {response.url}"))
+    context.on("weberror", lambda error: server.failures.append(str(error.error)))
+    context.on("console", lambda line: "Content Security Policy" in line.text and server.failures.append(line.text))
+    return context
+
+
+@pytest.fixture
+def context(browser, server):
+    context = new_context(browser, server)
     yield context
     context.close()
-    assert faults == []
+    assert server.failures == []
 
 
 @pytest.fixture
 def page(context):
     return context.new_page()
+
+
+@pytest.fixture(scope="module")
+def open_window(browser):
+    """Gives the module's one server and window. The first test to ask makes them, inside its own data folder."""
+    with ExitStack() as stack:
+
+        @cache
+        def opened():
+            server = Server(Deals())
+            stack.callback(server.stop)
+            return server, stack.enter_context(new_context(browser, server)).new_page()
+
+        yield opened
+
+
+@pytest.fixture
+def tab(open_window, home, deals):
+    """Like `page`, but with no new window to pay for. Not for a test that sets a clock, a route or a listener."""
+    server, page = open_window()
+    server.app, server.failures = create_app(deals=deals), []
+    page.set_viewport_size(DESKTOP)
+    yield page
+    page.goto("/static/icon.svg")
+    page.evaluate("localStorage.clear(), sessionStorage.clear()")
+    assert server.failures == []
 
 
 @pytest.fixture

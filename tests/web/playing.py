@@ -7,7 +7,27 @@ from contextlib import contextmanager
 import httpx2
 from playwright.sync_api import expect
 
-PASSIVE = ("check", "call", "bring-in", "decline", "stand", "wager", "discard", "hit")
+PASSIVE = ("check", "call", "bring-in", "decline", "stand", "wager", "discard", "hit", "raise")
+NEXT_FRAME = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
+TURN = """() => document.querySelector('#room:not([data-waiting="computer"], [aria-busy])')?.dataset.waiting"""
+OUT_OF_VIEW = """() => [...document.querySelectorAll(
+    "#felt :is(.card, .plate, .total, .chips, .stake, .badge), #actions button, #amount, #prompt,"
+    + "#result li, #help .advice, .pay-tables .paid")]
+  .filter((node) => {
+    const box = node.getBoundingClientRect();
+    const frames = [node.closest(".stage, #help, #result, #pays"), node.closest("#result")?.parentElement]
+      .filter(Boolean);
+    const screen = { top: 0, left: 0, bottom: innerHeight, right: innerWidth };
+    return [screen, ...frames.map((frame) => frame.getBoundingClientRect())].some((frame) =>
+      Math.max(frame.top - box.top, box.bottom - frame.bottom, frame.left - box.left, box.right - frame.right) > 4);
+  })
+  .map((node) => `${node.className} ${node.textContent}`)"""
+OVERLAPS = """() => {
+  const boxes = [...document.querySelectorAll(".seat, .board, .dealer")].map((node) => node.getBoundingClientRect());
+  const cross = (a, b) => a.left < b.right - 1 && b.left < a.right - 1 && a.top < b.bottom - 1 && b.top < a.bottom - 1;
+  const outside = document.documentElement.scrollWidth > innerWidth || boxes.some((box) => box.left < 0);
+  return outside || boxes.some((a, at) => boxes.slice(at + 1).some((b) => cross(a, b)));
+}"""
 
 
 @contextmanager
@@ -55,26 +75,79 @@ def finish(client, state):
     return state
 
 
+class PageClient:
+    """Enough of an HTTP client for `start`, on the server that a page's relative links lead to."""
+
+    def __init__(self, page):
+        self.request = page.request
+
+    def post(self, path, json):
+        response = self.request.post(path, data=json)
+        return httpx2.Response(response.status, content=response.body())
+
+
 def sit_down(page, variant, **set_up):
     """Open a table without going through the lobby."""
-    page.goto("/static/icon.svg")
-    with httpx2.Client(base_url=page.url.removesuffix("/static/icon.svg"), trust_env=False) as client:
-        state = start(client, variant, **set_up)
+    return show(page, start(PageClient(page), variant, **set_up))
+
+
+def show(page, state):
+    """Open a table that was started, and perhaps played, through the routes."""
     page.goto(f"/table/{state['id']}")
     return wait_for_turn(page)
 
 
+def resize(page, screen):
+    page.set_viewport_size(screen)
+    page.evaluate(NEXT_FRAME)
+
+
 def wait_for_turn(page):
     """Wait until the table needs a person, and return what for: `person`, `curtain` or `deal`."""
-    room = page.locator('#room[data-waiting]:not([data-waiting="computer"], [aria-busy])')
-    room.wait_for()
-    return room.get_attribute("data-waiting")
+    return page.wait_for_function(TURN, polling=10).json_value()
 
 
 def press(page, name):
-    """Press a button under the table, and wait for the next turn."""
+    """Press a button under the table by the keyboard, which is never made to wait, and wait for the next turn."""
+    page.locator("#actions").get_by_role("button", name=name).press("Enter")
+    return wait_for_turn(page)
+
+
+def click(page, name):
+    """Like `press`, with the mouse."""
     page.locator("#actions").get_by_role("button", name=name).click()
     return wait_for_turn(page)
+
+
+def cards(page, where):
+    return page.locator(f"{where} .card[data-card]").evaluate_all("all => all.map(card => card.dataset.card)")
+
+
+def buttons(page):
+    return [" ".join(text.split()) for text in page.locator("#actions .moves button").all_inner_texts()]
+
+
+def ask_for_help(page):
+    page.click("#help-button")
+    expect(page.locator("#help .advice")).to_be_visible()
+    page.evaluate(NEXT_FRAME)
+
+
+def tap_twice(page, spot, gap=500):
+    """Two taps, by a clock that a slow machine cannot stretch."""
+    page.clock.set_fixed_time(1000)
+    page.touchscreen.tap(*spot)
+    wait_for_turn(page)
+    # Taps that are really closer than this reach the page as one double click.
+    page.wait_for_timeout(gap)
+    page.clock.set_fixed_time(1000 + gap / 1000)
+    page.touchscreen.tap(*spot)
+    return wait_for_turn(page)
+
+
+def middle(page, name):
+    box = page.locator("#actions").get_by_role("button", name=name).bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
 def play_turn(page):

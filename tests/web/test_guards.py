@@ -16,9 +16,9 @@ def test_loopback_is_served(client, host):
 
 
 @pytest.mark.parametrize("host", ["cards.example", "localhost.example", "a@localhost", "localhost/x", "192.0.2.1", ""])
-@pytest.mark.parametrize("path", ["/", "/api/records", "/static/js/api.js", "/editor"])
-def test_a_foreign_host_is_refused(client, host, path):
-    assert client.get(path, headers={"Host": host}).status_code == 403
+def test_a_foreign_host_is_refused(client, host):
+    for path in ("/", "/api/records", "/static/js/api.js", "/editor"):
+        assert client.get(path, headers={"Host": host}).status_code == 403
 
 
 def test_more_hosts_can_be_allowed():

@@ -31,14 +31,14 @@ def test_cards_are_picked_and_passed_and_a_reload_keeps_the_choice(page, server,
     expect(page.locator("#log")).to_contain_text("is passed 5♣ 9♥")
 
 
-def test_words_are_chosen_by_buttons(page):
-    sit_down(page, save_variant("calling", CALLING).name, computers=1)
-    press(page, "Heads")
-    expect(page.locator("#log")).to_contain_text("calls heads")
+def test_words_are_chosen_by_buttons(tab):
+    sit_down(tab, save_variant("calling", CALLING).name, computers=1)
+    press(tab, "Heads")
+    expect(tab.locator("#log")).to_contain_text("calls heads")
     for word in ("Heads", "Tails"):
-        page.get_by_role("button", name=word).press("Enter")
-    press(page, "Name")
-    expect(page.locator("#log")).to_contain_text("calls tails and heads")
+        tab.get_by_role("button", name=word).press("Enter")
+    press(tab, "Name")
+    expect(tab.locator("#log")).to_contain_text("calls tails and heads")
 
 
 def test_the_editor_shows_it_and_gives_no_edge(page):

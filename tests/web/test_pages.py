@@ -10,18 +10,22 @@ from rulekit import paths
 from rulekit.format.catalog import shipped
 from rulekit.storage import tables
 from rulekit.web import lobby
-from tests.web.playing import finish, play_round, play_turn, press, sit_down, start, wait_for_turn
+from tests.web.playing import (
+    OVERLAPS,
+    buttons,
+    cards,
+    click,
+    finish,
+    play_round,
+    play_turn,
+    press,
+    sit_down,
+    start,
+    wait_for_turn,
+)
 
 PHONE = {"width": 375, "height": 720}
 FIRST = ["house", "holdem", "five-card-draw", "five-card-stud", "five-card-omaha"]
-
-
-def cards(page, where):
-    return page.locator(f"{where} .card[data-card]").evaluate_all("all => all.map(card => card.dataset.card)")
-
-
-def buttons(page):
-    return page.locator("#actions .moves button").all_inner_texts()
 
 
 def version(page):
@@ -47,7 +51,7 @@ def test_house_blackjack_to_a_record_that_outlasts_the_server(page, server, deal
     page.get_by_label("Stack of Player 1").fill("2,000")
     begin(page)
     page.fill("#amount", "50")
-    press(page, "Bet 50")
+    click(page, "Bet 50")
     assert buttons(page) == ["Draw", "Stand"]
     assert cards(page, ".dealer") == ["??", "9d"]
     press(page, "Draw")
@@ -70,110 +74,107 @@ def test_house_blackjack_to_a_record_that_outlasts_the_server(page, server, deal
     expect(page.locator("#round")).to_have_text("Round 2")
 
 
-@pytest.mark.parametrize(
-    ("variant", "stakes", "held", "board"),
-    [
+def test_poker_from_the_lobby_to_the_showdown(tab):
+    for variant, stakes, held, board in (
         ("holdem", "Blinds 1/2", 2, 5),
         ("five-card-draw", "Ante 1", 5, 0),
         ("five-card-stud", "Bring-in 2", 5, 0),
         ("five-card-omaha", "Pot limit", 5, 5),
-    ],
-)
-def test_poker_from_the_lobby_to_the_showdown(page, variant, stakes, held, board):
-    choose(page, variant)
-    page.get_by_label("Seats").select_option("2")
-    page.get_by_label("Style of Computer 1").select_option("caller")
-    begin(page)
-    expect(page.locator("#stakes")).to_contain_text(stakes)
-    expect(page.locator(".seat.acting .name")).to_have_text("Player 1")
-    assert "??" in cards(page, ".seat:not(.mine)")
-    play_round(page)
-    assert (len(cards(page, ".mine")), len(cards(page, ".board"))) == (held, board)
-    assert "??" not in cards(page, ".seat")
-    assert page.locator(".card.winning").count() >= 5
-    expect(page.locator("#result")).to_contain_text(re.compile(r"wins \d+ from the pot with "))
-    assert sum(map(int, page.locator(".stack").all_inner_texts())) == 400
+    ):
+        choose(tab, variant)
+        tab.get_by_label("Seats").select_option("2")
+        tab.get_by_label("Style of Computer 1").select_option("caller")
+        begin(tab)
+        expect(tab.locator("#stakes")).to_contain_text(stakes)
+        expect(tab.locator(".seat.acting .name")).to_have_text("Player 1")
+        assert "??" in cards(tab, ".seat:not(.mine)")
+        play_round(tab)
+        assert (len(cards(tab, ".mine")), len(cards(tab, ".board"))) == (held, board)
+        assert "??" not in cards(tab, ".seat")
+        assert tab.locator(".card.winning").count() >= 5
+        expect(tab.locator("#result")).to_contain_text(re.compile(r"wins \d+ from the pot with "))
+        assert sum(map(int, tab.locator(".stack").all_inner_texts())) == 400
 
 
-def test_the_lobbys_raise_limit_and_a_refused_bet(page):
-    choose(page, "five-card-draw")
-    page.get_by_label("Seats").select_option("2")
-    page.get_by_label("Largest raise").fill("none at all")
-    page.get_by_role("button", name="Start").click()
-    expect(page.locator("#setup-problem")).to_contain_text("not a number")
-    page.get_by_label("Largest raise").fill("20")
-    begin(page)
-    expect(page.locator("#limits")).to_have_text("1 to 20")
-    assert buttons(page) == ["Check", "Bet 1"]
-    before = page.inner_html("#felt"), page.inner_text("#log"), version(page)
+def test_the_lobbys_raise_limit_and_a_refused_bet(tab):
+    choose(tab, "five-card-draw")
+    tab.get_by_label("Seats").select_option("2")
+    tab.get_by_label("Largest raise").fill("none at all")
+    tab.get_by_role("button", name="Start").click()
+    expect(tab.locator("#setup-problem")).to_contain_text("not a number")
+    tab.get_by_label("Largest raise").fill("20")
+    begin(tab)
+    expect(tab.locator("#limits")).to_have_text("1 to 20")
+    assert buttons(tab) == ["Check", "Bet 1"]
+    before = tab.inner_html("#felt"), tab.inner_text("#log"), version(tab)
     for amount, why in (("21", "high"), ("0", "low")):
-        page.fill("#amount", amount)
-        page.press("#amount", "Enter")
-        expect(page.locator("#problem")).to_have_text(f"That is too {why}; you may bet 1-20.")
-        assert (page.inner_html("#felt"), page.inner_text("#log"), version(page)) == before
+        tab.fill("#amount", amount)
+        tab.press("#amount", "Enter")
+        expect(tab.locator("#problem")).to_have_text(f"That is too {why}; you may bet 1-20.")
+        assert (tab.inner_html("#felt"), tab.inner_text("#log"), version(tab)) == before
 
 
-def test_all_in_side_pots_and_buying_in_again(page, deals):
+def test_all_in_side_pots_and_buying_in_again(tab, deals):
     deals.cards = "2h As Ks 7d Ad Kd 3c 4c 9s Jh 5c Qd 6c 8h"
-    sit_down(page, "holdem", people=2, computers=1, stacks=[20, 100])
-    press(page, "Show my cards")
-    press(page, "All In")
-    press(page, "Show my cards")
-    page.fill("#amount", "50")
-    press(page, "Raise to 50")
-    expect(page.locator(".pots .amount")).to_have_text(["Main pot 60", "Side pot 1 60"])
-    play_round(page)
-    expect(page.locator("#result li")).to_contain_text(["Player 2 wins 60 from the pot", "60 from side pot 1"])
-    press(page, "Buy in again for 20")
-    expect(page.locator("#log")).to_contain_text("Player 1 buys in again")
+    sit_down(tab, "holdem", people=2, computers=1, stacks=[20, 100])
+    press(tab, "Show my cards")
+    press(tab, "All In")
+    press(tab, "Show my cards")
+    tab.fill("#amount", "50")
+    press(tab, "Raise to 50")
+    expect(tab.locator(".pots .amount")).to_have_text(["Main pot 60", "Side pot 1 60"])
+    play_round(tab)
+    expect(tab.locator("#result li")).to_contain_text(["Player 2 wins 60 from the pot", "60 from side pot 1"])
+    press(tab, "Buy in again for 20")
+    expect(tab.locator("#log")).to_contain_text("Player 1 buys in again")
 
 
-def test_people_who_share_a_screen_get_a_curtain(page, deals):
+def test_people_who_share_a_screen_get_a_curtain(tab, deals):
     deals.cards = "As Kd Ah Kc"
-    assert sit_down(page, "holdem", people=2) == "curtain"
+    assert sit_down(tab, "holdem", people=2) == "curtain"
     for name, hand in (("Player 2", ["Kd", "Kc"]), ("Player 1", ["As", "Ah"])):
-        expect(page.locator("#curtain")).to_contain_text(name)
-        assert set(cards(page, "body")) == {"??"}
-        assert not re.search("[AK][♠♥♦♣]", page.content())
-        press(page, "Show my cards")
-        assert [card for card in cards(page, "body") if card != "??"] == cards(page, ".near") == hand
-        play_turn(page)
-        wait_for_turn(page)
+        expect(tab.locator("#curtain")).to_contain_text(name)
+        assert set(cards(tab, "body")) == {"??"}
+        assert not re.search("[AK][♠♥♦♣]", tab.content())
+        press(tab, "Show my cards")
+        assert [card for card in cards(tab, "body") if card != "??"] == cards(tab, ".near") == hand
+        play_turn(tab)
+        wait_for_turn(tab)
 
 
-def test_cards_are_clicked_to_discard_and_to_buy(page, deals):
+def test_cards_are_clicked_to_discard_and_to_buy(tab, deals):
     deals.cards = "2h As 3h Ks 4h Qs 5h Js 9c 9s 6h"
-    sit_down(page, "five-card-draw", computers=1)
-    press(page, "Check")
-    assert buttons(page) == ["Stand pat"]
+    sit_down(tab, "five-card-draw", computers=1)
+    press(tab, "Check")
+    assert buttons(tab) == ["Stand pat"]
     for place in (0, 1, 4, 2):
-        page.locator(".pick").nth(place).click()
-    expect(page.locator("#problem")).to_contain_text("at most 3")
-    page.keyboard.press("1")
-    page.keyboard.press("2")
-    press(page, "Discard 1")
-    assert cards(page, ".mine") == ["2h", "3h", "4h", "5h", "6h"]
+        tab.locator(".pick").nth(place).click()
+    expect(tab.locator("#problem")).to_contain_text("at most 3")
+    tab.keyboard.press("1")
+    tab.keyboard.press("2")
+    press(tab, "Discard 1")
+    assert cards(tab, ".mine") == ["2h", "3h", "4h", "5h", "6h"]
     deals.cards = None
-    sit_down(page, "friday-night", computers=1)
-    press(page, "Check")
-    page.get_by_role("button", name="Card for sale at 3").click()
-    expect(page.locator("#log")).to_contain_text("Player 1 buys a card for 3")
-    assert len(cards(page, ".mine")) == 4
+    sit_down(tab, "friday-night", computers=1)
+    press(tab, "Check")
+    tab.get_by_role("button", name="Card for sale at 3").click()
+    expect(tab.locator("#log")).to_contain_text("Player 1 buys a card for 3")
+    assert len(cards(tab, ".mine")) == 4
 
 
-def test_help_and_rules(page, deals):
+def test_help_and_rules(tab, deals):
     deals.cards = "Th Ks 9c 6d"
-    sit_down(page, "house")
-    press(page, "Bet")
-    page.get_by_role("button", name="Help").click()
-    expect(page.locator("#help")).to_contain_text(re.compile(r"Suggested: stand.*Chance of winning: \d\d\.\d%"))
-    page.get_by_role("button", name="Rules").click()
-    expect(page.locator("#rules-text")).to_contain_text("17")
+    sit_down(tab, "house")
+    press(tab, "Bet")
+    tab.get_by_role("button", name="Help").click()
+    expect(tab.locator("#help")).to_contain_text(re.compile(r"Suggested: stand.*Chance of winning: \d\d\.\d%"))
+    tab.get_by_role("button", name="Rules").click()
+    expect(tab.locator("#rules-text")).to_contain_text("17")
     deals.cards = "As 7d Ah 2c"
-    sit_down(page, "holdem", computers=1)
-    page.get_by_role("button", name="Help").click()
-    expect(page.locator("#help")).to_contain_text(re.compile(r"Suggested: raise to \d+.*an estimate from"))
-    assert page.inner_text(".advice").endswith(f" {page.input_value('#amount')}")
+    sit_down(tab, "holdem", computers=1)
+    tab.get_by_role("button", name="Help").click()
+    expect(tab.locator("#help")).to_contain_text(re.compile(r"Suggested: raise to \d+.*an estimate from"))
+    assert tab.inner_text(".advice").endswith(f" {tab.input_value('#amount')}")
 
 
 def test_settings_pause_the_computers(page):
@@ -275,39 +276,31 @@ def test_cards_move_unless_motion_is_reduced(page):
     assert page.evaluate(movement) != "none"
 
 
-OVERLAPS = """() => {
-  const boxes = [...document.querySelectorAll(".seat, .board, .dealer")].map((node) => node.getBoundingClientRect());
-  const cross = (a, b) => a.left < b.right - 1 && b.left < a.right - 1 && a.top < b.bottom - 1 && b.top < a.bottom - 1;
-  const outside = document.documentElement.scrollWidth > innerWidth || boxes.some((box) => box.left < 0);
-  return outside || boxes.some((a, at) => boxes.slice(at + 1).some((b) => cross(a, b)));
-}"""
-
-
 @pytest.mark.parametrize(("variant", "computers"), [("holdem", 9), ("double-board-omaha", 8), ("side-bets", 6)])
-def test_a_full_table_fits_a_desktop_and_a_phone(page, client, variant, computers):
-    page.goto(f"/table/{finish(client, start(client, variant, computers=computers))['id']}")
-    expect(page.locator(".seat")).to_have_count(computers + 1)
-    assert not page.evaluate(OVERLAPS)
-    page.set_viewport_size(PHONE)
-    expect(page.locator(".left .seat")).to_have_count(0)
-    assert not page.evaluate(OVERLAPS)
-    expect(page.get_by_role("button", name="Next round")).to_be_in_viewport()
+def test_a_full_table_fits_a_desktop_and_a_phone(tab, client, variant, computers):
+    tab.goto(f"/table/{finish(client, start(client, variant, computers=computers))['id']}")
+    expect(tab.locator(".seat")).to_have_count(computers + 1)
+    assert not tab.evaluate(OVERLAPS)
+    tab.set_viewport_size(PHONE)
+    expect(tab.locator(".left .seat")).to_have_count(0)
+    assert not tab.evaluate(OVERLAPS)
+    expect(tab.get_by_role("button", name="Next round")).to_be_in_viewport()
 
 
-def test_a_saved_variant_restarts_with_the_same_players_and_stays_text(page):
+def test_a_saved_variant_restarts_with_the_same_players_and_stays_text(tab):
     paths.saved_variants().mkdir(parents=True)
     text = shipped()["sette-e-mezzo"].read_text("utf-8").replace("Sette e Mezzo", "&lt;b>Mine")
     (paths.saved_variants() / "mine.xml").write_text(text, "utf-8")
-    sit_down(page, "house", computers=2)
-    table = page.url.rsplit("/")[-1]
-    page.evaluate("url => location.assign(url)", f"/?play=mine&table={table}")
-    expect(page.locator("#title")).to_have_text("<b>Mine")
-    expect(page.locator(".seat .name")).to_have_text(["Player 1", "Computer 1", "Computer 2"])
-    play_round(page)
-    assert page.locator(".edit-link").first.get_attribute("href").startswith("/editor?from=mine&table=")
+    sit_down(tab, "house", computers=2)
+    table = tab.url.rsplit("/")[-1]
+    tab.evaluate("url => location.assign(url)", f"/?play=mine&table={table}")
+    expect(tab.locator("#title")).to_have_text("<b>Mine")
+    expect(tab.locator(".seat .name")).to_have_text(["Player 1", "Computer 1", "Computer 2"])
+    play_round(tab)
+    assert tab.locator(".edit-link").first.get_attribute("href").startswith("/editor?from=mine&table=")
     # Typed into the address bar, or linked from another site, it only fills the form.
-    page.goto("/?play=mine")
-    expect(page.locator("#setup-title")).to_have_text("<b>Mine")
+    tab.goto("/?play=mine")
+    expect(tab.locator("#setup-title")).to_have_text("<b>Mine")
 
 
 def test_the_lobby_asks_before_it_closes_a_table(page, monkeypatch):

@@ -11,7 +11,7 @@ from rulekit.bots.advice import Hint
 from rulekit.format.catalog import shipped
 from rulekit.storage import tables
 from rulekit.storage.database import Database
-from rulekit.web import lobby, play
+from rulekit.web import lobby, play, thinking
 from tests.web.playing import finish, post, start, step
 
 WIN = "Th Ks 9c 9d"
@@ -29,9 +29,11 @@ def refusal(response, status=400):
 def test_every_shipped_variant_is_listed_explained_and_starts_with_defaults(client):
     listed = client.get("/api/variants").json()
     assert [entry["name"] for entry in listed] == list(shipped())
+    groups = [group["key"] for group in client.get("/api/groups").json()]
     for entry in listed:
         state = client.post("/api/tables", json={"variant": entry["name"]}).json()
         assert len(state["players"]) == entry["seats"][0]
+        assert entry["group"] in groups
         assert state["stakes"] == entry["stakes"] != []
         rules = client.get(f"/api/tables/{state['id']}/rules").json()
         assert rules["sections"]
@@ -187,6 +189,29 @@ def test_slow_analyses_stall_no_table(client, monkeypatch):
             assert not any(future.done() for future in asked)
         finally:
             release.set()
+
+
+def test_a_request_that_polls_is_answered_while_its_work_goes_on_once(client, monkeypatch):
+    release, calls = threading.Event(), []
+
+    def slow(view):
+        calls.append(view)
+        assert release.wait(60)
+        return Hint(Action("wager"), None, 0, "At last.")
+
+    monkeypatch.setattr(play, "hint", slow)
+    monkeypatch.setattr(thinking, "PATIENCE", 0.01)
+    state = start(client, "house")
+    try:
+        answers = [post(client, state, "help", poll=True) for _ in range(3)]
+        assert [(answer.status_code, answer.json()) for answer in answers] == [(202, {"working": True})] * 3
+    finally:
+        release.set()
+    monkeypatch.setattr(thinking, "PATIENCE", 60)
+    assert post(client, state, "help", poll=True).json()["reason"] == "At last."
+    # The first piece of work may have ended just before the last request came.
+    assert len(calls) <= 2
+    assert refusal(post(client, state, "advance", poll=True)) == "it is a person's turn"
 
 
 def test_at_the_cap_a_table_is_closed_only_with_consent(client, monkeypatch):

@@ -6,6 +6,8 @@ from random import Random
 import pytest
 
 from rulekit.format.catalog import shipped
+from rulekit.format.load import load
+from rulekit.steps.deal import Deal
 from rulekit.storage.database import Database
 from rulekit.storage.tables import SavedTables
 from rulekit.web import play
@@ -54,7 +56,7 @@ class Eavesdropper:
         # A shared screen may show a hand only to the person who lifted the curtain, while it is still their turn.
         own_turn = self.lifted == game.to_act and self.lifted in people
         allowed = may_see(game, people[0] if len(people) == 1 else self.lifted if own_turn else None)
-        text = f"{response.text} {response.headers}".replace(self.id, "")
+        text = f"{response.text} {response.headers}".replace(self.id, "").replace(f'"variant":"{sitting.name}"', "")
         assert cards_in(text, sitting.variant.deck) <= allowed, "a hidden card reached the browser"
         assert self.seed not in text
         self.secrets += len({card for event in game.events for card in event.cards} - allowed)
@@ -63,7 +65,8 @@ class Eavesdropper:
 
 def play_and_listen(client, deals, name, people, rounds, with_help=False):
     spy, random = Eavesdropper(client, deals.seed), Random(name)
-    state = start(spy, name, people, computers=1, bot="caller")
+    computers = int(load(name).seats[-1] > people)
+    state = start(spy, name, people, computers, bot="caller")
     while state["round"] < rounds or state["waiting"] != "deal":
         if state["waiting"] == "person" and random.random() < (0.5 if with_help else 0.15):
             assert post(spy, state, "act", action="peek").status_code == 400
@@ -77,17 +80,38 @@ def play_and_listen(client, deals, name, people, rounds, with_help=False):
 
 
 SHARED = ["house", "sette-e-mezzo", "holdem", "five-card-draw", "five-card-stud", "friday-night", "crazy-pineapple"]
+SHARED += ["three-card-poker", "ultimate-holdem", "mississippi-stud", "baccarat"]
 
 
 @pytest.mark.parametrize(("name", "people"), [(name, 1) for name in shipped()] + [(name, 2) for name in SHARED])
 def test_no_response_holds_a_hidden_card(client, deals, name, people):
     secrets = play_and_listen(client, deals, name, people, rounds=2)
-    assert secrets or name in ("double-exposure", "european")
+    deals_down = any(deal.down or deal.burn for deal in load(name).rules_of(Deal))
+    # War burns cards only after a tie.
+    assert secrets or not deals_down or name == "war"
 
 
-@pytest.mark.parametrize("name", ["house", "five-card-draw"])
+@pytest.mark.parametrize("name", ["house", "five-card-draw", "three-card-poker"])
 def test_nor_does_help(client, deals, name):
     assert play_and_listen(client, deals, name, people=2, rounds=1, with_help=True)
+
+
+def test_no_words_tell_what_a_hidden_hand_makes(client, deals):
+    def first_turn(cards):
+        deals.cards = cards
+        state = start(client, "three-card-poker", computers=1)
+        while "fold" not in [option["name"] for option in state["options"]]:
+            state = step(client, state)
+        return state | {"id": None}
+
+    assert first_turn("2h As 3h Ks 9c Qs 7c 7d 7h") == first_turn("2h 4d 3h 4c 9c 8s Jc 5d 2s")
+
+
+def test_a_trial_of_bets_tells_nothing_of_the_cards_that_it_dealt(client):
+    state = start(client, "baccarat")
+    trial = post(client, state, "bets", trial=True, bets=[{"seat": 0, "amounts": [10, None, None, None, None]}])
+    assert trial.json() == {"allowed": True}
+    assert client.get(f"/api/tables/{state['id']}").json() == state
 
 
 @pytest.mark.parametrize("written", ["{}", "{0.rank}♠"])

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.web.conftest import PHONE
-from tests.web.playing import play_turn, press, sit_down, wait_for_turn
+from tests.web.playing import click, middle, play_turn, press, sit_down, tap_twice, wait_for_turn
 
 # Runs before the page's own listeners, so it sees the page exactly as Back restores it.
 SNAPSHOT = """addEventListener("pageshow", (event) => {
@@ -25,25 +25,8 @@ def phone(page):
     page.set_viewport_size(PHONE)
 
 
-def middle(page, name):
-    box = page.locator("#actions").get_by_role("button", name=name).bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-
-
-def tap_twice(page, spot, gap=500):
-    """Two taps, by a clock that a slow machine cannot stretch."""
-    page.clock.set_fixed_time(1000)
-    page.touchscreen.tap(*spot)
-    wait_for_turn(page)
-    # Taps that are really closer than this reach the page as one double click.
-    page.wait_for_timeout(gap)
-    page.clock.set_fixed_time(1000 + gap / 1000)
-    page.touchscreen.tap(*spot)
-    return wait_for_turn(page)
-
-
 @pytest.mark.parametrize("by_the_editor", [False, True])
-def test_back_brings_no_cards_back(context, page, by_the_editor):
+def test_back_brings_no_cards_back(context, page, no_edges, by_the_editor):
     context.add_init_script(SNAPSHOT)
     sit_down(page, "friday-night", people=3)
     press(page, "Show my cards")
@@ -53,7 +36,7 @@ def test_back_brings_no_cards_back(context, page, by_the_editor):
         page.click("#settings-button")
     page.get_by_role("link", name="Edit rules" if by_the_editor else "Lobby").click()
     page.wait_for_url(lambda url: "/table/" not in url)
-    page.wait_for_load_state("networkidle")
+    page.locator("[data-tag]" if by_the_editor else ".game").first.wait_for()
     page.evaluate("history.back()")
     witness = context.new_page()
     witness.goto("/records")
@@ -93,7 +76,7 @@ def test_a_second_tap_on_check_does_not_lift_the_curtain(page):
     wait_for_turn(page)
     assert tap_twice(page, middle(page, "Check")) == "curtain"
     assert page.locator("#felt .card.private").count() == 0
-    assert press(page, "Show my cards") == "person"
+    assert click(page, "Show my cards") == "person"
 
 
 def test_a_second_tap_on_bet_plays_nothing(page, deals):
@@ -111,7 +94,7 @@ def test_a_quick_second_tap_on_draw_is_not_dropped_in_silence(page, deals):
     tap_twice(page, middle(page, "Draw"), gap=150)
     expect(page.locator("#problem")).to_contain_text("not played")
     expect(page.locator(".seat .total")).to_have_text("7")
-    press(page, "Draw")
+    click(page, "Draw")
     expect(page.locator(".seat .total")).to_have_text("10")
 
 

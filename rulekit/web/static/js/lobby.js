@@ -16,18 +16,33 @@ let groups = [];
 
 const complain = (error) => ($("#problem").textContent = sentence(error.message));
 
+const fanCards = new WeakMap();
+// Drawing the cards of fifty games at once would hold the page up, so each fan waits until it is nearly in view.
+const nearlyInView = new IntersectionObserver(
+  (entries) => {
+    for (const { target } of entries.filter((entry) => entry.isIntersecting)) {
+      nearlyInView.unobserve(target);
+      put(target, fanCards.get(target)());
+    }
+  },
+  { rootMargin: "300px" },
+);
+
 /** A fan of the game's own cards: as many as a player is dealt, with a back for each that stud keeps down. */
 function fan({ face_down: faceDown, ranks, suits }, shift) {
   const mixed = new Set(faceDown).size > 1;
-  const cards = faceDown.slice(0, 5).map((down, at, dealt) => {
+  const drawOne = (down, at, dealt) => {
     const card =
       ranks.at(-1 - ((at + (shift % 3) * Math.min(at, 1)) % ranks.length)) +
       suits.at(-1 - ((at + shift) % suits.length)).letter;
     const face = drawCard(mixed && down ? "??" : card, { suits });
     face.style.setProperty("--place", at - (dealt.length - 1) / 2);
     return face;
-  });
-  return el("span", { class: "fan", "aria-hidden": "true" }, cards);
+  };
+  const node = el("span", { class: "fan", "aria-hidden": "true" });
+  fanCards.set(node, () => faceDown.slice(0, 5).map(drawOne));
+  nearlyInView.observe(node);
+  return node;
 }
 
 /** A game's button. `again` is for a favourite, which is listed a second time in its group. */

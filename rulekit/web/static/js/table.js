@@ -22,7 +22,7 @@ const THINK_MS = 750;
 const CARD_MS = 110;
 const RETRY_MS = 1500;
 const SLOW_ROUTES = ["advance", "bets"];
-const SOLVING = "Working out the best play. That is slow only the first time…";
+const SOLVING = "Still working it out. Solving a game is slow only the first time…";
 
 let state = null;
 let picking = null;
