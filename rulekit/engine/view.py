@@ -187,10 +187,12 @@ class View:
             tally = scorer.tally(cards)
             total, soft, bust = tally.total, tally.soft, tally.bust
             blackjack = total == scorer.target and cards == layout and scorer.has_blackjack(holding(zone))
-        given_up = SURRENDERED in marks and FOLDED not in marks
-        flags = "after_split" in marks, "doubled" in marks, "one_card" in marks, "drawn" in marks, given_up
-        more = first_up, name, "raised" in marks, "switched" in marks, FOLDED in marks, zone.stakes.get(FREE, 0)
-        return HandView(cards, layout, face_down, total, soft, bust, blackjack, zone.stake, *flags, *more)
+        return HandView(
+            cards, layout, face_down, total, soft, bust, blackjack, zone.stake,
+            "after_split" in marks, "doubled" in marks, "one_card" in marks, "drawn" in marks,
+            SURRENDERED in marks and FOLDED not in marks, first_up, name,
+            "raised" in marks, "switched" in marks, FOLDED in marks, zone.stakes.get(FREE, 0),
+        )  # fmt: skip
 
 
 _SHOWN = ("seat", "to_act", "over", "hand", "step", "options", "seats", "dealer", "boards", "pots", "payoffs", "events")

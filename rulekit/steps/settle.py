@@ -126,10 +126,8 @@ class Settle(PayTerms, DealerBet):
         return back
 
     def check(self, variant: Variant, before: Dealt, report: Report) -> None:
-        names = list(variant.derived(Stakes).names.values())
-        for row in (*self.rows, *self.bonuses) if report.sound("play", "wager", "raise") else ():
-            if row.stake and not any(map(row.is_for, names)):
-                report.error(row, f"there is no stake {quoted(row.stake)}; {suggestion(row.stake, names)}", "stake")
+        if self is variant.rule_of(Settle) and variant.rule_of(Wager) and report.sound("play", "wager", "raise"):
+            _check_stake_names(variant, report)
         for row in self.bonuses:
             if row.odds < 0:
                 report.error(row, "a bonus is paid on top and takes nothing; to take a stake use `<pay>`", "odds")
@@ -144,7 +142,7 @@ class Settle(PayTerms, DealerBet):
             report.warn(self, "with no opposing hand and no `<pay>` rows, every stake loses; add one or the other")
 
     def _check_early(self, variant: Variant, before: Dealt, report: Report) -> None:
-        if variant.steps[-1].tag != self.tag:
+        if variant.steps[-1].tag != self.tag or not report.sound("side-bet.*"):
             return
         if not (before.most or before.on_board()):
             report.error(self, "no hand has been dealt yet, so there is nothing to settle; move it to the end")
@@ -239,6 +237,16 @@ def _other_bets(variant: Variant) -> list[DealerBet]:
     """Those that are paid after the hands: insurance, and then the side bets."""
     bets = (bet for bet in variant.rules_of(DealerBet) if not isinstance(bet, Settle))
     return sorted(bets, key=lambda bet: not bet.paid_last)
+
+
+def _check_stake_names(variant: Variant, report: Report) -> None:
+    """Each stake that a row names exists. One that does not is reported at its first row alone."""
+    names = list(variant.derived(Stakes).names.values())
+    seen = {name.casefold() for name in names}
+    for row in (row for step in variant.rules_of(Settle) for row in (*step.rows, *step.bonuses)):
+        if row.stake and row.stake.casefold() not in seen:
+            seen.add(row.stake.casefold())
+            report.error(row, f"there is no stake {quoted(row.stake)}; {suggestion(row.stake, names)}", "stake")
 
 
 def _is_opposed(variant: Variant) -> bool:

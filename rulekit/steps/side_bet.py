@@ -113,7 +113,7 @@ class SideBet(Staking, DealerBet):
         for row in self.rows:
             if row.stake:
                 report.error(row, "a side bet's rows pay that bet alone; remove `stake`", "stake")
-        if not report.sound(*DEALING, "side-bet.on"):
+        if not report.sound(*DEALING, "side-bet.on", *("wager.on", "deal.board") * bool(self.on)):
             return
         out = self._cards_out(variant)
         cards = out.on_board(self.on) if self.on else out.most

@@ -194,7 +194,7 @@ class Turn(Conditional, Staked):
         return next((step for step in since if step.tag == "dealer"), None) if hidden else None
 
     def check(self, variant: Variant, before: Dealt, report: Report) -> None:
-        if not before.most and report.was_sound(*DEALING):
+        if not before.most and report.was_sound(*DEALING) and report.sound("side-bet.*", "settle.*"):
             report.error(self, 'the players hold no cards here; put `<turn>` after a `<deal to="players">`')
         if (
             variant.has_target

@@ -71,7 +71,8 @@ class Staking(SeatBySeat):
             if self.on.casefold() not in variant.boards:
                 advice = f'deal to it with `<deal to="board" board="{self.on}" up="1"/>`'
                 advice = suggestion(self.on, boards) if boards else advice
-                report.error(self, f"there is no board {quoted(self.on)}; {advice}", "on")
+                if self is next(bet for bet in variant.rules_of(Staking) if bet.on == self.on):
+                    report.error(self, f"there is no board {quoted(self.on)}; {advice}", "on")
             elif len(boards) > 2 and report.sound("wager.on", "side-bet.on"):
                 message = (
                     f"a backed board plays against the other one, but there are {listed(map(quoted, boards), 'and')}"

@@ -86,7 +86,8 @@ def check_supply(variant: Variant, report: Report) -> None:
             message = "the first wager is on a board, so nothing rides on these cards"
             report.error(deal, f"{message}; deal to the boards alone, or start with a `<wager>` that has no `on`", "to")
     elif not any(out.most for out in variant.dealt):
-        report.error(variant.play, 'the players get no cards; add a step such as `<deal to="players" down="2"/>`')
+        if report.sound("wager.on") or not variant.boards:
+            report.error(variant.play, 'the players get no cards; add a step such as `<deal to="players" down="2"/>`')
         return
     if variant.deck.copies and report.sound("deck.copies", "table.seats", "variant.*", *PACK):
         _check_enough(variant, report)
