@@ -16,6 +16,9 @@ _ROWS = {
     "growth": ("commands", "numba"),
     "edge": ("commands",),
     "hints": ("hints",),
+    "table_edges": ("table_games",),
+    "table_hints": ("table_games",),
+    "table_rounds": ("table_games", "numba", "gymnasium"),
     "start": ("commands", "pokerkit"),
 }
 

@@ -31,9 +31,13 @@ _BYTECODE = tempfile.TemporaryDirectory()
 _ENVIRONMENT = os.environ | {"PYTHONPYCACHEPREFIX": _BYTECODE.name, "PYTHONDONTWRITEBYTECODE": ""}
 
 
-class _Cost(NamedTuple):
+class Cost(NamedTuple):
+    """What a command took."""
+
     seconds: float
+    """Its time on the wall."""
     megabytes: float
+    """Its peak resident memory."""
 
 
 def workers(seconds: float) -> list[Line]:
@@ -68,7 +72,7 @@ def edge(seconds: float) -> list[Line]:
     """`rulekit edge`, the median of three runs."""
     lines = []
     for name, most in (("casino", 3), ("house", 1)):
-        took, megabytes = sorted(_cost(*_RULEKIT, "edge", name) for _ in range(3))[1]
+        took, megabytes = sorted(cost(*_RULEKIT, "edge", name) for _ in range(3))[1]
         ours, met = f"{figure(took)} s, {figure(megabytes)} MB", took <= most and megabytes < 500
         lines.append(Line(f"`rulekit edge {name}`", ours, "", "", f"at most {most} s and 500 MB", met))
     return lines
@@ -76,7 +80,7 @@ def edge(seconds: float) -> list[Line]:
 
 def start(seconds: float) -> list[Line]:
     """The time until `rulekit play` asks its first question, against that of importing PokerKit."""
-    pairs = [(_first_prompt(), _cost(sys.executable, "-c", "import pokerkit").seconds) for _ in range(7)]
+    pairs = [(_first_prompt(), cost(sys.executable, "-c", "import pokerkit").seconds) for _ in range(7)]
     ours, theirs = map(statistics.median, zip(*pairs, strict=True))
     cells = f"{figure(ours)} s", f"`import pokerkit`, {figure(theirs)} s", f"{figure(ours / theirs)}× the time"
     return [Line("`rulekit play`, to the first prompt", *cells)]
@@ -93,17 +97,18 @@ def _runs(seconds: float) -> list[tuple[str, str, int]]:
     return runs
 
 
-def _simulate(call: str, rounds: int, count: int) -> _Cost:
-    return _cost(*_RULEKIT, "simulate", *call.split(), f"--rounds={rounds}", f"--workers={count}", "--seed=1")
+def _simulate(call: str, rounds: int, count: int) -> Cost:
+    return cost(*_RULEKIT, "simulate", *call.split(), f"--rounds={rounds}", f"--workers={count}", "--seed=1")
 
 
-def _cost(*command: str) -> _Cost:
+def cost(*command: str, **variables: str) -> Cost:
+    """Run a command, with some more variables in its environment."""
     done = subprocess.run(
-        [sys.executable, "-S", "-c", _MEASURE, *command], capture_output=True, text=True, env=_ENVIRONMENT
+        [sys.executable, "-S", "-c", _MEASURE, *command], capture_output=True, text=True, env=_ENVIRONMENT | variables
     )
     if done.returncode:
         raise SystemExit(f"{' '.join(command)} failed:\n{done.stderr}")
-    return _Cost(*json.loads(done.stdout))
+    return Cost(*json.loads(done.stdout))
 
 
 def _first_prompt() -> float:

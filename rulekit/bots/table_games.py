@@ -43,6 +43,15 @@ def follow_strategy(view: View, seat: int, rng: Random) -> Action:
     return estimate(view, seat, rng).action
 
 
+def get_ready(variant: Variant) -> None:
+    """Work out the whole strategy now, if that can be done, for a long run of decisions."""
+    from rulekit.analysis.edge import TooLarge
+    from rulekit.analysis.table_games.policy import policy
+
+    with suppress(TooLarge):
+        variant.derived(policy)
+
+
 def advise(view: View, seat: int, rng: Random) -> Hint:
     """The best action, given every card in view, with the value of each."""
     from rulekit.analysis.edge import TooLarge

@@ -2,7 +2,7 @@
 
 import shutil
 from collections.abc import Iterator, Sequence
-from textwrap import fill
+from textwrap import wrap
 from typing import NamedTuple
 
 from rulekit.analysis.coverage import is_table_game
@@ -57,11 +57,15 @@ def print_chart(chart: Chart) -> None:
     def painted(cell: Cell | None, width: int) -> Text:
         return Text(f" {cell.code:<{width - 1}}", f"black on {color_of(cell)}") if cell else Text(" " * width)
 
+    def wrapped(words: str, margin: int) -> str:
+        lines = wrap(words, max(20, console.width - margin - 2), break_on_hyphens=False)
+        return f"\n{' ' * (margin or 2)}".join(lines)
+
     console = Console(highlight=False, soft_wrap=True)
     console.print()
     console.print(Text(printable(f"Strategy for {chart.title}"), "bold"))
     for line in chart.advice or ["The player never has a choice."] * (not chart.sections):
-        console.print(Text(fill(printable(line), console.width, subsequent_indent="  ", break_on_hyphens=False)))
+        console.print(Text(wrapped(printable(line), 0)))
     if not chart.sections:
         return
     if chart.columns != ("Any",):
@@ -82,7 +86,9 @@ def print_chart(chart: Chart) -> None:
                 console.print(Text.assemble((printable(f"{label:>{side - 1}} "), "bold"), *cells))
     console.print()
     for meaning, cell in chart.legend.items():
-        console.print(Text.assemble(painted(cell, 4) if cell else " *  ", " ", meaning))
+        console.print(
+            Text.assemble(painted(cell, width) if cell else " *".ljust(width), " ", wrapped(meaning, width + 1))
+        )
 
 
 def _side_by_side(results: Sequence[Result]) -> list[str]:

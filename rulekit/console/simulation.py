@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
 
+from rulekit.analysis.progress import watching
 from rulekit.console.columns import columns
 from rulekit.errors import printable
 from rulekit.rules.words import counted
@@ -21,8 +22,9 @@ def progress_bar(rounds: int) -> Iterator[Callable[[int], None] | None]:
         yield None
         return
     parts = BarColumn(), TaskProgressColumn(), TextColumn("{task.description}"), TimeRemainingColumn()
-    with Progress(*parts, console=console, transient=True, redirect_stdout=False, refresh_per_second=5) as bar:
-        task = bar.add_task("Getting ready", total=None)
+    bar = Progress(*parts, console=console, transient=True, redirect_stdout=False, refresh_per_second=5)
+    task = bar.add_task("Getting ready", total=None)
+    with bar, watching(lambda what, done: bar.update(task, total=1, completed=done, description=f"Solving: {what}")):
         yield lambda done: bar.update(task, total=rounds, completed=done, description=f"{done:,} of {rounds:,} rounds")
 
 

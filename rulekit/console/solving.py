@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING
 
-from rulekit.analysis.coverage import is_table_game
+from rulekit.analysis.progress import watching
 from rulekit.errors import printable
 from rulekit.rules.variant import Variant
 
@@ -16,11 +16,9 @@ if TYPE_CHECKING:
 @contextmanager
 def solving_shown(variant: Variant) -> Iterator[None]:
     """Show a bar on the error stream, if that is a terminal, once the solving of a game reaches a long stage."""
-    if not sys.stderr.isatty() or not is_table_game(variant):
+    if not sys.stderr.isatty():
         yield
         return
-    from rulekit.analysis.table_games.effort import watching
-
     bars: list[Progress] = []
 
     def show(what: str, done: float) -> None:

@@ -9,6 +9,8 @@ from itertools import chain, cycle, islice
 
 from rulekit.analysis import jit
 from rulekit.analysis.counts import MOST_WORKERS, checked_count
+from rulekit.analysis.coverage import is_table_game
+from rulekit.bots.table_games import get_ready
 from rulekit.core.stream import seed_bytes
 from rulekit.engine.game import starting_stacks
 from rulekit.errors import RulekitError, require_kind
@@ -26,6 +28,7 @@ from rulekit.simulation.workers import Workers, dask_cluster, local_processes, u
 MOST_ROUNDS = 10**15
 """The longest run."""
 
+_HANDS_WORTH_A_POLICY = 30
 _TUNED_HANDS_WORTH_WORKERS = 50_000_000
 
 
@@ -89,6 +92,9 @@ def simulate(
             path, reason, totals = "engine", str(why), Totals.empty(len(plan.players))
         # Not in the handler above, or a bot's error would seem to have come from it.
         if path == "engine":
+            strong = sum(player.is_strong for player in plan.players)
+            if is_table_game(variant) and strong * rounds > _HANDS_WORTH_A_POLICY:
+                get_ready(variant)
             _share_out(plan, partial(play_block, plan), False, collect, notes, workers, executor, scheduler)
     return summarise(plan, totals, path, reason, tuple(dict.fromkeys(notes)))
 

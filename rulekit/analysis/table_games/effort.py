@@ -1,11 +1,10 @@
-"""How much work a calculation may take, and how far it has got."""
+"""How much work a calculation may take."""
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-from contextvars import ContextVar
+from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
 from rulekit.analysis.edge.limits import TooLarge
+from rulekit.analysis.progress import report_progress
 
 MOST_WORK = 2_000_000_000
 """The most positions that one stage of a calculation may look at. A core takes some ten million a second."""
@@ -17,21 +16,10 @@ QUICK_WORK = 9_000_000
 """The positions that a whole hint may look at."""
 
 _T = TypeVar("_T")
-_watcher: ContextVar[Callable[[str, float], None] | None] = ContextVar("watcher", default=None)
 
 
 class TooSlow(TooLarge):
     """A calculation that would keep a player waiting."""
-
-
-@contextmanager
-def watching(watcher: Callable[[str, float], None]) -> Iterator[None]:
-    """Have each long stage of the calculations in this thread say what it goes through, and the part that is done."""
-    token = _watcher.set(watcher)
-    try:
-        yield
-    finally:
-        _watcher.reset(token)
 
 
 class Effort:
@@ -65,13 +53,13 @@ class Effort:
 
     def through(self, pieces: Sequence[_T], what: str) -> Iterator[_T]:
         """Each of some pieces of about equal size, while the progress is reported."""
-        scale, start, stage, watcher = self.scale, self._done, self._stage, _watcher.get()
+        scale, start, stage = self.scale, self._done, self._stage
         self.scale, self._stage = scale * len(pieces), stage or what * (len(pieces) > 1)
         try:
             for at, piece in enumerate(pieces):
                 self._done = start + at / self.scale
-                if watcher and self._stage:
-                    watcher(self._stage, self._done)
+                if self._stage:
+                    report_progress(self._stage, self._done)
                 yield piece
         finally:
             self.scale, self._done, self._stage = scale, start, stage

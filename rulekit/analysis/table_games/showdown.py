@@ -33,7 +33,7 @@ MOST_OWN_CARDS = 8
 FEW_HANDS = 4
 """With no more hands than this against each board, it is quicker to pair them off."""
 
-_PIECE, _PAIRS = 8_000_000, 100_000
+_PIECE, _PAIRS, _QUESTIONS = 8_000_000, 100_000, 500
 _WHAT = "hands of the dealer's"
 
 
@@ -99,9 +99,13 @@ def _pair_off(
     return found
 
 
+def _runs(start: int, stop: int) -> list[slice]:
+    return [slice(at, min(stop, at + _PAIRS)) for at in range(start, stop, _PAIRS)]
+
+
 class _Sweep:
     def __init__(self, holes: Cards, kinds: int, most: int, effort: Effort) -> None:
-        self._holes, self._kinds, self._most = holes, kinds, most
+        self._holes, self._most, self._effort = holes, most, effort
         effort.hold(len(holes[0]) * 2 ** len(holes) / 4, _WHAT)
         self._parts, _ = subsets(holes, len(holes[0]), kinds, most)
         self._counters = count_bags(kinds + 1, most)
@@ -126,15 +130,14 @@ class _Sweep:
         questions.sort()
         found, counts, added = np.zeros((3, len(order))), np.zeros(len(left) * self._counters), 0
         reached = np.searchsorted(rising, np.array([level for level, *_ in questions], rising.dtype)).tolist()
-        for upto, (_, which, start, stop) in zip(reached, questions, strict=True):
-            for at in range(added, upto, _PAIRS):
-                some = slice(at, min(upto, at + _PAIRS))
-                places = self._parts[holes[some]] + offsets[some, None]
-                np.add.at(counts, places.ravel(), ways[some].repeat(places.shape[1]))
-            added = upto
-            for at in range(start, stop, _PAIRS):
-                some = slice(at, min(stop, at + _PAIRS))
-                found[which, some] = asking.avoiding(counts, some)
+        for piece in self._effort.pieces(len(questions), _QUESTIONS, "hands"):
+            for upto, (_, which, start, stop) in zip(reached[piece], questions[piece], strict=True):
+                for some in _runs(added, upto):
+                    places = self._parts[holes[some]] + offsets[some, None]
+                    np.add.at(counts, places.ravel(), ways[some].repeat(places.shape[1]))
+                added = upto
+                for some in _runs(start, stop):
+                    found[which, some] = asking.avoiding(counts, some)
         found[:, order] = found.copy()
         return found
 

@@ -22,7 +22,7 @@ from rulekit.steps.draw import Draw
 from rulekit.steps.stakes import first_wager
 from rulekit.steps.turn import Turn
 
-SOLVES_SINGLY = 60
+SOLVES_SINGLY = 300
 """How many decisions are worked out one by one, before it is worth the wait for the whole policy."""
 
 
@@ -30,16 +30,16 @@ class Player:
     """Plays the policy of one variant. Use it through `variant.derived`."""
 
     def __init__(self, variant: Variant) -> None:
-        self._variant, self._policy, self._asked = variant, known_policy(variant), 0
+        self._variant, self._asked = variant, 0
         self._wild = variant.derived(main_problem).wild
 
     def choose(self, view: View, seat: int) -> Action:
         """The best action at a turn or a draw. Raises `TooLarge` if that cannot be found quickly."""
         self._asked += 1
-        if not self._policy and self._asked == SOLVES_SINGLY + 1:
+        if self._asked == SOLVES_SINGLY + 1:
             with suppress(TooLarge):
-                self._policy = self._variant.derived(policy)
-        table = self._policy
+                self._variant.derived(policy)
+        table = known_policy(self._variant)
         if table and not _shuffled_since_the_deal(view) and (action := self._look_up(table, view, seat)):
             return action
         return next(iter(valued_actions(view, quick=True, alone=True).values())).action

@@ -1,0 +1,94 @@
+"""The casino's table games: solving each from nothing, the first hint, and the kernel's rounds."""
+
+import subprocess
+import sys
+import tempfile
+from functools import partial
+from os import environ
+
+import rulekit
+from benchmarks.commands import cost
+from benchmarks.timing import Line, figure, rates, versus
+
+# Seconds on one core for separate model-written enumerations in plain C++, one for each game. None of them is timed
+# here, and the games with 0 took no time worth noting.
+_PLAIN_CPP = {
+    "baccarat": 0,
+    "dragon-tiger": 0,
+    "war": 0,
+    "three-card-poker": 0.8,
+    "jacks-or-better": 0.2,
+    "double-double-bonus": 0.2,
+    "deuces-wild-video": 1.4,
+    "joker-poker": 0.7,
+    "let-it-ride": 1.3,
+    "mississippi-stud": 3.6,
+    "caribbean-stud": 11,
+    "casino-holdem": 70,
+    "ultimate-holdem": 70,
+}
+_GAMES = (*_PLAIN_CPP, "free-bet", "switch")
+_MOST_MEGABYTES, _MOST_WAIT, _LEAST_ROUNDS = 2000, 2, 1e6
+
+# The hint at one decision of a round, which is the first that the process gives. It prints nothing if there is none.
+_ONE_HINT = """
+import sys, time, rulekit
+game = rulekit.Game(rulekit.load(sys.argv[1]), seed=5)
+for _ in range(int(sys.argv[2])):
+    if not game.over:
+        game.act(min(game.options, key=lambda option: option.name != "check"))
+if not game.over:
+    began = time.perf_counter()
+    rulekit.hint(game.view(0))
+    print(time.perf_counter() - began)
+"""
+
+
+def table_edges(seconds: float) -> list[Line]:
+    """`rulekit edge` with an empty cache, side bets and start-up included."""
+    lines = []
+    cost(sys.executable, "-m", "rulekit", "edge", "war")
+    for name, theirs in _PLAIN_CPP.items():
+        with tempfile.TemporaryDirectory() as home:
+            took, megabytes = cost(sys.executable, "-m", "rulekit", "edge", name, RULEKIT_HOME=home)
+        most = theirs / 2 if "holdem" in name else theirs + 2
+        peer = (f"plain C++, {theirs} s", f"{figure(took / theirs)}× the time") if theirs else ("", "")
+        ours, met = f"{figure(took)} s, {figure(megabytes)} MB", took <= most and megabytes <= _MOST_MEGABYTES
+        lines.append(Line(f"`rulekit edge {name}`", ours, *peer, f"at most {most} s and {_MOST_MEGABYTES} MB", met))
+    return lines
+
+
+def table_hints(seconds: float) -> list[Line]:
+    """Each decision of one round of each game, as the first hint of a new process with an empty cache."""
+    waits: list[tuple[float, str]] = []
+    for name in _GAMES:
+        for decision in range(sys.maxsize):
+            with tempfile.TemporaryDirectory() as home:
+                call = sys.executable, "-c", _ONE_HINT, name, str(decision)
+                if not (took := subprocess.check_output(call, env=environ | {"RULEKIT_HOME": home})):
+                    break
+            waits.append((float(took), name))
+    (usual, _), (worst, name) = sorted(waits)[len(waits) // 2], max(waits)
+    ours = f"median {figure(usual)} s, slowest {figure(worst)} s in `{name}`"
+    return [Line("The first hint in a casino game", ours, "", "", f"at most {_MOST_WAIT} s", worst <= _MOST_WAIT)]
+
+
+def table_rounds(seconds: float) -> list[Line]:
+    """`simulate` for one seat, once the game is solved: the fastest game and the slowest, against Gymnasium."""
+    from benchmarks.engine import gymnasium_blackjack
+
+    games = {name: partial(_simulate, rulekit.load(name)) for name in _GAMES}
+    measured = rates({**games, "Gymnasium": gymnasium_blackjack}, seconds)
+    lines = []
+    for pick, word in ((max, "fastest"), (min, "slowest")):
+        name = pick(games, key=measured.__getitem__)
+        line = versus(
+            f"`simulate {name}`, the {word} casino game", "rounds", measured | {"rulekit": measured[name]}, "Gymnasium"
+        )
+        lines.append(line._replace(target="at least a million rounds/s", met=measured[name] >= _LEAST_ROUNDS))
+    return lines
+
+
+def _simulate(variant: rulekit.Variant, rounds: int) -> None:
+    if (result := rulekit.simulate(variant, rounds, seed=1, workers=1)).path != "tuned":
+        raise SystemExit(f"the tuned path did not run: {result.reason}")

@@ -1,0 +1,23 @@
+"""How far a long calculation has got."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+_watcher: ContextVar[Callable[[str, float], None] | None] = ContextVar("watcher", default=None)
+
+
+@contextmanager
+def watching(watcher: Callable[[str, float], None]) -> Iterator[None]:
+    """Have each long stage of the calculations in this thread say what it goes through, and the part that is done."""
+    token = _watcher.set(watcher)
+    try:
+        yield
+    finally:
+        _watcher.reset(token)
+
+
+def report_progress(what: str, done: float) -> None:
+    """Tell whoever is `watching`."""
+    if watcher := _watcher.get():
+        watcher(what, done)
