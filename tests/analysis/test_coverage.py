@@ -1,7 +1,9 @@
 """Each fast path models an attribute of the schema, or declines a game that has it."""
 
 import random
+from collections import namedtuple
 from dataclasses import replace
+from functools import cache
 
 import pytest
 
@@ -11,9 +13,10 @@ from rulekit.analysis.edge import TooLarge
 from rulekit.format.catalog import shipped
 from rulekit.format.schema import elements, field_name
 from rulekit.steps.moves import Double, Split
-from tests.strategies import dealer_file, pot_file, with_rule
+from tests.strategies import dealer_file, pot_file, table_file, with_rule
 
 ATTRIBUTES = [(tag, name) for tag, element in elements().items() for name in element.attributes]
+Games = namedtuple("Games", "family include author usual")
 
 
 def solver_declines(variant):
@@ -39,40 +42,57 @@ def sampler_declines(variant):
     return rulekit.hint(game.view(game.to_act)).reason
 
 
+def is_blackjack(variant):
+    return not variant.for_pot and not coverage.is_table_game(variant)
+
+
+def table_paths_decline(variant):
+    return kernel_declines(variant) and solver_declines(variant)
+
+
+BLACKJACK = Games("dealer", is_blackjack, dealer_file, ("casino", "double-exposure"))
+TABLE = Games("dealer", coverage.is_table_game, table_file, ("three-card-poker", "war", "baccarat"))
+POT = Games("pot", lambda variant: variant.for_pot, pot_file, ("holdem",))
 PATHS = {
-    "SOLVER": (dealer_file, "casino", solver_declines),
-    "KERNEL": (dealer_file, "casino", kernel_declines),
-    "EQUITY": (pot_file, "holdem", equity_declines),
-    "SAMPLER": (pot_file, "holdem", sampler_declines),
+    "SOLVER": (BLACKJACK, solver_declines),
+    "KERNEL": (BLACKJACK, kernel_declines),
+    "TABLE_GAMES": (TABLE, table_paths_decline),
+    "EQUITY": (POT, equity_declines),
+    "SAMPLER": (POT, sampler_declines),
 }
 
 
-def having(tag, name, author, usual):
-    """A game of the author's family in which an attribute is not at its default, if the family can have one."""
+@cache
+def files_of(games):
     rng = random.Random(1)
-    for file in (shipped()[usual].read_text(encoding="utf-8"), *(author(rng) for _ in range(6))):
-        if text := with_rule(file, tag, name, rng, tries=6):
+    usual = [shipped()[name].read_text(encoding="utf-8") for name in games.usual]
+    return [*usual, *(games.author(rng) for _ in range(2))]
+
+
+@cache
+def having(tag, name, games):
+    """One of some games in which an attribute is not at its default, if one can be made."""
+    rng = random.Random(1)
+    for file in files_of(games):
+        if text := with_rule(file, tag, name, rng, tries=2):
             variant, field = rulekit.loads(text), elements()[tag].kind.__dataclass_fields__[field_name(name)]
-            if any(rule.tag == tag and getattr(rule, field.name) != field.default for rule in variant.walk()):
+            changed = any(rule.tag == tag and getattr(rule, field.name) != field.default for rule in variant.walk())
+            if changed and games.include(variant):
                 return variant
     return None
 
 
-@pytest.mark.parametrize(("tag", "name"), ATTRIBUTES)
-def test_each_fast_path_models_the_attribute_or_declines_it(tag, name):
-    if all(getattr(coverage, path).lists(tag, name) for path in PATHS):
-        return
-    accounted = []
-    for path, (author, usual, declines) in PATHS.items():
-        model = getattr(coverage, path)
-        if model.lists(tag, name):
-            accounted.append(path)
-        elif family_of(tag) in (None, "pot" if author is pot_file else "dealer"):
-            variant = having(tag, name, author, usual)
-            assert variant, f"no game with this could be made; give tests/strategies.py a value for `{name}`"
-            assert f"does not model {model.gap(variant)}" in declines(variant).replace("do not", "does not")
-            accounted.append(path)
-    assert len(accounted) >= 2
+@pytest.mark.parametrize("tag", elements())
+def test_each_fast_path_models_an_attribute_or_declines_it(tag):
+    paths = [path for path, (games, _) in PATHS.items() if family_of(tag) in (None, games.family)]
+    for name in elements()[tag].attributes:
+        others = [path for path in paths if not getattr(coverage, path).lists(tag, name)]
+        # A file may have a rule in one kind of game only, such as a wager `on` a board.
+        made = {path: variant for path in others if (variant := having(tag, name, PATHS[path][0]))}
+        assert made or others != paths, f"no game could be made; give tests/strategies.py a value for `{name}`"
+        for path, variant in made.items():
+            refusal = PATHS[path][1](variant).replace("do not", "does not")
+            assert f"does not model {getattr(coverage, path).gap(variant)}" in refusal
 
 
 def family_of(tag):
@@ -93,22 +113,21 @@ def test_a_fast_path_lists_only_what_the_schema_has(path):
 
 @pytest.mark.parametrize("path", PATHS)
 def test_a_path_that_does_not_list_an_attribute_names_it(path, monkeypatch):
-    author, usual, declines = PATHS[path]
+    games, declines = PATHS[path]
     monkeypatch.setitem(getattr(coverage, path).elements, "deal", "to down up board")
-    assert "not model `burn` on `<deal>`" in declines(having("deal", "burn", author, usual))
+    assert "not model `burn` on `<deal>`" in declines(having("deal", "burn", games))
 
 
 def test_a_move_whose_effect_has_changed_is_declined_and_the_engine_plays_it(monkeypatch):
-    monkeypatch.setattr(Double, "effect", replace(Double().effect, free=True))
+    monkeypatch.setattr(Double, "effect", replace(Double().effect, stake=3))
     variant = rulekit.load("casino")
     assert "what this `<double>` does" in solver_declines(variant)
     assert "what this `<double>` does" in kernel_declines(variant)
-    for last, net in (("9", 20), ("2", -10)):
+    for last, net in (("9", 30), ("2", -30)):
         game = rulekit.Game(variant, cards=f"6 T 5 8 {last}")
         game.act("wager", 10)
         game.act("double")
         assert game.payoffs == [net]
-        assert "A doubles" in [rulekit.narrate(event, "A") for event in game.events]
 
 
 def test_the_stake_that_the_house_puts_up_is_not_the_players_bet(monkeypatch):

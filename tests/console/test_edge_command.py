@@ -91,3 +91,17 @@ def test_bad_calls_and_bad_games(edge):
     )
     Path("taken.csv").mkdir()
     assert "cannot write" in edge("house", "--save", "taken.csv", status=1)
+
+
+def test_a_table_game_with_its_side_bet_and_its_rule(edge):
+    printed = edge("three-card-poker", "--chart")
+    for line in ("House edge: 3.3730% of the first wager (exact)", "Pair Plus: house edge 2.3167%", "Q-6-4 or better"):
+        assert line in printed
+    assert json.loads(edge("baccarat", "--json"))["side_bets"]["Player"]["house_edge"] == pytest.approx(0.012350813)
+
+
+def test_a_table_games_chart_is_saved_with_its_sentences(edge):
+    edge("mississippi-stud", "--save", "chart.csv", "--save", "chart.svg", "--save", "chart.png")
+    for name in ("chart.csv", "chart.svg"):
+        assert "raise 3x with a pair or better" in Path(name).read_text(encoding="utf-8")
+    assert Path("chart.png").read_bytes().startswith(b"\x89PNG")

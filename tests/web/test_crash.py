@@ -14,6 +14,7 @@ MOVES = 8
 GAMES = [("house", 0), ("casino", 2), ("holdem", 2), ("five-card-draw", 1), ("five-card-stud", 1)]
 
 
+@pytest.mark.long
 def test_fifty_tables_lose_nothing_to_a_kill():
     killed, all_seated, enough = threading.Event(), threading.Barrier(TABLES), threading.Semaphore(0)
     records = []
