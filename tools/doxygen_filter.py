@@ -47,7 +47,7 @@ def _block(body: list[ast.stmt], indent: str, inherits: bool) -> Iterator[tuple[
     if body and (text := _docstring(body[0])) is not None:
         yield body[0].lineno, f'{indent}"""{text}"""'
     for node, following in zip(body, [*body[1:], None], strict=False):
-        if isinstance(node, ast.ClassDef):
+        if isinstance(node, ast.ClassDef) and not node.name.startswith("_"):
             bases = ", ".join(base.id for base in node.bases if isinstance(base, ast.Name))
             yield node.lineno, f"{indent}class {node.name}({bases}):"
             yield from _block(node.body, indent + "    ", inherits=bool(node.bases))

@@ -24,8 +24,6 @@ from rulekit.scoring.pay_rows import Row
 from rulekit.scoring.scorer import Scorer
 from rulekit.steps.raising import raise_line
 
-_FREE = "Whether the house puts up the added stake, which wins like any other and otherwise costs nothing."
-
 
 @dataclass(frozen=True)
 class Effect:
@@ -153,7 +151,11 @@ class Double(Move):
     tag = "double"
     line = "{who} doubles for {amount}"
     sees = "total"
-    free: bool = attribute("flag", _FREE, False)
+    free: bool = attribute(
+        "flag",
+        "Whether the house puts up the added stake, which wins like any other and otherwise costs nothing.",
+        False,
+    )
 
     @cached_property
     def effect(self) -> Effect:
@@ -179,7 +181,7 @@ class Split(Move):
     one_card: bool = attribute(
         "flag", "Whether each new hand gets one card, and may then only stand or split again.", False
     )
-    free: bool = attribute("flag", f"{_FREE} It lies on the new hand alone.", False)
+    free: bool = attribute("flag", "Whether the house puts up the new hand's stake, as for a free double.", False)
 
     @cached_property
     def effect(self) -> Effect:

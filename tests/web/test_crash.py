@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
 import httpx2
+import pytest
 
 from tests.web.playing import post, serving, start, step
 

@@ -54,6 +54,14 @@ def drawn_figures(spots: Spots, ways: list[tuple[int, ...]], outlook: Outlook) -
     )
 
 
+def bits_of(spots: Spots, ways: list[tuple[int, ...]], chosen: Ints) -> Ints:
+    """For each position, a bit for each card that its chosen way discards, by the hand's `Spots.places`."""
+    held = len(spots.cards(HAND))
+    goes = np.array([[at in way for at in range(held)] for way in ways])[chosen].T
+    bits: Ints = (goes << spots.places(HAND)).sum(axis=0) if held else np.zeros(spots.size, int)
+    return bits.astype(np.min_scalar_type((1 << held) - 1))
+
+
 def best_hold(aims: Floats, keys: Ints) -> Ints:
     """For each position, the way to discard that is best by the first of some figures, then the next, then by key."""
     fits = np.ones(keys.shape, bool)

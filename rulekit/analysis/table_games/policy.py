@@ -7,13 +7,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from rulekit.analysis.table_games.arrays import Ints
 from rulekit.analysis.table_games.cache import Arrays, Results
 from rulekit.analysis.table_games.edges import solve_watched
 from rulekit.analysis.table_games.effort import Effort
 from rulekit.analysis.table_games.judging import Judging
 from rulekit.analysis.table_games.purse import Purse
 from rulekit.analysis.table_games.solver import Decision
-from rulekit.analysis.table_games.spots import mixed
+from rulekit.analysis.table_games.spots import Spots, mixed
 from rulekit.rules.variant import Variant
 
 _NAME = "policy"
@@ -35,13 +36,12 @@ class Policy:
     """
     The strategy whose edge `house_edge` gives. It takes no notice of the other seats' cards.
 
-    At a turn, a position's entry holds a choice. At a draw it holds the number of cards to discard, and there is a
-    second entry, whose key has that of what the best discard leaves added to it.
+    A position's entry holds the `best` of its `Decision`.
     """
 
     keys: NDArray[np.uint64]
     """The keys of the entries, in order."""
-    choices: NDArray[np.uint8]
+    choices: Ints
     """What each holds."""
 
     def __init__(self, arrays: Arrays) -> None:
@@ -52,12 +52,11 @@ class Policy:
         """The page for a step and a purse; None if best play never comes there."""
         return self._pages.get(_page_name(at, purse))
 
-    def look_up(self, page: Page, keys: NDArray[np.uint64], left: NDArray[np.uint64] | None = None) -> list[int]:
-        """The choices for some positions; or at a draw, for each thing that may be `left`, 1 if it is the best."""
-        wanted = _entries(page.number, keys, left)
-        places = np.searchsorted(self.keys, wanted).tolist()
-        found = [at < len(self.keys) and self.keys[at] == key for at, key in zip(places, wanted, strict=True)]
-        return [int(self.choices[at]) if has else page.usual for at, has in zip(places, found, strict=True)]
+    def look_up(self, page: Page, spot: Spots) -> int:
+        """The choice for one position."""
+        (key,) = _entries(page.number, spot)
+        at = np.searchsorted(self.keys, key)
+        return int(self.choices[at]) if at < len(self.keys) and self.keys[at] == key else page.usual
 
 
 def known_policy(variant: Variant) -> Policy | None:
@@ -79,18 +78,16 @@ def policy(variant: Variant, *, quick: bool = False) -> Policy:
 class _Recorder:
     def __init__(self) -> None:
         self._pages: dict[str, Page] = {}
-        self._keys, self._choices = [np.zeros(0, np.uint64)], [np.zeros(0, np.uint8)]
+        self._keys = [np.zeros(0, np.uint64)]
+        self._choices: list[Ints] = [np.zeros(0, np.uint8)]
 
     def __call__(self, decision: Decision, _: Judging) -> None:
-        best, left = decision.best.astype(np.uint8), decision.left
-        first = Page(len(self._pages), decision.need, int(np.bincount(best).argmax()) if left is None else 0)
+        best = decision.best
+        first = Page(len(self._pages), decision.need, int(np.bincount(best).argmax()))
         page = self._pages.setdefault(_page_name(decision.at, decision.purse), first)
         rows = np.flatnonzero(best != page.usual)
-        self._keys.append(_entries(page.number, decision.spots.rows(rows).keys()))
+        self._keys.append(_entries(page.number, decision.spots.rows(rows)))
         self._choices.append(best[rows])
-        if left is not None:
-            self._keys.append(_entries(page.number, decision.spots.keys(), left))
-            self._choices.append(np.ones(len(left), np.uint8))
 
     def arrays(self) -> Arrays:
         keys, choices = np.concatenate(self._keys), np.concatenate(self._choices)
@@ -98,8 +95,8 @@ class _Recorder:
         return {"keys": keys[order], "choices": choices[order], "pages": np.array(json.dumps(self._pages))}
 
 
-def _entries(page: int, keys: NDArray[np.uint64], left: NDArray[np.uint64] | None = None) -> NDArray[np.uint64]:
-    return mixed(keys) + np.uint64(page) + (np.uint64(0) if left is None else left)
+def _entries(page: int, spots: Spots) -> NDArray[np.uint64]:
+    return mixed(spots.keys()) + np.uint64(page)
 
 
 def _page_name(at: int, purse: Purse) -> str:

@@ -10,11 +10,10 @@ from functools import partial
 from typing import NamedTuple, Protocol
 
 import numpy as np
-from numpy.typing import NDArray
 
 from rulekit.analysis.table_games.arrays import Floats, Ints, count_bags, distinct
 from rulekit.analysis.table_games.effort import Effort
-from rulekit.analysis.table_games.holds import after_discarding, best_hold, discards, drawn_figures
+from rulekit.analysis.table_games.holds import after_discarding, best_hold, bits_of, discards, drawn_figures
 from rulekit.analysis.table_games.judging import Case, Judging
 from rulekit.analysis.table_games.layout import count
 from rulekit.analysis.table_games.outlook import Flushes, Outlook
@@ -56,9 +55,10 @@ class Decision(NamedTuple):
     need: int
     """If not 0, they have only those suits of which the board holds so many cards, with its wild ones."""
     best: Ints
-    """At a turn, the place of each choice among the `choices` of all its moves. At a draw, how many cards go."""
-    left: NDArray[np.uint64] | None = None
-    """At a draw, the key of each position once they have gone."""
+    """
+    At a turn, the place of each choice among the `choices` of all its moves. At a draw, a bit for each card that goes,
+    by the hand's `Spots.places`.
+    """
 
 
 class Watcher(Protocol):
@@ -266,8 +266,7 @@ class Solver:
                 best = best_hold(figures[:, place, : self._aims], keys)
                 found[place, :, piece] = figures[best, place, :, np.arange(some.size)].T
                 if self._watcher:
-                    sizes, left = np.array(list(map(len, ways)))[best], keys[best, np.arange(some.size)]
-                    self._watcher(Decision(at, purse, some, 0, sizes, left), self._judging)
+                    self._watcher(Decision(at, purse, some, 0, bits_of(some, ways, best)), self._judging)
         return found
 
     def _settle(self, at: int, step: Settle, spots: Spots, purses: list[Purse]) -> Floats:

@@ -75,6 +75,12 @@ class Spots(NamedTuple):
         """A 64-bit digest of each position. Two share one if they differ only by a renaming of suits that are alike."""
         return np.asarray(mixed(self._by_suit()[[*self.kinds.live_suits, -1]]).sum(axis=0))
 
+    def places(self, zone: str) -> Ints:
+        """The place of each card of a zone, in an order that is the same for all positions with one key."""
+        cards, kinds = np.array(self.cards(zone)), self.kinds
+        parts = np.take_along_axis(self._by_suit(), kinds.suit[cards], axis=0)
+        return np.lexsort((marks([zone], kinds)[cards], kinds.suit[cards], parts), axis=0).argsort(axis=0)
+
     def with_card(self, zones: tuple[str, ...], *, merge: bool) -> "Branches":
         """Each way to deal a card to a zone, and to those that repeat it. With `merge`, equal positions become one."""
         left, kinds = self.left(), self.kinds

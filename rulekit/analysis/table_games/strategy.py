@@ -3,15 +3,12 @@
 from contextlib import suppress
 from itertools import dropwhile
 
-import numpy as np
-
 from rulekit.analysis.edge.limits import TooLarge
-from rulekit.analysis.table_games.holds import after_discarding, discards
 from rulekit.analysis.table_games.policy import Policy, known_policy, policy
 from rulekit.analysis.table_games.position import position_of
 from rulekit.analysis.table_games.problem import main_problem
 from rulekit.analysis.table_games.purse import choices
-from rulekit.analysis.table_games.spots import SHARED, Spots
+from rulekit.analysis.table_games.spots import HAND, SHARED, Spots
 from rulekit.analysis.table_games.values import valued_actions
 from rulekit.core.actions import Action
 from rulekit.engine.view import View, known_state
@@ -49,15 +46,12 @@ class Player:
         step, spots = self._variant.steps[view.step], position.spots
         if not (page := table.page(view.step, position.purse)):
             return None
+        choice = table.look_up(page, self._with_suits_that_matter(spots, page.need))
         if isinstance(step, Draw | Discard):
-            cards = view.options[0].cards or ()
-            ways = discards(step, len(cards))
-            left = np.concatenate([after_discarding(spots, way).keys() for way in ways])
-            found = table.look_up(page, spots.keys(), left)
-            return Action("discard", tuple([cards[at] for at in ways[found.index(1)]])) if 1 in found else None
+            placed = zip(view.options[0].cards or (), spots.places(HAND)[:, 0].tolist(), strict=True)
+            return Action("discard", tuple([card for card, place in placed if choice >> place & 1]))
         assert isinstance(step, Turn)
-        (place,) = table.look_up(page, self._with_suits_that_matter(spots, page.need).keys())
-        name, times = choices(step.moves)[place][0]
+        name, times = choices(step.moves)[choice][0]
         amount = whole(times * first_wager(known_state(view), seat))
         allowed = any(option.name == name and amount <= (option.max or 0) for option in view.options)
         return Action(name, amount or None) if allowed else None

@@ -59,8 +59,8 @@ class Felt(NamedTuple):
     """Room for the zones that a deal is to."""
     parts: Array
     """Room for each suit's part of a key."""
-    moved: Array
-    """Room for the same after a discard."""
+    order: Array
+    """Room for that of each card in a hand."""
 
 
 class _Tables(threading.local):
@@ -98,7 +98,7 @@ class Dealing:
             hand=np.zeros(most, np.int64),
             due=np.zeros(seats, np.int64),
             parts=np.zeros(len(deck.suits) + 1, np.uint64),
-            moved=np.zeros(len(deck.suits) + 1, np.uint64),
+            order=np.zeros(most, np.uint64),
         )
 
     def play(self, rounds: int) -> tuple[Array, Array]:

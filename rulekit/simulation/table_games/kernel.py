@@ -161,24 +161,20 @@ def _entry(strategy: Any, key: Any, usual: int) -> Any:
 
 
 @part
-def _best_discard(table: Any, strategy: Any, felt: Any, ways: Any, seat: int, page: int) -> Any:
-    """The bits of the cards to discard."""
-    hand, suits, mixers = _BOARDS + table.boards + seat, len(strategy.counted), strategy.mixers
-    start = _mixed(_position(table, strategy, felt, seat, _ZERO), mixers) + _U(page)
-    count = _entry(strategy, start, _ZERO)
-    for way in ways[count]:
-        for suit in range(suits + 1):
-            felt.moved[suit] = felt.parts[suit]
-        for at in range(felt.counts[hand]):
-            card = felt.cards[hand, at]
-            change = strategy.marks[hand + table.seats, card] - strategy.marks[hand, card]
-            felt.moved[strategy.suits[card]] += change * _U(way >> at & 1)
-        key = start + _mixed(felt.moved[suits], mixers)
-        for suit in range(suits):
-            key += _mixed(felt.moved[suit], mixers) * _U(strategy.live[suit])
-        if way < 0 or _entry(strategy, key, _ZERO):
-            break
-    return np.int64(max(way, 0))
+def _best_discard(table: Any, strategy: Any, felt: Any, seat: int, page: int, usual: int) -> Any:
+    """The bits of the cards to discard. The policy has them for the hand in the order of `Spots.places`."""
+    hand, way = _BOARDS + table.boards + seat, 0
+    bits = _entry(strategy, _mixed(_position(table, strategy, felt, seat, _ZERO), strategy.mixers) + _U(page), usual)
+    for at in range(felt.counts[hand]):
+        felt.order[at] = felt.parts[strategy.suits[felt.cards[hand, at]]]
+    for at in range(felt.counts[hand]):
+        card, place = felt.cards[hand, at], 0
+        mine = felt.order[at], strategy.suits[card], strategy.marks[hand, card], at
+        for other in range(felt.counts[hand]):
+            card = felt.cards[hand, other]
+            place += (felt.order[other], strategy.suits[card], strategy.marks[hand, card], other) < mine
+        way |= (bits >> place & 1) << at
+    return np.int64(way)
 
 
 @part
@@ -238,7 +234,7 @@ def _play_seat(steps: Any, table: Any, classes: Any, strategy: Any, known: Any, 
         return -1
     number = known.values[place, _NUMBER]
     if operation == _DRAW or operation == _DISCARD:  # noqa: SIM109
-        way = _best_discard(table, strategy, felt, steps.ways[felt.counts[zone]], seat, number)
+        way = _best_discard(table, strategy, felt, seat, number, known.values[place, _USUAL])
         _draw(table, felt, mixers, seat, way, operation == _DRAW)
     elif operation != _TURN:
         felt.accounts[seat] = number

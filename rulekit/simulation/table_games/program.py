@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Hashable, Sequence
-from itertools import combinations, combinations_with_replacement
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -19,8 +18,6 @@ from rulekit.rules.variant import Variant
 from rulekit.scoring.conditions import Conditional
 from rulekit.scoring.judge import Judge
 from rulekit.steps.deal import Deal
-from rulekit.steps.discard import Discard
-from rulekit.steps.draw import Draw
 from rulekit.steps.places import DEALER
 from rulekit.steps.side_bet import SideBet
 from rulekit.steps.wager import Wager
@@ -50,8 +47,6 @@ class Steps(NamedTuple):
     """How many cards it burns, deals face down and deals face up, and 1 if it replaces."""
     asks: Array
     """0 if it tests no card, 1 if a hand, and 2 if the opposing one too. A deal with 0 always applies."""
-    ways: Array
-    """Each way to discard, as bits, by the number of cards held and the number that go; then -1."""
 
 
 class Table(NamedTuple):
@@ -128,12 +123,6 @@ def steps_of_kernel(variant: Variant) -> Steps:
     """A variant's `Steps`."""
     played = [(at, step) for at, step in enumerate(variant.steps) if step.tag in OPERATIONS]
     played = [(at, step) for at, step in played if not isinstance(step, Wager) or step.times]
-    most = max(out.most for out in variant.dealt)
-    sizes = most + 1 if any(isinstance(step, Draw | Discard) for _, step in played) else 1
-    ways = np.full((sizes, sizes, 1 + math.comb(sizes - 1, (sizes - 1) // 2)), -1)
-    for held, gone in combinations_with_replacement(reversed(range(sizes)), 2):
-        found = [sum(1 << at for at in way) for way in combinations(range(held), gone)]
-        ways[held, gone, : len(found)] = found
     deals = [step if isinstance(step, Deal) else Deal(to="players") for _, step in played]
     zones = [board_zone(variant, deal.board_name) if deal.to == "board" else -(deal.to != DEALER) for deal in deals]
     return Steps(
@@ -142,7 +131,6 @@ def steps_of_kernel(variant: Variant) -> Steps:
         np.array(zones),
         np.array([(deal.burn, deal.down, deal.up, deal.replace) for deal in deals]),
         np.array([_asks(step) for _, step in played]),
-        ways,
     )
 
 
