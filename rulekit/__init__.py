@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from rulekit.bots.hints import hint
     from rulekit.bots.protocol import Bot
     from rulekit.engine.narration import narrate
+    from rulekit.engine.ranking import RankedHand, rank
     from rulekit.engine.tree import tree
     from rulekit.format.describe import describe
     from rulekit.interop.phh import Replay, replay_phh, write_phh
@@ -45,6 +46,7 @@ __all__ = [
     "IllegalAction",
     "Option",
     "Outcome",
+    "RankedHand",
     "Replay",
     "RulekitError",
     "Simulation",
@@ -64,6 +66,7 @@ __all__ = [
     "loads",
     "make_bot",
     "narrate",
+    "rank",
     "replay_phh",
     "simulate",
     "tree",
@@ -76,6 +79,7 @@ _ON_DEMAND = {
     "Edge": "analysis.edge",
     "Equity": "analysis.equity",
     "Hint": "bots.advice",
+    "RankedHand": "engine.ranking",
     "Replay": "interop.phh",
     "Simulation": "simulation.result",
     "describe": "format.describe",
@@ -84,6 +88,7 @@ _ON_DEMAND = {
     "house_edge": "analysis.edge",
     "make_bot": "bots.catalog",
     "narrate": "engine.narration",
+    "rank": "engine.ranking",
     "replay_phh": "interop.phh",
     "simulate": "simulation.run",
     "tree": "engine.tree",

@@ -13,6 +13,7 @@ from rulekit.core.zones import EVERYONE, ONLY
 from rulekit.engine.commentary import commentary
 from rulekit.engine.game import state_of
 from rulekit.engine.narration import narrate
+from rulekit.engine.view import known_state
 from rulekit.steps import STEPS
 
 ALL_ACTIONS = list(dict.fromkeys(action.name for kind in STEPS.values() for action in kind.actions))
@@ -53,6 +54,8 @@ def play_checked(game, rng):
         action = random_action(rng.choice(game.options), rng)
         if turn < 8 and any(zone.down for zone in state_of(game).shared.values()):
             check_secrets(game, action, rng)
+        if isinstance(state_of(game).step, InSecret):
+            check_choice_is_secret(game, action, rng)
         for each in (game, *twins):
             each.act(action)
     assert game.over
@@ -135,11 +138,22 @@ def check_view(game, rng):
             state.secrets[at] = place, seen, Event("other", cards=(stranger,))
     state.choices = {other: choice if other == seat else Action("other") for other, choice in state.choices.items()}
     for event in view.events:
-        # Only a step from outside lets a second seat see face-down cards.
+        # Only a step at which cards are passed lets a second seat see face-down cards.
         if (event.seat is None or event.seat != seat) and not game.variant.rule_of(InSecret):
             assert set(event.cards[: event.down]) <= {"??"}
     state.source.pile.reverse()
     assert altered.view(seat) == view
+
+
+def check_choice_is_secret(game, action, rng):
+    """Until all have chosen, nobody else can tell one choice from another, even from all that lies behind a view."""
+    seat, step, twins = game.to_act, state_of(game).step, [game.copy(), game.copy()]
+    twins[0].act(action)
+    twins[1].act(random_action(rng.choice(game.options), rng))
+    if state_of(twins[0]).step is step and state_of(twins[0]).choices:
+        for other in {None, *range(len(game.stacks))} - {seat}:
+            one, two = (twin.view(other) for twin in twins)
+            assert (one.to_json(), pickle.dumps(known_state(one))) == (two.to_json(), pickle.dumps(known_state(two)))
 
 
 def check_secrets(game, action, rng):

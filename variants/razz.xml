@@ -1,7 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <variant title="Razz" format="1">
   <description>Seven-card stud for low. Aces are low, and straights and flushes do not count.</description>
-  <table seats="2-7" stack="200"/>
+  <table seats="2-8" stack="200"/>
   <!-- Up cards are judged by the ranking of the first share. -->
   <betting limit="fixed" size="4" raises="4" opener="best-hand"/>
   <play>
@@ -15,7 +15,7 @@
     <bet size="8"/>
     <deal to="players" burn="1" up="1"/>
     <bet size="8"/>
-    <deal to="players" burn="1" down="1"/>
+    <deal to="players" burn="1" down="1" if-short="share"/>
     <bet size="8"/>
     <showdown>
       <share ranking="ace-to-five"/>

@@ -11,6 +11,8 @@ from typing import NamedTuple
 
 from rulekit.rules.base import attribute_fields, attribute_name
 from rulekit.rules.points import Points
+from rulekit.rules.rankings import FOURS, Ranking
+from rulekit.rules.values import CATEGORIES
 from rulekit.rules.variant import Variant
 from rulekit.scoring.conditions import Conditional
 from rulekit.steps.deal import Deal
@@ -22,6 +24,8 @@ from rulekit.steps.registry import is_built_in
 from rulekit.steps.switch import Switch
 from rulekit.steps.wager import Wager
 
+_USUAL_CATEGORIES = tuple(name for name in CATEGORIES if name not in FOURS)
+
 
 class Model(NamedTuple):
     """The rules that one fast path models."""
@@ -32,6 +36,8 @@ class Model(NamedTuple):
     """What it takes each move to do."""
     shape: Callable[[Variant], str | None] | None = None
     """Finds what else it does not model, such as an order of steps, in a game whose rules it lists."""
+    categories: Sequence[str] = _USUAL_CATEGORIES
+    """The categories of hand."""
 
     def lists(self, tag: str, attribute: str = "name") -> bool:
         """Whether it models an element, or one of its attributes."""
@@ -47,6 +53,8 @@ class Model(NamedTuple):
                     return f"`{attribute_name(own)}` on `<{rule.tag}>`"
             if isinstance(rule, Move) and rule.effect not in self.effects.get(rule.tag, ()):
                 return f"what this `<{rule.tag}>` does"
+            if isinstance(rule, Ranking) and (new := set(rule.categories or ()).difference(self.categories)):
+                return f"the category `{min(new)}`"
         return self.shape(variant) if self.shape else None
 
 
@@ -134,7 +142,7 @@ _ANY_GAME = {
     "suit": "letter symbol color",
     "ranking": "like size order best categories wheel",
     "wild": "cards as",
-    "betting": "limit size raises min-raise max-raise opener bring-in",
+    "betting": "limit size raises min-raise max-raise opener opener-ties cap-heads-up bring-in",
     "play": "",
     "deal": "to burn down up board",
 }
@@ -161,7 +169,7 @@ _POT_GAME = _ANY_GAME | {
     "draw": "min max price",
     "discard": "count",
     "buy": "price max",
-    "showdown": "",
+    "showdown": "odd-chips",
     "share": "ranking hole-cards board-cards board qualifier",
 }
 _EFFECTS = {

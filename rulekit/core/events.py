@@ -11,8 +11,7 @@ class Event(NamedTuple):
 
     kind: str
     """
-    An action, or `deal`, `burn`, `shuffle`, `ante`, `blind`, `stake`, `sit-out`, `peek`, `bust`, `show`, `qualify`,
-    `muck`, `return`, `win`, `settle`, `settle-bonus`, `settle-side-bet` or `settle-insurance`.
+    An action's name, or what else a step says has happened, such as `deal`, `show`, `win` or `settle`.
     """
     seat: int | None = None
     """The seat concerned; None for the dealer, a board or the shoe."""
@@ -31,9 +30,9 @@ class Event(NamedTuple):
     name: str = ""
     """The name of the stake, side bet or share. A `raise` that opens is a `bet`, and may `complete` a short all-in."""
     category: str = ""
-    """The category of a winning hand."""
+    """The category of a hand at the showdown."""
     text: str = ""
-    """The winning hand or the reason in words, or `all in`."""
+    """The hand or the reason in words, or `all in`."""
 
     def to_json(self) -> dict[str, Any]:
         """The event as data that `json.dumps` accepts."""

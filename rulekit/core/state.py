@@ -207,7 +207,7 @@ class Round:
             if not self.source.reshuffle():
                 return False
         self.discarded = 0
-        self.log("shuffle")
+        self.log("shuffle", text="the deck has run out")
         return True
 
     def copy(self, source: CardSource) -> "Round":

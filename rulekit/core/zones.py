@@ -65,9 +65,15 @@ class Zone:
             return self.cards if bool(self.down) == down else ()
         return tuple([card for card, seen in zip(self.cards, self.seen, strict=True) if (seen != EVERYONE) == down])
 
-    def turn_up(self) -> None:
-        """Let everyone see its cards."""
-        self.seen, self.down = (EVERYONE,) * len(self.cards), 0
+    def turn_up(self, cards: Sequence[Card] | None = None) -> None:
+        """Let everyone see some of its face-down cards, where they lie; by default all."""
+        if cards is None:
+            self.seen, self.down = (EVERYONE,) * len(self.cards), 0
+            return
+        seen = list(self.seen)
+        for card in cards:
+            seen[next(at for at, held in enumerate(self.cards) if held == card and seen[at] != EVERYONE)] = EVERYONE
+        self.seen, self.down = tuple(seen), self.down - len(cards)
 
     def back(self, name: str, amount: Exact) -> None:
         """Add chips to one of the stakes that ride on it."""

@@ -8,8 +8,10 @@ from rulekit.engine.bets import rows_paid
 from rulekit.engine.narration import sentence
 from rulekit.engine.reasons import reason
 from rulekit.engine.view import HandView, View, known_state
+from rulekit.engine.wilds import own_changes
 from rulekit.rules.cards import Card
-from rulekit.scoring.shares import share_judges
+from rulekit.scoring.referee import Referee
+from rulekit.steps.declare import declarations
 from rulekit.steps.payouts import Payouts
 from rulekit.steps.paytable import SHOWN
 from rulekit.steps.places import board_phrase
@@ -23,6 +25,7 @@ def commentary(
     # Two packages may word one kind of event differently, so this game's own steps come first.
     told, own = [], {kind: line for step in steps_of(view.variant) for kind, line in step.lines.items()}
     variant, paid, hands = view.variant, rows_paid(view), dict(known_state(view).notes.get(SHOWN, ()))
+    wilds = dict(own_changes(variant, view.seat, view.events))
     for at, event in enumerate(view.events):
         said, who = event, None
         if at in paid or at in hands:
@@ -31,7 +34,8 @@ def commentary(
             said = event._replace(name=_share_names(view).get(event.name, event.name))
         elif event.board and event.seat is None and not variant.for_pot:
             who = board_phrase(variant, event.board).replace("the", "The", 1)
-        told.append(sentence(said, names, card_text, {**own, **(lines or {})}, who) + _unclaimed(view, event))
+        more = f"; {wilds[at]}" if at in wilds else _unclaimed(view, event)
+        told.append(sentence(said, names, card_text, {**own, **(lines or {})}, who) + more)
     return told
 
 
@@ -46,11 +50,9 @@ def already_won(view: View, hand: HandView) -> str | None:
 
 
 def _share_names(view: View) -> dict[str, str]:
-    """What the table calls each share, by its label: the one low share beside a high one is just `low`."""
-    judges = view.variant.derived(share_judges)
-    lows = [judge for judge in judges if judge.ranker.order.low]
-    plain = len(lows) == 1 < len(judges) and not lows[0].share.name and not lows[0].share.board
-    return {judge.label: "low" if plain and judge is lows[0] else judge.label for judge in judges}
+    """What the table calls each share, by its label."""
+    referee = view.variant.derived(Referee)
+    return {judge.label: name for judge, name in zip(referee.judges, referee.names, strict=True)}
 
 
 def _unclaimed(view: View, event: Event) -> str:
@@ -58,4 +60,5 @@ def _unclaimed(view: View, event: Event) -> str:
         return ""
     wins = [other for other in view.events if other.kind == "win" and other.pot == event.pot]
     missing = [name for label, name in _share_names(view).items() if label not in {win.name for win in wins}]
-    return f"; no {' or '.join(missing)} qualified" if missing and event.name and event is wins[-1] else ""
+    words = "; nobody is left in {}" if declarations(known_state(view)) else "; no {} qualified"
+    return words.format(" or ".join(missing)) if missing and event.name and event is wins[-1] else ""

@@ -11,11 +11,11 @@ from rulekit.steps.registry import STEPS
 
 # The events of the table itself. Each step gives the words for its own.
 _LINES: dict[str, Line] = {
-    "shuffle": "The cards are shuffled",
+    "shuffle": lambda event: "The discards are shuffled back, as {text}" if event.text else "The cards are shuffled",
     "burn": "The dealer burns {count}",
     "bust": "{who} busts",
     "deal": "{who} gets {cards}",
-    "show": "{who} shows {cards}",
+    "show": lambda event: "{who} shows {cards}" + " ({text})" * bool(event.text),
     "muck": "{who} mucks",
     "choose": lambda event: "{who} chooses to {text}" if event.text else "{who} has chosen",
 }

@@ -8,6 +8,7 @@ from rulekit.core.events import Event
 from rulekit.core.next import Ask
 from rulekit.core.state import Round
 from rulekit.core.zones import EVERYONE, Seat, Zone
+from rulekit.engine.wilds import wild_now
 from rulekit.errors import RulekitError
 from rulekit.rules.cards import UNKNOWN, Card
 from rulekit.rules.numbers import Exact, json_number, whole
@@ -15,7 +16,7 @@ from rulekit.rules.variant import Variant
 from rulekit.scoring.pots import Pot
 from rulekit.scoring.scorer import Scorer
 from rulekit.steps.hands import FOLDED, SETTLED, SURRENDERED, holding
-from rulekit.steps.places import DEALER, UP_CARD, board_place
+from rulekit.steps.places import DEALER, UP_CARD, boards_on_table
 from rulekit.steps.pot import IN_POT, pots
 from rulekit.steps.stakes import FREE
 
@@ -136,9 +137,13 @@ class View:
 
     @property
     def boards(self) -> tuple[HandView, ...]:
-        """Every board of the game, dealt to yet or not."""
-        zones = {name: self._state.shared.get(board_place(name)) or Zone() for name in self.variant.boards}
-        return tuple([self._hand_view(zone, name=name) for name, zone in zones.items()])
+        """Every board of the game, dealt to yet or not; and the one that a short deck has called for, if it has."""
+        return tuple([self._hand_view(zone, name=name) for name, zone in boards_on_table(self._state).items()])
+
+    @property
+    def wild(self) -> tuple[str, ...]:
+        """The ranks and single cards that are wild now in this seat's hand; for an onlooker, in every hand."""
+        return tuple(wild_now(self._state, self.seat))
 
     @property
     def pots(self) -> tuple[Pot, ...]:
@@ -195,7 +200,21 @@ class View:
         )  # fmt: skip
 
 
-_SHOWN = ("seat", "to_act", "over", "hand", "step", "options", "seats", "dealer", "boards", "pots", "payoffs", "events")
+_SHOWN = (
+    "seat",
+    "to_act",
+    "over",
+    "hand",
+    "step",
+    "options",
+    "seats",
+    "dealer",
+    "boards",
+    "wild",
+    "pots",
+    "payoffs",
+    "events",
+)
 
 
 def known_state(view: View) -> Round:

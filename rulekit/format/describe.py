@@ -7,10 +7,17 @@ from rulekit.format.load import checked_variant
 from rulekit.rules.deck import STANDARD_RANKS, STANDARD_SUITS, Deck, Suit
 from rulekit.rules.numbers import Range, number_text
 from rulekit.rules.points import Points
+from rulekit.rules.rankings import Wild
+from rulekit.rules.triggers import OnUp
 from rulekit.rules.variant import Variant
 from rulekit.rules.words import cards_text, counted, listed, range_text, titled
 from rulekit.scoring.possible import categories_of
+from rulekit.steps.deal import Deal
+from rulekit.steps.places import board_phrase
 from rulekit.steps.side_bet import SideBet
+from rulekit.steps.up_cards import effects
+
+_FOURS = {"four-flush": "a four flush is four cards of a suit", "four-straight": "a four straight is four in a row"}
 
 
 class Section(NamedTuple):
@@ -30,6 +37,7 @@ def describe(variant: Variant) -> list[Section]:
         ("Cards", _deck_lines(variant.deck) + _wild_lines(variant)),
         ("Totals", _points_lines(variant.points, variant.deck) if variant.points else []),
         ("A round", steps),
+        ("Cards that are dealt face up", [_trigger_line(variant, trigger) for trigger in variant.triggers]),
         *(
             section
             for step in sorted(steps_of(variant), key=lambda step: isinstance(step, SideBet))
@@ -72,10 +80,25 @@ def _suit_text(suit: Suit) -> str:
 
 def _wild_lines(variant: Variant) -> list[str]:
     roles = {"any": "whichever card is best", "bug": "an ace, or whatever completes a straight or flush"}
-    wilds = [(wild.cards, wild.as_) for wild in variant.wilds]
-    if rankings_used(variant) and variant.deck.jokers and not any("joker" in cards for cards, _ in wilds):
-        wilds.append((("joker",), "any"))
-    return [f"Wild: {cards_text(cards, 'and')}, standing for {roles[role]}." for cards, role in wilds]
+    wilds = list(variant.wilds)
+    if rankings_used(variant) and variant.deck.jokers and not any("joker" in wild.fixed for wild in wilds):
+        wilds.append(Wild())
+    lines = [f"Wild: {_wild_cards(variant, wild)}, standing for {roles[wild.as_]}." for wild in wilds]
+    return lines + ["Until a card follows, no rank is wild by that rule."] * any(wild.follows for wild in wilds)
+
+
+def _wild_cards(variant: Variant, wild: Wild) -> str:
+    if wild.follows:
+        return f"the rank of the next card dealt face up after the latest face-up {cards_text(wild.follows, 'or')}"
+    if wild.board:
+        return f"every card of a rank that lies on {board_phrase(variant, wild.board.casefold())}"
+    return "in each hand, the rank of its lowest down card" if wild.lowest else cards_text(wild.cards, "and")
+
+
+def _trigger_line(variant: Variant, trigger: OnUp) -> str:
+    line = f"A player who is dealt any {cards_text(trigger.cards, 'or')} face up {effects(variant, trigger)}"
+    burns = [step.burn for step in trigger.steps if isinstance(step, Deal) and step.burn]
+    return titled(trigger.name, line + f", after a burn of {listed(map(str, burns), 'and')}" * bool(burns) + ".")
 
 
 def _points_lines(points: Points, deck: Deck) -> list[str]:
@@ -115,8 +138,10 @@ def _ranking_lines(variant: Variant, name: str) -> list[str]:
         lines.append("Only cards of different ranks and different suits count, and more of them beat fewer.")
     elif len(categories) > 1:
         lines.append(f"From best to worst: {', '.join(category.replace('-', ' ') for category in categories)}.")
+    if fours := [words for category, words in _FOURS.items() if category in categories]:
+        lines.append(f"{listed(fours, 'and').capitalize()}. Those four cards count first, and then the rest.")
     lines.append(f"The ranks, lowest first: {cards_text(order.order)}.")
-    if {"straight", "straight-flush"}.intersection(categories) and len(order.order) > order.size:
+    if {"straight", "straight-flush", "four-straight"}.intersection(categories) and len(order.order) > order.size:
         top, bottom = cards_text(order.order[-1:]), cards_text(order.order[:1])
         lines.append(f"In a straight, {top} {'also plays' if order.wheel else 'does not play'} below {bottom}.")
     return lines

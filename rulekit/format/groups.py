@@ -2,7 +2,9 @@
 
 from typing import NamedTuple
 
+from rulekit.rules.rankings import FOURS
 from rulekit.rules.variant import Variant
+from rulekit.scoring.shares import Share
 from rulekit.steps.deal import Deal
 from rulekit.steps.draw import Draw
 from rulekit.steps.wager import Wager
@@ -35,13 +37,22 @@ STUD = Group("stud", "Stud poker", "Each player keeps the cards dealt, often som
 """Games for a pot with neither a board nor a draw."""
 DRAW = Group("draw", "Draw poker", "Change cards to make a better hand.", True)
 """Games for a pot with a draw and no board."""
+HOME = Group("home", "Home poker", "Cards that set things off, wilds that move, passing and declaring.", True)
+"""Games for a pot with a rule that casinos do not deal."""
 STUDY = Group("study", "Small games for study", "Poker with a deck of a few cards.", True)
 """Games for a pot with a tiny deck."""
 
-GROUPS = (BLACKJACK, CASINO_POKER, VIDEO_POKER, BACKING, SHARED_CARDS, STUD, DRAW, STUDY)
+GROUPS = (BLACKJACK, CASINO_POKER, VIDEO_POKER, BACKING, SHARED_CARDS, STUD, DRAW, HOME, STUDY)
 """Every group, in the order in which to show them."""
 
 _TINY_DECK = 16
+
+
+def _has_a_home_rule(variant: Variant) -> bool:
+    steps = any(step.tag in ("pass", "expose", "declare", "pay-or-fold") for step in variant.steps)
+    shares = any(share.suit or share.facing or share.usings for share in variant.rules_of(Share))
+    fours = any(FOURS.intersection(ranking.categories or ()) for ranking in variant.rankings)
+    return variant.watches_up_cards or steps or shares or fours
 
 
 def group_of(variant: Variant) -> Group:
@@ -49,6 +60,8 @@ def group_of(variant: Variant) -> Group:
     if variant.for_pot:
         if len(variant.deck.cards) <= _TINY_DECK:
             return STUDY
+        if _has_a_home_rule(variant):
+            return HOME
         return SHARED_CARDS if variant.boards else DRAW if variant.rules_of(Draw) else STUD
     if all(wager.on for wager in variant.rules_of(Wager)):
         return BACKING

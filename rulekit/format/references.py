@@ -11,6 +11,7 @@ from rulekit.rules.cards import tidy_name
 from rulekit.rules.deck import STANDARD_RANKS, STANDARD_SUITS
 from rulekit.rules.rankings import BUILT_IN
 from rulekit.rules.report import Node
+from rulekit.rules.words import name_word
 from rulekit.scoring.hand_names import rank_word
 
 _RANK_WORDS = {rank_word(rank, plural=many): rank for rank in STANDARD_RANKS for many in (False, True)} | {
@@ -54,6 +55,8 @@ def tidy_references(root: Node) -> None:
                 continue
             if name in names or (node.tag, name) == ("ranking", "name"):
                 node.attributes[name] = names.get(name, rankings).get(_key(text), text)
+            elif name == "boards":
+                node.attributes[name] = " ".join(_board_words(text, names["board"]))
             elif known[name].type.name in ("cards", "rank", "ranks") and node.tag != "deck":
                 dashed = text if "To" in own else re.sub(r"(?i)\sto\s", "-", text)
                 node.attributes[name] = _without_ranges(list(map(spelt, _words(dashed))), orders, spelt)
@@ -63,6 +66,13 @@ def tidy_references(root: Node) -> None:
                 node.attributes[name] = re.sub(
                     r"(?i)\b\w+\b(?![ ,;_–-]+(?:pair|of)\b)", lambda one: spelt(one[0]), text
                 )
+
+
+def _board_words(text: str, boards: dict[str, str]) -> list[str]:
+    """A list of boards, each as one word. Commas may part names that have spaces."""
+    items = [item.strip() for item in re.split("[,;]", text)]
+    words = [word for item in items for word in ([item] if _key(item) in boards else item.split())]
+    return [name_word(boards.get(_key(word), word)) for word in words]
 
 
 def _given(nodes: list[Node], tag: str, attribute: str) -> list[str]:

@@ -6,6 +6,7 @@ from keyword import iskeyword
 from typing import Any, NamedTuple, get_origin
 
 from rulekit.rules.base import Rule, attribute_fields, attribute_name
+from rulekit.rules.triggers import OnUp
 from rulekit.rules.values import ValueType, write_value
 from rulekit.rules.variant import Variant
 from rulekit.steps.registry import STEPS, kinds_of
@@ -74,7 +75,8 @@ def _elements(_steps: tuple[int, ...]) -> dict[str, Element]:
 
     def add(kind: type[Rule]) -> None:
         found[kind.tag] = element = _element(kind)
-        for slot in element.children.values():
+        # The steps keep the order of a round, though a trigger holds some of them too.
+        for slot in element.children.values() if kind is not OnUp else ():
             if slot.kind.tag not in found:
                 add(slot.kind)
 
@@ -92,6 +94,7 @@ def _element(kind: type[Rule]) -> Element:
             child.tag: Slot(own.name, child, get_origin(own.type) is tuple or str(own.type).startswith("tuple"))
             for own in holders
             for child in kinds_of(own.metadata["children"])
+            if child.tag in (own.metadata["only"] or [child.tag])
         },
         any(own.metadata["needed"] for own in holders),
         any("text" in own.metadata for own in fields(kind)),

@@ -20,6 +20,9 @@ _SYNONYMS = {
     "recipient": {"player": "players"},
     "ties": {"players": "player"},
     "results": {"wins": "win", "won": "win", "ties": "tie", "draw": "tie", "loses": "lose", "loss": "lose"},
+    "direction": {"clockwise": "left", "anticlockwise": "right", "counterclockwise": "right"},
+    "facing": {"face-down": "down", "face-up": "up", "hole": "down"},
+    "lowest-card": {"face-down": "down", "hole": "down"},
     "limit": dict.fromkeys(("limit", "fixed-limit"), "fixed"),
 }
 
@@ -146,7 +149,11 @@ def _odds(text: str) -> str:
     return odds_text(odds) if odds > 0 else ""
 
 
-_NAMES = ("rank", "ranks", "cards", "hand")
+def _price(text: str) -> str:
+    return "pot" if re.fullmatch("(the |whole |the whole )?pot", text) else _READERS["positive"](text)
+
+
+_NAMES = ("rank", "ranks", "cards", "hand", "names")
 _READERS: dict[str, Callable[[str], str]] = {
     **dict.fromkeys(("version", "positive-count"), _number(whole=True, least=1)),
     **dict.fromkeys(("ranks", "cards"), _names),
@@ -164,6 +171,8 @@ _READERS: dict[str, Callable[[str], str]] = {
     "payout": lambda text: odds_text(read_payout(text)),
     "hand": _hand,
     "copies": _copies,
+    "price": _price,
+    "names": lambda text: " ".join(re.findall(r"[^ ,;]+", text)),
     "letter": str,
     "color": _color,
 }

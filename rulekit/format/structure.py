@@ -22,6 +22,9 @@ _OTHER_NAMES: dict[str, Mapping[str, tuple[str, ...]]] = {
     "discard": dict.fromkeys(("cards", "number"), ("count",)),
     "draw": dict.fromkeys(("cards", "count"), ("max",)) | {"cost": ("price",)},
     "buy": dict.fromkeys(("cards", "count"), ("max",)) | {"cost": ("price",)},
+    "pass": dict.fromkeys(("cards", "number"), ("count",)) | {"direction": ("to",)},
+    "expose": dict.fromkeys(("cards", "number"), ("count",)),
+    "pay-or-fold": dict.fromkeys(("amount", "cost"), ("price",)),
     "table": {"players": ("seats",), "chips": ("stack", "chip")},
     "value": dict.fromkeys(("points", "value"), ("worth",)),
 }
@@ -34,6 +37,9 @@ _MAIN = {
     "insurance": ("pays",),
     "dealer": ("stands-on",),
     "discard": ("count",),
+    "pass": ("count",),
+    "expose": ("count",),
+    "using": ("boards",),
     "draw": ("max",),
     "wild": ("cards",),
 }

@@ -30,9 +30,17 @@ def attribute(kind: str | tuple[str, ...] | ValueType, doc: str, default: Any = 
     return field(default=default, metadata={"type": kind, "doc": doc, **more})
 
 
-def children(kind: "type[Rule]", default: Any = MISSING, *, needed: bool = False) -> Any:
-    """Declare a field to hold child elements of a class or its subclasses: one, or a tuple; `needed` if not none."""
-    return field(default=default, metadata={"children": kind, "needed": needed})
+def children(kind: "type[Rule]", default: Any = MISSING, *, needed: bool = False, only: tuple[str, ...] = ()) -> Any:
+    """
+    Declare a field to hold child elements: one, or a tuple.
+
+    @param kind Their class, or the base of their classes.
+    @param default Its value when there are none.
+    @param needed Whether there must be one.
+    @param only The tags that are allowed, if not all of that kind are.
+    @return The field.
+    """
+    return field(default=default, metadata={"children": kind, "needed": needed, "only": only})
 
 
 @dataclass(frozen=True, kw_only=True)

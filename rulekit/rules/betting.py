@@ -28,7 +28,15 @@ class BetTerms(Rule):
     opener: str | None = _term(
         keywords("opener", "position", "lowest-card", "highest-card", "best-hand"),
         "Who speaks first; by default position. Up cards are judged by the first share's ranking. Suits break a tie "
-        "between single cards, and position one between hands.",
+        "between single cards.",
+    )
+    opener_ties: str | None = _term(
+        keywords("tie-break", "position", "suit"),
+        "What breaks a tie between the best hands showing: by default position, or else the suit of the highest card,"
+        " or in a low ranking of the lowest.",
+    )
+    cap_heads_up: bool | None = _term(
+        "flag", "Whether the cap on raises holds between two players, as it does by default. One that is reached stays."
     )
     bring_in: Exact | None = _term(
         "amount",

@@ -8,6 +8,9 @@ from rulekit.rules.values import CATEGORIES, keywords
 RUNS_AND_FLUSHES = frozenset({"straight-flush", "flush", "straight"})
 """The categories that take a full hand and are not made of equal ranks."""
 
+FOURS = frozenset({"four-flush", "four-straight"})
+"""The categories that count only where a ranking lists them."""
+
 BUILT_IN = ("high", "ace-to-five", "deuce-to-seven", "badugi")
 """The rankings that a file need not define."""
 
@@ -29,7 +32,12 @@ class Ranking(Rule):
     size: int | None = attribute("positive-count", "The cards in a hand. Fewer make no straight or flush.", None)
     order: tuple[str, ...] | None = attribute("ranks", "The ranks, lowest first. By default the deck's.", None)
     best: str | None = attribute(keywords("best", "high", "low"), "Whether the highest or the lowest hand wins.", None)
-    categories: tuple[str, ...] | None = attribute("categories", "The categories that count, highest first.", None)
+    categories: tuple[str, ...] | None = attribute(
+        "categories",
+        "The categories that count, highest first. No built-in ranking has four-flush or four-straight: four cards of a"
+        " suit or in a row, compared by those and then by the rest.",
+        None,
+    )
     wheel: bool | None = attribute(
         "flag",
         "Whether the top rank of the order, ace or not, also plays below the lowest in a straight. By default as in "
@@ -43,7 +51,8 @@ class Wild(Rule):
     """
     Cards that stand for whichever card is best, judged anew for each share.
 
-    One may make five of a kind, but may not repeat a card within a flush.
+    One may make five of a kind, but may not repeat a card within a flush. Give one of `cards`, `follows`, `board` and
+    `lowest`; the last three are for games for a pot.
     """
 
     tag = "wild"
@@ -53,6 +62,20 @@ class Wild(Rule):
         "What they stand for: any card, or the bug, which is an ace or whatever completes a straight or flush.",
         "any",
     )
+    follows: tuple[str, ...] | None = attribute(
+        "cards",
+        "The rank of the next card dealt face up after the latest of these is wild; until one comes, none.",
+        None,
+    )
+    board: str | None = attribute("label", "Every rank that lies on this board is wild.", None)
+    lowest: str | None = attribute(
+        keywords("lowest-card", "down"), "In each hand, the rank of its lowest down card is wild.", None
+    )
+
+    @property
+    def fixed(self) -> tuple[str, ...]:
+        """The ranks and cards that it makes wild for the whole round."""
+        return () if self.follows or self.board or self.lowest else self.cards
 
 
 @dataclass(frozen=True)
@@ -76,11 +99,12 @@ class HandOrder:
 def hand_orders(rankings: tuple[Ranking, ...], ranks: tuple[str, ...]) -> dict[str, HandOrder]:
     """Every ranking of a file by name, the built-in ones included, for a deck of these ranks."""
     ace_low = tuple(sorted(ranks, key=lambda rank: rank != "A"))
-    sets_only = tuple(category for category in CATEGORIES if category not in RUNS_AND_FLUSHES)
+    usual = tuple(category for category in CATEGORIES if category not in FOURS)
+    sets_only = tuple(category for category in usual if category not in RUNS_AND_FLUSHES)
     orders = {
-        "high": HandOrder(5, ranks, False, CATEGORIES, wheel=True),
+        "high": HandOrder(5, ranks, False, usual, wheel=True),
         "ace-to-five": HandOrder(5, ace_low, True, sets_only),
-        "deuce-to-seven": HandOrder(5, ranks, True, CATEGORIES),
+        "deuce-to-seven": HandOrder(5, ranks, True, usual),
         "badugi": HandOrder(4, ace_low, True, ("high-card",), distinct=True),
     }
     for ranking in rankings:

@@ -45,6 +45,10 @@ class StepRule(Rule):
         """How many cards are out after the step."""
         return before
 
+    def deals_up(self, before: Dealt) -> int:
+        """The most cards that it deals one player face up."""
+        return 0
+
     def least_stack(self, chip: Exact) -> Exact:
         """The chips that a seat needs for this step, if it is to be dealt in at all."""
         return 0

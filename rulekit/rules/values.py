@@ -17,6 +17,8 @@ CATEGORIES = (
     "straight",
     "three-of-a-kind",
     "two-pair",
+    "four-flush",
+    "four-straight",
     "pair",
     "high-card",
 )
@@ -81,6 +83,8 @@ _TYPES = (
     _matching("count-range", "A range of whole numbers, such as 3, 2-4 or 6+.", r"[0-9]+(\+|-[0-9]+)?"),
     _matching("odds", "Odds, such as 3:2.", _ODDS),
     _matching("payout", "Odds such as 3:2 or 800 for 1, or push, lose or lose 1:2.", f"{_ODDS}|push|lose( {_RATIO})?"),
+    _matching("price", "A number above 0, or pot.", f"{_NUMBER}|pot"),
+    ValueType("names", "Names, such as row centre. A space in a name is written as a hyphen.", item="label"),
     _matching("copies", "A whole number, 1 or more, or unlimited.", "[1-9][0-9]*|unlimited"),
     _matching("rank", "A rank, such as 8, T or K.", _RANK),
     _matching("rank-range", "A rank, or those from one to another, such as J-A.", f"{_RANK}(-{_RANK})?"),
@@ -127,6 +131,7 @@ _CODECS: dict[str, tuple[Callable[[str], Any], Callable[[Any], str]]] = {
     "flag": ({"true": True, "false": False}.__getitem__, lambda flag: str(flag).lower()),
     "copies": (lambda text: None if text == "unlimited" else int(text), lambda n: "unlimited" if n is None else str(n)),
     **dict.fromkeys(("rank", "rank-range"), (tidy_name, str)),
+    "price": (lambda text: text if text == "pot" else exact(text), lambda n: n if n == "pot" else number_text(n)),
     "hand": (lambda text: tuple(text.split()), " ".join),
 }
 

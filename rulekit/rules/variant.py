@@ -14,6 +14,7 @@ from rulekit.rules.numbers import Exact, Range
 from rulekit.rules.points import Points
 from rulekit.rules.rankings import HandOrder, Ranking, Wild, hand_orders
 from rulekit.rules.steps import Dealt, StepRule
+from rulekit.rules.triggers import OnUp, with_triggers
 
 FORMAT = 1
 """The version of the variant format that this release writes."""
@@ -81,6 +82,8 @@ class Variant(Rule):
     """The file's own rankings."""
     wilds: tuple[Wild, ...] = children(Wild, ())
     """The wild cards."""
+    triggers: tuple[OnUp, ...] = children(OnUp, ())
+    """The steps that cards set off."""
     betting: Betting = children(Betting, Betting())
     """The defaults of every betting round."""
     play: Play = children(Play, needed=True)
@@ -115,7 +118,21 @@ class Variant(Rule):
     @cached_property
     def dealt(self) -> tuple[Dealt, ...]:
         """The cards that are out before each step, and then after the last."""
-        return tuple(accumulate(self.steps, lambda before, step: step.flow(before), initial=Dealt()))
+        planned = tuple(accumulate(self.steps, lambda before, step: step.flow(before), initial=Dealt()))
+        if not self.triggers:
+            return planned
+        ups = accumulate((step.deals_up(before) for step, before in zip(self.steps, planned, strict=False)), initial=0)
+        return tuple([with_triggers(out, self.triggers, self.deck, up) for out, up in zip(planned, ups, strict=True)])
+
+    @cached_property
+    def moving_wilds(self) -> tuple[Wild, ...]:
+        """The rules for wild cards that change during a round."""
+        return tuple([wild for wild in self.wilds if not wild.fixed])
+
+    @cached_property
+    def watches_up_cards(self) -> bool:
+        """Whether a card that is dealt face up can set off steps or move a wild card."""
+        return bool(self.triggers or self.moving_wilds)
 
     @cached_property
     def seats(self) -> range:

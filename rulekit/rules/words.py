@@ -32,6 +32,11 @@ def listed(words: Iterable[str], last: str = "or") -> str:
     return f"{', '.join(others)} {last} {final}" if others else final
 
 
+def name_word(name: str) -> str:
+    """A name as one word, so that it can stand in a list."""
+    return re.sub(r"[\s,;]+", "-", name)
+
+
 def counted(number: int, noun: str) -> str:
     """A number of things: `1 card` or `3 cards`."""
     return f"{number:,} {noun}{'s' * (number != 1)}"

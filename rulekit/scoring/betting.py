@@ -1,6 +1,8 @@
 """The arithmetic of a betting round: forced bets, the sizes of raises, and who opens."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property
 from typing import NamedTuple
 
 from rulekit.rules.betting import BetTerms
@@ -44,6 +46,11 @@ class Limits:
         self.terms, self.chip = terms, chip
         self._size: Exact = terms.size or 0
         self._fixed = terms.limit == "fixed"
+
+    @cached_property
+    def uncapped(self) -> "Limits":
+        """The same, with any number of raises."""
+        return Limits(replace(self.terms, raises=None), self.chip)
 
     def capped(self, bids: Bids) -> bool:
         """Whether the round has had all its raises."""
@@ -96,12 +103,14 @@ class Limits:
         return bool(self.terms.bring_in) and not bids.full and bids.price < self._size
 
 
-def opener_by_cards(rule: str, up_cards: Mapping[int, Sequence[Card]], ranker: Ranker, deck: Deck) -> int:
+def opener_by_cards(terms: BetTerms, up_cards: Mapping[int, Sequence[Card]], ranker: Ranker, deck: Deck) -> int:
     """The seat that opens by `lowest-card`, `highest-card` or `best-hand`, of those that show cards."""
-    if rule == "best-hand":
+    if terms.opener == "best-hand" and terms.opener_ties == "suit":
+        return max(up_cards, key=lambda seat: (ranker.strength(up_cards[seat]), ranker.by_suit(up_cards[seat])))
+    if terms.opener == "best-hand":
         return max(up_cards, key=lambda seat: ranker.strength(up_cards[seat]))
     suits = {suit.letter: at for at, suit in enumerate(deck.suits)}
-    pick = min if rule == "lowest-card" else max
+    pick = min if terms.opener == "lowest-card" else max
     heights = {
         seat: pick((ranker.height(card), suits.get(card.suit, len(suits))) for card in cards)
         for seat, cards in up_cards.items()

@@ -1,7 +1,7 @@
 """Judged hands in words."""
 
 from rulekit.rules.rankings import HandOrder
-from rulekit.scoring.patterns import Pattern, cards_in_sets
+from rulekit.scoring.patterns import FOUR, Pattern, cards_in_sets
 
 NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 """The numbers of one digit, in words."""
@@ -33,7 +33,11 @@ def describe_hand(order: HandOrder, made: Pattern) -> str:
         return f"{'badugi' if len(ranks) == order.size else NUMBERS[len(ranks)] + '-card hand'}, {listed}"
     match made.category:
         case "straight" | "straight-flush":
-            return f"{category}, {top} high"
+            return "royal flush" if is_royal(order, made) else f"{category}, {top} high"
+        case "four-straight":
+            words, used = f"four-straight, {top} high", FOUR
+        case "four-flush":
+            words, used = f"four-flush, {'-'.join(listed.split('-')[:FOUR])}", FOUR
         case "flush":
             return f"flush, {top} high, {listed}"
         case "high-card":

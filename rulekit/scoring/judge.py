@@ -6,7 +6,7 @@ from functools import cached_property
 from rulekit.rules.cards import UNKNOWN, Card
 from rulekit.rules.variant import Variant
 from rulekit.scoring.conditions import Conditional
-from rulekit.scoring.hand_names import describe_hand, hand_phrase, is_royal
+from rulekit.scoring.hand_names import describe_hand, hand_phrase
 from rulekit.scoring.hands import Opposing, Played
 from rulekit.scoring.patterns import weakest
 from rulekit.scoring.scorer import Scorer
@@ -73,7 +73,7 @@ class Judge:
         """The best that some cards make by the ranking, as it is announced."""
         judged = ranker(self._variant, "high")
         made = judged.best(cards)
-        return "royal flush" if is_royal(judged.order, made) else describe_hand(judged.order, made)
+        return describe_hand(judged.order, made)
 
     def phrase(self, cards: Sequence[Card]) -> str:
         """The same in fewer words, for a sentence."""

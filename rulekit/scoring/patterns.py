@@ -1,10 +1,13 @@
 """What one set of ranks is worth in a ranking. Ranks are given by their place in its order, from 0."""
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations_with_replacement
+from itertools import combinations, combinations_with_replacement
 from typing import NamedTuple
 
 from rulekit.rules.rankings import RUNS_AND_FLUSHES, HandOrder
+
+FOUR = 4
+"""The cards that make a four-flush or a four-straight."""
 
 _SETS = {
     "five-of-a-kind": (5,),
@@ -44,8 +47,8 @@ def pattern(order: HandOrder, category: str, ranks: Sequence[int]) -> Pattern:
     return Pattern(value + 1, category, tuple(ranks))
 
 
-def judge(order: HandOrder, ranks: Sequence[int], suited: bool) -> Pattern:
-    """The highest category that at most `order.size` cards make, given whether they share a suit."""
+def judge(order: HandOrder, ranks: Sequence[int], suited: bool, in_suit: Sequence[int] = ()) -> Pattern:
+    """The highest category that at most `order.size` cards make, given whether all share a suit, or else which do."""
     ranks = sorted(ranks, reverse=True)
     full = len(ranks) == order.size > 1
     repeats = len(ranks) - len(set(ranks))
@@ -55,6 +58,10 @@ def judge(order: HandOrder, ranks: Sequence[int], suited: bool) -> Pattern:
             made = _sets(ranks, _SETS[category]) if repeats >= _REPEATS[category] else None
         elif category == "straight":
             made = run
+        elif category == "four-flush":
+            made = _led_by(sorted(ranks if suited else in_suit, reverse=True)[:FOUR], ranks)
+        elif category == "four-straight":
+            made = _led_by(next((four for four in _straights(order, FOUR) if set(four) <= set(ranks)), []), ranks)
         else:
             made = (ranks if category == "flush" else run) if full and suited else None
         if made is not None:
@@ -81,6 +88,34 @@ def judge_wild(order: HandOrder, ranks: Sequence[int], wilds: int, bugs: int, *,
         for flush in ((True, False) if suits > 1 else (True,)) if may_flush else (False,):
             made = judge(order, [*ranks, *chosen], flush)
             if chosen.count(ace) >= bugs or made.category in RUNS_AND_FLUSHES:
+                found.append(made)
+    return max(found)
+
+
+def judge_in_suits(
+    order: HandOrder, ranks: Sequence[int], wilds: int, bugs: int, suits: Sequence[Sequence[int]], *, avoidable: bool
+) -> Pattern:
+    """
+    The best that a hand makes, where it has or could have a four-flush.
+
+    @param order The ranking.
+    @param ranks The natural cards.
+    @param wilds How many cards may stand for anything.
+    @param bugs How many may stand for an ace, or complete a straight or flush.
+    @param suits The natural cards of each suit that the wild ones could bring to four.
+    @param avoidable Whether the wild cards could leave every suit with fewer.
+    @return The best pattern.
+    """
+    found = []
+    for chosen in _stand_ins(order, ranks, wilds + bugs) if wilds or bugs else [()]:
+        groups: list[Sequence[int]] = [()] * avoidable
+        for suit in suits:
+            free = set(chosen).difference(suit)
+            counts = range(max(0, FOUR - len(suit)), len(free) + 1)
+            groups += [(*suit, *joining) for count in counts for joining in combinations(free, count)]
+        for group in groups:
+            made = judge(order, [*ranks, *chosen], len(group) == len(ranks) + len(chosen), group)
+            if chosen.count(ace_of(order)) >= bugs or made.category in RUNS_AND_FLUSHES:
                 found.append(made)
     return max(found)
 
@@ -128,12 +163,20 @@ def _sets(ranks: list[int], sizes: tuple[int, ...]) -> list[int] | None:
     return made + rest
 
 
-def _straights(order: HandOrder) -> Iterator[list[int]]:
+def _led_by(four: list[int], ranks: list[int]) -> list[int] | None:
+    """Four of some ranks and then the rest; None if they are fewer."""
+    rest = list(ranks)
+    for rank in four:
+        rest.remove(rank)
+    return four + rest if len(four) == FOUR else None
+
+
+def _straights(order: HandOrder, size: int) -> Iterator[list[int]]:
     top = len(order.order) - 1
-    for high in range(top, order.size - 2, -1):
-        yield list(range(high, high - order.size, -1))
-    if order.wheel and top >= order.size:
-        yield [*range(order.size - 2, -1, -1), top]
+    for high in range(top, size - 2, -1):
+        yield list(range(high, high - size, -1))
+    if order.wheel and top >= size:
+        yield [*range(size - 2, -1, -1), top]
 
 
 def _straight(order: HandOrder, ranks: list[int]) -> list[int] | None:
@@ -141,7 +184,7 @@ def _straight(order: HandOrder, ranks: list[int]) -> list[int] | None:
     if ranks[1] - ranks[-1] != len(ranks) - 2:
         return None
     held = set(ranks)
-    return next((run for run in _straights(order) if held.issuperset(run)), None)
+    return next((run for run in _straights(order, order.size) if held.issuperset(run)), None)
 
 
 def _stand_ins(order: HandOrder, ranks: Sequence[int], count: int) -> Iterator[tuple[int, ...]]:
@@ -149,9 +192,15 @@ def _stand_ins(order: HandOrder, ranks: Sequence[int], count: int) -> Iterator[t
     # Two spare ranks let a low hand step past the straight at either end of its cards.
     held = set(ranks)
     free = [rank for rank in range(len(order.order)) if rank not in held]
-    best = free[: count + 2] if order.low else free[-count:]
-    yield from combinations_with_replacement(sorted({*held, *best, ace_of(order)}), count)
-    for run in _straights(order):
+    fours = "four-straight" in order.categories
+    best = free[: count + 2 + 2 * fours] if order.low else free[-count:]
+    usual = sorted({*held, *best, ace_of(order)})
+    yield from combinations_with_replacement(usual, count)
+    for run in _straights(order, order.size):
         missing = tuple(rank for rank in run if rank not in held)
         if len(missing) == count:
             yield missing
+    for run in _straights(order, FOUR) if fours else ():
+        missing = tuple(rank for rank in run if rank not in held)
+        if len(missing) <= count:
+            yield from (missing + rest for rest in combinations_with_replacement(usual, count - len(missing)))

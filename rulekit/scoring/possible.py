@@ -5,7 +5,7 @@ from itertools import combinations, islice
 
 from rulekit.rules.rankings import HandOrder
 from rulekit.rules.variant import Variant
-from rulekit.scoring.patterns import judge
+from rulekit.scoring.patterns import FOUR, judge
 from rulekit.scoring.strength import wild_cards
 
 
@@ -14,6 +14,7 @@ def categories_of(variant: Variant, order: HandOrder, cards: int) -> list[str]:
     deck = variant.deck
     copies = deck.copies or order.size
     wilds = copies * sum(map(wild_cards(deck, variant.wilds).__contains__, deck.pack))
+    wilds += copies * len(deck.suits) * len(variant.moving_wilds)
     most = min(order.size, cards)
     made = set()
     for shape in (shape for size in range(1, most + 1) for shape in _shapes(size, size)):
@@ -21,9 +22,12 @@ def categories_of(variant: Variant, order: HandOrder, cards: int) -> list[str]:
             continue
         suitings = [False] * (len(deck.suits) > 1 or wilds > 0) + [True] * (shape[0] <= copies)
         # The first three choices of ranks include a straight, and one that is none if there is any.
-        for ranks in islice(combinations(range(len(order.order)), len(shape)), 3):
+        close = islice(combinations(range(len(order.order)), len(shape)), 3)
+        apart = range(0, len(order.order), 2)[: len(shape)]
+        for ranks in (*close, *[apart] * (len(apart) == len(shape))):
             hand = [rank for rank, count in zip(ranks, shape, strict=True) for _ in range(count)]
             made |= {judge(order, hand, suited).category for suited in suitings}
+            made |= {judge(order, hand, False, ranks[:FOUR]).category for _ in suitings[:1] if not suitings[0]}
     return [category for category in order.categories if category in made]
 
 

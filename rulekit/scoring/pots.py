@@ -1,6 +1,6 @@
 """Forming pots from what was paid, and dividing them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from rulekit.rules.numbers import Exact, whole
@@ -53,6 +53,24 @@ def share_winners(strengths: Sequence[Mapping[int, int]], seats: Sequence[int]) 
         if best := max([strength[seat] for seat in seats]):
             won.append((number, [seat for seat in seats if strength[seat] == best]))
     return won or [(None, list(seats))]
+
+
+def within_declarations(
+    strengths: Sequence[Mapping[int, int]], declared: Mapping[int, Collection[int]]
+) -> tuple[list[dict[int, int]], list[int]]:
+    """
+    Leave each seat of one pot in only the shares that it may win.
+
+    @param strengths For each share, the strength of each seat in the pot.
+    @param declared The numbers of the shares that each seat declared.
+    @return The strengths, with 0 for each seat that is left out; and the seats that declared several shares and did
+    not win or tie them all. Those are all found at once, so one of them may be the undoing of another.
+    """
+    entered = [{seat: one[seat] * (at in declared[seat]) for seat in one} for at, one in enumerate(strengths)]
+    bests = [max(1, *share.values()) for share in entered]
+    several = [seat for seat in strengths[0] if len(declared[seat]) > 1]
+    failed = [seat for seat in several if any(entered[at][seat] < bests[at] for at in declared[seat])]
+    return [share | dict.fromkeys(failed, 0) for share in entered], failed
 
 
 def divide_among_shares(amount: Exact, shares: int, chip: Exact) -> list[Exact]:

@@ -1,22 +1,36 @@
 """A player's best hand for one share of a pot."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from copy import copy
+from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from itertools import combinations
 from math import comb
 from typing import NamedTuple
 
-from rulekit.rules.base import Rule, attribute
+from rulekit.rules.base import Rule, attribute, children
 from rulekit.rules.cards import Card
 from rulekit.rules.numbers import Range
 from rulekit.rules.rankings import HandOrder
+from rulekit.rules.values import keywords
 from rulekit.rules.variant import Variant
+from rulekit.rules.words import name_word
 from rulekit.scoring.hand_names import describe_hand
 from rulekit.scoring.patterns import Pattern
 from rulekit.scoring.strength import Ranker, ranker
+from rulekit.scoring.wilds import WildRanks
 
-_MOST_NAMES = 8192
+_MOST_NAMES, _MOST_WILDS = 8192, 256
+
+
+@dataclass(frozen=True, kw_only=True)
+class Using(Rule):
+    """One way to make a hand for a share. Each player takes the best of them. What it leaves out is the share's."""
+
+    tag = "using"
+    boards: tuple[str, ...] | None = attribute("names", "The boards whose cards it may use.", None)
+    hole_cards: Range | None = attribute("count-range", "How many of the player's own cards it takes.", None)
+    board_cards: Range | None = attribute("count-range", "How many cards it takes from those boards.", None)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,6 +47,24 @@ class Share(Rule):
     )
     board: str | None = attribute("label", "The one board to use. By default the cards of all boards.", None)
     qualifier: str | None = attribute("rank", "A low hand must be unpaired, with no card above this rank.", None)
+    suit: str | None = attribute(
+        "label", "Only cards of this suit count. A player with too few for a full hand does not contest it.", None
+    )
+    facing: str | None = attribute(
+        keywords("facing", "down", "up"), "Only cards that lay this way before the showdown count, likewise.", None
+    )
+    usings: tuple[Using, ...] = children(Using, ())
+    """Its alternatives."""
+
+    def ways(self, variant: Variant) -> list[tuple["Share", tuple[str, ...] | None]]:
+        """Each alternative as a share of its own, with the names of its boards; None for all of them."""
+        own, boards = (self.board.casefold(),) if self.board else None, {name_word(one): one for one in variant.boards}
+        found = []
+        for using in self.usings:
+            names = using.boards and tuple(dict.fromkeys(boards.get(word.casefold(), word) for word in using.boards))
+            hole, board = using.hole_cards or self.hole_cards, using.board_cards or self.board_cards
+            found.append((replace(self, hole_cards=hole, board_cards=board, usings=()), names or own))
+        return found or [(self, own)]
 
 
 class BestHand(NamedTuple):
@@ -47,7 +79,7 @@ class BestHand(NamedTuple):
 
 
 class ShareJudge:
-    """Judges hands for one `<share>`."""
+    """Judges hands for one `<share>`, given the cards that they may use. The `Referee` knows which those are."""
 
     share: Share
     """The rule."""
@@ -55,6 +87,10 @@ class ShareJudge:
     """Its ranking's tables."""
     floor: int
     """The least strength that qualifies."""
+    label: str
+    """What the share is called in events."""
+    describe: Callable[[Pattern], str]
+    """Gives a hand in words."""
 
     def __init__(self, variant: Variant, share: Share) -> None:
         self.share = share
@@ -62,12 +98,15 @@ class ShareJudge:
         self.floor = self.ranker.least_strength(share.qualifier) if share.qualifier else 1
         self._any_cards = share.hole_cards is None and share.board_cards is None
         self._ways = lru_cache(None)(self.takes)
-        self._describe = lru_cache(_MOST_NAMES)(partial(describe_hand, self.ranker.order))
+        self.describe = lru_cache(_MOST_NAMES)(partial(describe_hand, self.ranker.order))
+        suit = variant.deck.suit(share.suit or "")
+        words = share.board, share.facing, (suit.name or suit.letter) if suit else None, share.ranking
+        self.label = share.name or " ".join(filter(None, words))
+        self._with_wild = lru_cache(_MOST_WILDS)(self._twin)
 
-    @property
-    def label(self) -> str:
-        """What the share is called at the table."""
-        return self.share.name or " ".join(filter(None, (self.share.board, self.share.ranking)))
+    def with_wild(self, ranks: WildRanks) -> "ShareJudge":
+        """The judge for which some more ranks are wild."""
+        return self._with_wild(ranks) if ranks else self
 
     def board_cards(self, boards: Mapping[str, Sequence[Card]]) -> list[Card]:
         """The board cards that this share may use."""
@@ -81,18 +120,30 @@ class ShareJudge:
 
     def strength(self, hole: Sequence[Card], board: Sequence[Card]) -> int:
         """The strength of the best hand; 0 if none can be formed or none qualifies."""
+        made = self.pattern(hole, board)
+        return made.strength if made else 0
+
+    def pattern(self, hole: Sequence[Card], board: Sequence[Card]) -> Pattern | None:
+        """The pattern of the best hand; None if none can be formed or none qualifies."""
         made = self.ranker.best([*hole, *board]) if self._any_cards else self._pattern(hole, board)
-        return made.strength if made and made.strength >= self.floor else 0
+        return made if made and made.strength >= self.floor else None
 
     def best(self, hole: Sequence[Card], board: Sequence[Card]) -> BestHand | None:
         """The best hand, named; None if none can be formed or none qualifies."""
+        made = self.pattern(hole, board)
+        return self.named(made, hole, board) if made else None
+
+    def named(self, made: Pattern, hole: Sequence[Card], board: Sequence[Card]) -> BestHand:
+        """The best hand of some cards, given its `pattern`."""
         cards: Sequence[Card] = [*hole, *board]
-        made = self.ranker.best(cards) if self._any_cards else self._pattern(hole, board)
-        if not made or made.strength < self.floor:
-            return None
         if not self._any_cards:
             cards = next(hand for hand in self._hands(hole, board) if self.ranker.pattern(hand) == made)
-        return BestHand(self.ranker.cards_of(made, cards), made.category, self._describe(made))
+        return BestHand(self.ranker.cards_of(made, cards), made.category, self.describe(made))
+
+    def _twin(self, ranks: WildRanks) -> "ShareJudge":
+        twin = copy(self)
+        twin.ranker = self.ranker.with_wild(ranks)
+        return twin
 
     def _pattern(self, hole: Sequence[Card], board: Sequence[Card]) -> Pattern | None:
         ways = self._ways(len(hole), len(board))

@@ -1,6 +1,7 @@
 """The strength of any cards in a ranking, looked up in tables that fill from `patterns` as they are used."""
 
 from collections.abc import Iterator, Sequence
+from copy import copy
 from functools import lru_cache
 from itertools import combinations, product
 from typing import TypeVar
@@ -9,7 +10,8 @@ from rulekit.rules.cards import JOKER, Card
 from rulekit.rules.deck import Deck
 from rulekit.rules.rankings import HandOrder, Wild
 from rulekit.rules.variant import Variant
-from rulekit.scoring.patterns import Pattern, ace_of, judge, judge_wild, pattern
+from rulekit.scoring.patterns import FOUR, Pattern, ace_of, judge, judge_in_suits, judge_wild, pattern
+from rulekit.scoring.wilds import WildRanks
 
 # A table's key packs one counter for each rank, then the wild cards and the bugs, into an int.
 _BITS = 8
@@ -29,10 +31,29 @@ class Ranker:
     """The `wild_cards`."""
 
     def __init__(self, order: HandOrder, deck: Deck, wilds: tuple[Wild, ...]) -> None:
-        self.order = order
-        self.wild = wild_cards(deck, wilds)
-        self._ranks = len(order.order)
-        self._suits = len(deck.suits)
+        self.order, self._deck = order, deck
+        self._ranks, self._suits = len(order.order), len(deck.suits)
+        self._hands: tuple[dict[int, Pattern], ...] = ({}, {})
+        self._best: tuple[dict[int, Pattern], ...] = ({}, {})
+        self._in_suits: dict[tuple[int, ...], Pattern] = {}
+        self._flushes = not {"flush", "straight-flush"}.isdisjoint(order.categories)
+        self._four_flushes = "four-flush" in order.categories and self._suits > 1
+        self._by_cards = order.distinct or "four-flush" in order.categories
+        # Ranks and suits can be judged apart when a shared suit never hurts a hand, and it has no wild card.
+        self._separable = not (self._by_cards or (order.low and self._flushes))
+        self._know(wild_cards(deck, wilds))
+
+    def with_wild(self, ranks: WildRanks) -> "Ranker":
+        """A ranker for which some more ranks are wild. The two share their tables."""
+        twin, wild = copy(self), self.wild.copy()
+        for rank, role in ranks:
+            wild |= {card: role for card in self._deck.pack if card.rank == rank and wild.get(card) != "any"}
+        twin._know(wild)
+        return twin
+
+    def _know(self, wild: dict[Card, str]) -> None:
+        """Make all that rests on which cards are wild."""
+        deck, order, self.wild = self._deck, self.order, wild
         self._place = {card: self._counter(card) for card in deck.pack}
         self._key = {card: 1 << _BITS * place for card, place in self._place.items()}
         suit_bits = {suit.letter: 1 << at for at, suit in enumerate(deck.suits)}
@@ -44,11 +65,6 @@ class Ranker:
         self._wide_start = sum(suit_units.values()) * (_TOP_BIT - order.size)
         self._key_mask, self._flush_mask = (1 << shift) - 1, sum(suit_units.values()) * _TOP_BIT
         self._unlike_hands: dict[tuple[Card, ...], Pattern] = {}
-        self._hands: tuple[dict[int, Pattern], ...] = ({}, {})
-        self._best: tuple[dict[int, Pattern], ...] = ({}, {})
-        self._flushes = not {"flush", "straight-flush"}.isdisjoint(order.categories)
-        # Ranks and suits can be judged apart when a shared suit never hurts a hand.
-        self._separable = not (order.distinct or self.wild or (order.low and self._flushes))
 
     def pattern(self, cards: Sequence[Card]) -> Pattern:
         """The pattern of one hand of at most `order.size` cards."""
@@ -58,6 +74,8 @@ class Ranker:
         for card in cards:
             key += self._key[card]
             suits |= self._suit[card]
+        if self._four_flushes and (made := self._by_suits(cards, key)):
+            return made
         suited = not suits & (suits - 1)
         return self._hands[suited].get(key) or self._judge(key, suited)
 
@@ -70,7 +88,7 @@ class Ranker:
         size, count = self.order.size, len(cards)
         if count <= size:
             return self.pattern(cards)
-        if not self._separable or count > 2 * size:
+        if not self._separable or count > 2 * size or (self.wild and self._has_wild(cards)):
             return self.best_taking(cards, size, (), 0)
         wide, wide_key = self._wide_start, self._wide_key
         for card in cards:
@@ -87,9 +105,9 @@ class Ranker:
 
     def best_taking(self, hole: Sequence[Card], own: int, board: Sequence[Card], shared: int) -> Pattern:
         """The pattern of the best hand made of exactly `own` of the hole cards and `shared` of the board's."""
-        if self.order.distinct:
+        if self._by_cards:
             return self._best_by_cards(hole, own, board, shared)
-        if not self._separable:
+        if not self._separable or (self.wild and self._has_wild([*hole, *board])):
             best = _NO_HAND
             for (first, some), (second, more) in product(self._parts(hole, own), self._parts(board, shared)):
                 key, suits = first + second, some | more
@@ -112,8 +130,11 @@ class Ranker:
 
     def cards_of(self, made: Pattern, cards: Sequence[Card]) -> tuple[Card, ...]:
         """Of the cards whose best hand has this pattern, those that make it, the ones that count most first."""
-        if not self._separable or made.category in ("flush", "straight-flush"):
+        if not self._separable or self.wild or made.category in ("flush", "straight-flush"):
             cards = next(hand for hand in combinations(cards, len(made.ranks)) if self.pattern(hand) == made)
+        if made.category == "four-flush":
+            suits = [card.suit for card in cards if card not in self.wild]
+            cards = sorted(cards, key=lambda card: -suits.count(card.suit))
         places: list[int | None] = [self._place[card] for card in cards]
         used = []
         for rank in made.ranks:
@@ -132,6 +153,35 @@ class Ranker:
         if card in self.wild:
             return -1 if self.order.low else self._ranks
         return self._place[card]
+
+    def by_suit(self, cards: Sequence[Card]) -> tuple[int, int]:
+        """A key that is greater for the cards that win a tie by suit: their highest, or in a low ranking lowest."""
+        ranks, suits = self.order.order, [suit.letter for suit in self._deck.suits]
+        way = -1 if self.order.low else 1
+        keys = [(way * ranks.index(card.rank), way * suits.index(card.suit)) for card in cards if card != JOKER]
+        return max(keys, default=(-len(ranks), 0))
+
+    def _has_wild(self, cards: Sequence[Card]) -> bool:
+        return not self.wild.keys().isdisjoint(cards)
+
+    def _by_suits(self, cards: Sequence[Card], key: int) -> Pattern | None:
+        """The pattern of a hand that has, or with its wild cards could have, four of a suit; else None."""
+        by_suit: dict[int, list[int]] = {0: []}
+        for card in cards:
+            by_suit.setdefault(self._suit[card], []).append(self._key[card])
+        wilds = len(by_suit.pop(0))
+        long = sorted([sum(keys) for keys in by_suit.values() or [[]] if len(keys) + wilds >= FOUR])
+        if not long:
+            return None
+        if known := self._in_suits.get((key, *long)):
+            return known
+        suits, (*_, wilds, bugs) = list(map(self._natural, long)), self._counts(key)
+        avoidable = max(map(len, suits)) < FOUR and len(cards) <= (FOUR - 1) * self._suits
+        made = judge_in_suits(self.order, self._natural(key), wilds, bugs, suits, avoidable=avoidable)
+        return _remember(self._in_suits, (key, *long), made)
+
+    def _natural(self, key: int) -> list[int]:
+        return [rank for rank, count in enumerate(self._counts(key)[:-2]) if count for _ in range(count)]
 
     def _best_by_cards(self, hole: Sequence[Card], own: int, board: Sequence[Card], shared: int) -> Pattern:
         parts = product(combinations(hole, own), combinations(board, shared))
@@ -156,8 +206,7 @@ class Ranker:
         return key.to_bytes(self._ranks + 2, "little")
 
     def _judge(self, key: int, suited: bool) -> Pattern:
-        *counts, wilds, bugs = self._counts(key)
-        ranks = [rank for rank, count in enumerate(counts) if count for _ in range(count)]
+        ranks, (wilds, bugs) = self._natural(key), self._counts(key)[-2:]
         if wilds or bugs:
             made = judge_wild(self.order, ranks, wilds, bugs, suited=suited, suits=self._suits)
         else:
@@ -195,8 +244,8 @@ class Ranker:
 
 
 def wild_cards(deck: Deck, wilds: tuple[Wild, ...]) -> dict[Card, str]:
-    """Each wild card, and whether it is `any` card or the `bug`. A joker is wild unless the file says otherwise."""
-    named = {card: wild.as_ for wild in wilds for card in deck.pack if card.among(wild.cards)}
+    """Each card that is always wild, and whether it is `any` card or the `bug`. By default a joker is any card."""
+    named = {card: wild.as_ for wild in wilds for card in deck.pack if card.among(wild.fixed)}
     return ({JOKER: "any"} if deck.jokers else {}) | named
 
 

@@ -36,6 +36,9 @@ for _module in pkgutil.iter_modules(__path__):
     import_module(f"{__name__}.{_module.name}")
 
 # The schema, messages and the editor list the steps in the order of a round. Any that is not named here comes last.
-_ORDER = "deal wager side-bet insurance peek switch turn dealer settle ante blinds bet draw discard buy showdown"
+_ORDER = (
+    "deal wager side-bet insurance peek switch turn dealer settle"
+    " ante blinds bet draw discard buy pass expose pay-or-fold declare showdown"
+)
 for _tag in dict.fromkeys([*_ORDER.split(), *STEPS]):
     STEPS[_tag] = STEPS.pop(_tag)

@@ -24,9 +24,10 @@ from rulekit.scoring.betting import NO_BIDS, Bids, Limits, opener_by_cards
 from rulekit.scoring.shares import share_judges
 from rulekit.steps.blinds import OPENER, Blinds
 from rulekit.steps.chips import check_chips
-from rulekit.steps.pot import BIDS, IN_FRONT, collect_bets, fold, log_paid
+from rulekit.steps.pot import BIDS, IN_FRONT, all_chips, collect_bets, fold, log_paid
 from rulekit.steps.raising import raise_line
 from rulekit.steps.registry import register
+from rulekit.steps.up_cards import wild_ranks
 
 ACTED = "acted"
 """The note of the price at which each seat last acted, or None if it has not since the last full raise."""
@@ -82,15 +83,17 @@ class Bet(BetTerms, Step):
         state.notes.setdefault(BIDS, NO_BIDS)
         state.notes[_LIMITS] = state.variant.derived(_limits_by_round).get(id(self)) or _limits(self, state.variant)
         state.notes[ACTED] = (None,) * len(state.seats)
+        _lift_cap(state)
         return self._ask(state, _clockwise(state, self.opener_of(state, state.notes.pop(OPENER, 0))))
 
     def opener_of(self, state: Round, by_position: int) -> int:
         """The seat that speaks first, if it has chips."""
-        rule = state.notes[_LIMITS].terms.opener or "position"
-        showing = {} if rule == "position" else self.showing(state)
+        terms, variant = state.notes[_LIMITS].terms, state.variant
+        showing = {} if terms.opener == "position" else self.showing(state)
         if not showing:
             return by_position
-        return opener_by_cards(rule, showing, state.variant.derived(share_judges)[0].ranker, state.variant.deck)
+        judge = variant.derived(share_judges)[0].with_wild(wild_ranks(state))
+        return opener_by_cards(terms, showing, judge.ranker, variant.deck)
 
     def showing(self, state: Round) -> dict[int, tuple[Card, ...]]:
         """The up cards of each seat that has some."""
@@ -104,7 +107,7 @@ class Bet(BetTerms, Step):
         if owed is None:
             return ()
         limits, acted_at = state.notes[_LIMITS], state.notes[ACTED][seat]
-        pot = _everything(state) if limits.terms.limit == "pot-limit" else 0
+        pot = all_chips(state) if limits.terms.limit == "pot-limit" else 0
         return _offer(limits, bids, bet, player.stack, owed, acted_at, pot, answerable)
 
     def act(self, state: Round, seat: int, option: Option, value: Any) -> Next:
@@ -114,6 +117,7 @@ class Bet(BetTerms, Step):
             if len(state.live) == 1:
                 collect_bets(state)
                 return END_ROUND
+            _lift_cap(state)
         elif option.name == "check":
             state.log("check", seat)
         elif option.name == "raise":
@@ -149,7 +153,7 @@ class Bet(BetTerms, Step):
 
     def sizes(self, state: Round, seat: int, option: Option) -> dict[str, Exact]:
         bets, step = [player.stakes.get(IN_FRONT, 0) for player in state.seats], option.step or 1
-        pot = _everything(state) + max(bets) - bets[seat]
+        pot = all_chips(state) + max(bets) - bets[seat]
         parts = {name: whole((max(bets) + pot * part) // step * step) for name, part in _POT_PARTS.items()}
         return parts | {"most": option.max or 0}
 
@@ -193,8 +197,11 @@ class Bet(BetTerms, Step):
         if terms.raises is not None:
             counting = " over the blind" if self.follows_blinds(variant) else ", an opening bet included"
             parts.append(f"the cap is {counted(terms.raises, 'raise')}{counting * bool(terms.raises)}")
+            parts += ["two players have no cap"] * (terms.cap_heads_up is False and terms.raises > 0)
         leader = "last blind" if self.follows_blinds(variant) else "button"
         opener = _OPENERS.get(terms.opener or "") or f"The player left of the {leader} opens"
+        if terms.opener == "best-hand" and terms.opener_ties == "suit":
+            opener += ", by suit in a tie"
         if terms.bring_in:
             opener += f", with a bring-in of {number_text(terms.bring_in)} or a full bet"
         return [f"{listed(parts, 'and')}. {opener}."]
@@ -214,8 +221,11 @@ def _clockwise(state: Round, first: int) -> tuple[int, ...]:
     return state.live[at:] + state.live[:at]
 
 
-def _everything(state: Round) -> Exact:
-    return state.middle + sum([sum(seat.stakes.values()) for seat in state.seats])
+def _lift_cap(state: Round) -> None:
+    """Take the cap off a round that has come down to two players, if its terms say so and the cap is not reached."""
+    limits = state.notes[_LIMITS]
+    if limits.terms.cap_heads_up is False and len(state.live) == 2 and not limits.capped(state.notes[BIDS]):
+        state.notes[_LIMITS] = limits.uncapped
 
 
 def _can_answer(state: Round, player: Seat, price: Exact) -> bool:

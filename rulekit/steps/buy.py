@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from rulekit.core.actions import ActionKind, Option
-from rulekit.core.next import Ask, Next
+from rulekit.core.next import DONE, Ask, Next
 from rulekit.core.state import Round
 from rulekit.core.step import SeatBySeat
 from rulekit.rules.base import attribute
@@ -49,6 +49,11 @@ class Buy(SeatBySeat):
             state.notes[_BOUGHT] = bought
             return Ask(seat, options)
         return self.after(seat, state)
+
+    def finish(self, state: Round) -> Next:
+        if not state.source.has_cards():
+            state.log("short", text="no more cards are for sale")
+        return DONE
 
     def flow(self, before: Dealt) -> Dealt:
         return before._replace(most=before.most + self.max)

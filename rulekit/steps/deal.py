@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
-from itertools import dropwhile
+from itertools import cycle, dropwhile, takewhile
+from math import inf
 from typing import TypeAlias
 
+from rulekit.core.events import Event
 from rulekit.core.next import DONE, Next, Take
 from rulekit.core.state import Round
 from rulekit.core.step import Step
@@ -18,8 +20,9 @@ from rulekit.rules.values import keywords
 from rulekit.rules.variant import Variant
 from rulekit.rules.words import counted, listed
 from rulekit.scoring.conditions import Conditional, Facts
+from rulekit.steps import up_cards
 from rulekit.steps.hands import contest, dealer_facts, takes_cards
-from rulekit.steps.places import DEALER, UP_CARD, board_phrase, board_place
+from rulekit.steps.places import BOARD, DEALER, UP_CARD, board_phrase, board_place
 from rulekit.steps.registry import register
 
 _Hands: TypeAlias = Sequence[tuple[int, int]]
@@ -32,6 +35,10 @@ class When(Conditional):
     tag = "when"
 
 
+def _short_line(event: Event) -> str:
+    return "{who} goes without {text}, as the deck has run out" if event.name else "The deck has run short, so {text}"
+
+
 @register
 @dataclass(frozen=True, kw_only=True)
 class Deal(Step):
@@ -42,19 +49,25 @@ class Deal(Step):
     """
 
     tag = "deal"
+    lines = {"short": _short_line, **up_cards.LINES}
     to: str = attribute(keywords("recipient", "players", "dealer", "board"), "Who gets the cards.")
     burn: int = attribute("count", "How many cards are first put aside unseen.", 0)
     down: int = attribute("count", "How many cards each gets face down.", 0)
     up: int = attribute("count", "How many cards each gets face up.", 0)
     board: str | None = attribute("label", "Which board, where there are several.", None)
     replace: bool = attribute("flag", "Whether the hand's cards are discarded first.", False)
+    if_short: str | None = attribute(
+        keywords("shortage", "share"),
+        "If the undealt and burnt cards cannot give every player these, they go face up to the board instead.",
+        None,
+    )
     whens: tuple[When, ...] = children(When, ())
     """The cases in which a hand gets the cards."""
 
     @cached_property
     def board_name(self) -> str:
         """The name of the board that is dealt to."""
-        return (self.board or "board").casefold()
+        return (self.board or BOARD).casefold()
 
     def applies(self, facts: Facts) -> bool:
         """Whether a hand gets the cards."""
@@ -65,13 +78,24 @@ class Deal(Step):
         if self.to != "players":
             if self.whens and not self.applies(self._table_facts(state)):
                 return DONE
-        elif self.whens or self.replace or state.variant.derived(_picks_hands):
+        elif self.if_short and (self.down + self.up) * len(state.live) > _unfolded(state):
+            text = f"{counted(self.down + self.up, 'card')} will lie face up on the board, for all to share"
+            state.log("short", text=text)
+            return self._shared.begin(state)
+        elif self.whens or self.replace or state.only_for is not None or state.variant.derived(_picks_hands):
             hands = self._hands(state)
             if not hands:
                 return DONE
         if self.replace:
             self._discard(state, hands)
         return Take(self.burn, ("burn",), partial(self._burnt, hands)) if self.burn else self._deal(hands, state)
+
+    def resume(self, state: Round) -> Next:
+        return up_cards.next_trigger(state)
+
+    @cached_property
+    def _shared(self) -> "Deal":
+        return Deal(to="board", burn=self.burn, up=self.down + self.up)
 
     def _table_facts(self, state: Round) -> Facts:
         return dealer_facts(state) if self.to == DEALER else contest(state, self.board_name).facts
@@ -122,12 +146,12 @@ class Deal(Step):
         seats = state.players()
         for turn, seat in enumerate(seats):
             state.give(seat, cards[turn :: len(seats)], self.down)
-        return DONE
+        return self._dealt(state, seats, cards)
 
     def _to_hands(self, hands: _Hands, state: Round, cards: tuple[Card, ...]) -> Next:
         for turn, (seat, number) in enumerate(hands):
             state.give(seat, cards[turn :: len(hands)], self.down, number)
-        return DONE
+        return self._dealt(state, [seat for seat, _ in hands], cards)
 
     def _to_table(self, state: Round, cards: tuple[Card, ...]) -> Next:
         if cards:
@@ -136,7 +160,21 @@ class Deal(Step):
             state.log("deal", cards=cards, down=down, board=self._board)
             if self.to == DEALER and down < len(cards):
                 state.notes.setdefault(UP_CARD, cards[down])
-        return DONE
+        return self._dealt(state, (None,), cards)
+
+    def _dealt(self, state: Round, seats: Sequence[int | None], cards: tuple[Card, ...]) -> Next:
+        """End a deal that has gone round these seats, with None for the dealer or a board."""
+        count = self.down + self.up
+        for turn, seat in enumerate(seats if len(cards) < count * len(seats) else ()):
+            if lacking := count - len(cards[turn :: len(seats)]):
+                state.log("short", seat, board=self._board, name="deal", text=counted(lacking, "card"))
+        if not state.variant.watches_up_cards:
+            return DONE
+        up_cards.came_up(state, list(zip(cycle(seats), cards[self.down * len(seats) :])))
+        return up_cards.after_the_deal(state)
+
+    def deals_up(self, before: Dealt) -> int:
+        return self.up * (self.to == "players")
 
     def flow(self, before: Dealt) -> Dealt:
         def most(held: int, count: int) -> int:
@@ -160,6 +198,8 @@ class Deal(Step):
         elif self.to == "board" and not _uses_boards(variant) and report.sound("wager", "side-bet"):
             message = "in a game of points a board is no part of any hand, and no bet is `on` one"
             report.error(self, f"{message}; deal to `players` or `dealer`, or back it with `on`", "to")
+        if self.if_short and (self.to != "players" or self.replace or not variant.for_pot) and report.sound("deal"):
+            report.error(self, "`if-short` is for more cards to the players of a game for a pot; remove it", "if-short")
         if self.whens and variant.for_pot:
             report.error(self.whens[0], "`<when>` is for games against a dealer; remove it")
         if self.burn > limits.DEALT:
@@ -185,7 +225,18 @@ class Deal(Step):
                 f"{text} in any of these {len(cases)} cases.",
                 *(f"Case {at}: {case}." for at, case in enumerate(cases, 1)),
             ]
-        return [text + (f", if {cases[0]}." if cases else ".")]
+        cards = "the card is" if self.down + self.up == 1 else "the cards are"
+        short = [f"If the deck cannot give that to everyone, {cards} dealt face up to the board for all to share."]
+        return [text + (f", if {cases[0]}." if cases else "."), *short * bool(self.if_short)]
+
+
+def _unfolded(state: Round) -> int | float:
+    """How many cards could be dealt without those that players have folded."""
+    if not state.variant.deck.copies:
+        return inf
+    events = takewhile(lambda event: event.kind != "shuffle", reversed(state.history()))
+    folded = sum(len(event.cards) for event in events if event.kind == "fold")
+    return len(state.variant.deck.cards) - folded - sum(len(zone.cards) for zone in state.zones())
 
 
 def _picks_hands(variant: Variant) -> bool:

@@ -15,6 +15,7 @@ from rulekit.rules.report import Report
 from rulekit.rules.steps import Dealt
 from rulekit.rules.variant import Variant
 from rulekit.rules.words import counted
+from rulekit.steps import up_cards
 from rulekit.steps.chips import check_chips
 from rulekit.steps.discard import DISCARD, check_held, check_one_hand
 from rulekit.steps.hands import takes_cards
@@ -50,14 +51,26 @@ class Draw(SeatBySeat):
         return Take(len(cards), (seat,), partial(self._replace, seat, cards, down))
 
     def _replace(self, seat: int, old: tuple[Card, ...], down: int, state: Round, new: tuple[Card, ...]) -> Next:
-        state.give(seat, new, down)
+        _give(state, seat, new, down)
         # The discards of this draw come back only if there are no others, and so the player's own come last.
         state.aside += old
-        return state.deal(seat, len(old) - len(new), max(0, down - len(new)), partial(self.after, seat))
+        return Take(len(old) - len(new), (seat,), partial(self._make_up, seat, max(0, down - len(new))))
+
+    def _make_up(self, seat: int, down: int, state: Round, cards: tuple[Card, ...]) -> Next:
+        _give(state, seat, cards, down)
+        return self.after(seat, state)
 
     def finish(self, state: Round) -> Next:
         state.discard_aside()
-        return DONE
+        if not state.source.has_cards():
+            state.log("short", text="there is nothing to draw")
+        return up_cards.after_the_deal(state) if state.variant.watches_up_cards else DONE
+
+    def resume(self, state: Round) -> Next:
+        return up_cards.next_trigger(state)
+
+    def deals_up(self, before: Dealt) -> int:
+        return before.up if self.max is None else min(self.max, before.up)
 
     def check(self, variant: Variant, before: Dealt, report: Report) -> None:
         check_one_hand(self, variant, report)
@@ -75,3 +88,9 @@ class Draw(SeatBySeat):
         else:
             cards = f"may replace up to {counted(self.max, 'card')}"
         return [f"Each player {cards}" + (f", for {number_text(self.price)} each." if self.price else ".")]
+
+
+def _give(state: Round, seat: int, cards: tuple[Card, ...], down: int) -> None:
+    state.give(seat, cards, down)
+    if state.variant.watches_up_cards:
+        up_cards.came_up(state, [(seat, card) for card in cards[down:]])

@@ -1,11 +1,15 @@
 """Where the cards lie that are no seat's."""
 
 from rulekit.core.state import Round
+from rulekit.core.zones import Zone
 from rulekit.rules.cards import Card
 from rulekit.rules.variant import Variant
 
 DEALER = "dealer"
 """The place of the dealer's cards."""
+
+BOARD = "board"
+"""The name of a board that is given none."""
 
 UP_CARD = "up card"
 """The note of the first card that the dealer was dealt face up."""
@@ -14,6 +18,12 @@ UP_CARD = "up card"
 def board_place(name: str) -> str:
     """The place of a board's cards."""
     return f"board:{name}"
+
+
+def boards_on_table(state: Round) -> dict[str, Zone]:
+    """Every board by name, dealt to yet or not; and the one that a short deck has called for, if it has."""
+    zones = {name: state.shared.get(board_place(name)) or Zone() for name in state.variant.boards}
+    return zones | {BOARD: spare} if (spare := state.shared.get(board_place(BOARD))) else zones
 
 
 def board_cards(state: Round, name: str | None = None) -> tuple[Card, ...]:

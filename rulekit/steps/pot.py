@@ -26,6 +26,11 @@ def pots(state: Round) -> list[Pot]:
     return form_pots([seat.stakes.get(IN_POT, 0) for seat in state.seats], state.live, state.middle)
 
 
+def all_chips(state: Round) -> Exact:
+    """Every chip that has been put in, the bets in front of the players included."""
+    return state.middle + sum([sum(seat.stakes.values()) for seat in state.seats])
+
+
 def collect_bets(state: Round) -> None:
     """End the betting: move the bets into the pot, and give back what nobody matched."""
     state.notes.pop(BIDS, None)

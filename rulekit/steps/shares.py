@@ -9,7 +9,7 @@ from rulekit.rules.deck import PACK
 from rulekit.rules.report import Report
 from rulekit.rules.steps import DEALING
 from rulekit.rules.variant import Variant
-from rulekit.rules.words import closest, counted, listed, quoted, suggestion
+from rulekit.rules.words import closest, counted, listed, name_word, quoted, suggestion
 from rulekit.scoring.shares import Share, choices, takes
 from rulekit.steps.bet import Bet
 from rulekit.steps.deal import Deal
@@ -17,11 +17,14 @@ from rulekit.steps.deal import Deal
 
 def check_shares(variant: Variant, showdown: Rule, shares: Sequence[Share], report: Report) -> None:
     """Every share can be won, and can be judged in good time."""
+    if crowded := next((share for share in shares if len(share.usings) > limits.SHARES), None):
+        report.error(crowded.usings[limits.SHARES], f"a share may have at most {limits.SHARES} `<using>` elements")
+        return
     if len(shares) > limits.SHARES:
         report.error(shares[limits.SHARES], f"a pot may have at most {limits.SHARES} shares")
         return
     boards_sound = report.sound(*DEALING) and report.sound("deal.board")
-    judged = boards_sound and report.sound("ranking", "wild", "share", "variant.*", "discard", *PACK)
+    judged = boards_sound and report.sound("ranking", "wild", "share", "using", "variant.*", "discard", *PACK)
     for share in shares:
         if share.board and share.board.casefold() not in variant.boards:
             if boards_sound and re.fullmatch(r"[0-9]+(\+|-[0-9]+)?", share.board):
@@ -30,9 +33,9 @@ def check_shares(variant: Variant, showdown: Rule, shares: Sequence[Share], repo
             elif boards_sound:
                 advice = suggestion(share.board, variant.boards) if variant.boards else "nothing is dealt to a board"
                 report.error(share, f"unknown board {quoted(share.board)}; {advice}", "board")
-        elif judged:
+        elif _boards_are_known(variant, share, report) and judged:
             _check_share(variant, share, share if id(share) in report.nodes else showdown, report)
-    if boards_sound and report.sound("share"):
+    if boards_sound and report.sound("share", "using"):
         _check_boards_used(variant, shares, report)
     if judged and any(bet.terms(variant).opener == "best-hand" for bet in variant.rules_of(Bet)):
         showing = max(out.up for out in variant.dealt)
@@ -42,23 +45,60 @@ def check_shares(variant: Variant, showdown: Rule, shares: Sequence[Share], repo
         report.warn(showdown, f"the largest tables are refused: {cause}")
 
 
+def _boards_are_known(variant: Variant, share: Share, report: Report) -> bool:
+    known = list(map(name_word, variant.boards))
+    unknown = [(using, word) for using in share.usings for word in using.boards or () if word.casefold() not in known]
+    for using, word in unknown if report.sound(*DEALING, "deal.board") else ():
+        advice = suggestion(word, known) if known else "nothing is dealt to a board"
+        report.error(using, f"unknown board {quoted(word)}; {advice}", "boards")
+    return not unknown
+
+
 def _check_boards_used(variant: Variant, shares: Sequence[Share], report: Report) -> None:
-    if not all(share.board for share in shares):
-        return
-    used = dict.fromkeys((share.board or "").casefold() for share in shares)
+    ways = [boards for share in shares for _, boards in share.ways(variant)]
+    used = dict.fromkeys(name for boards in ways for name in boards or variant.boards)
+    # A board may be there only to say what is wild.
+    wild = [wild.board.casefold() for wild in variant.wilds if wild.board]
     for deal in variant.rules_of(Deal):
-        if deal.to == "board" and deal.board_name not in used:
+        if deal.to == "board" and deal.board_name not in (*used, *wild):
             advice = f"did you mean `{meant}`?" if (meant := closest(deal.board_name, used)) else None
             advice = advice or f"deal to {listed(map(quoted, used))}, or add a `<share>` for it"
             report.warn(deal, f"no share uses the board {quoted(deal.board_name)}; {advice}", "board")
 
 
 def _check_share(variant: Variant, share: Share, where: Rule, report: Report) -> None:
-    order, out = variant.hand_order(share.ranking), variant.dealt[-1]
     if share.qualifier and (cause := _bad_qualifier(variant, share, share.qualifier)):
         report.error(where, cause, "qualifier")
         return
-    board = out.on_board(share.board)
+    for (way, boards), using in zip(share.ways(variant), share.usings or [where], strict=True):
+        _check_way(variant, way, _on_boards(variant, boards), using, report)
+    _check_choices(_choices(variant, share), where, report)
+    size, out = variant.hand_order(share.ranking).size, variant.dealt[-1]
+    deals = variant.rules_of(Deal)
+    most = {
+        "up": out.up + sum(deal.up for deal in deals if deal.to == "board" or deal.if_short),
+        "down": sum(deal.down for deal in deals) + (out.most - out.fewest) + out.most * _passes(variant),
+    }
+    if share.facing and most[share.facing] < size:
+        message = f"a hand takes {counted(size, 'card')}, and at most {most[share.facing]} can be face {share.facing}"
+        report.warn(where, f"nobody can win this share: {message}; use a ranking of a smaller `size`", "facing")
+
+
+def _passes(variant: Variant) -> bool:
+    return any(step.tag == "pass" for step in variant.steps)
+
+
+def _on_boards(variant: Variant, boards: Sequence[str] | None) -> int:
+    return sum(map(variant.dealt[-1].on_board, boards or variant.boards))
+
+
+def _choices(variant: Variant, share: Share) -> int:
+    order, most = variant.hand_order(share.ranking), variant.dealt[-1].most
+    return sum(choices(order, way, most, _on_boards(variant, boards)) for way, boards in share.ways(variant))
+
+
+def _check_way(variant: Variant, share: Share, board: int, where: Rule, report: Report) -> None:
+    order, out = variant.hand_order(share.ranking), variant.dealt[-1]
     ways = takes(share, order.size, out.most, board)
     supply = f"a player has {counted(out.most, 'card')} and the board {board}"
     if not ways:
@@ -73,7 +113,6 @@ def _check_share(variant: Variant, share: Share, where: Rule, report: Report) ->
     elif size < order.size and size > 2 and "straight" in order.categories:
         message = f"hands have {size} cards, fewer than the ranking's {order.size}, so none is a straight or a flush"
         report.warn(where, f'{message}; for those, use a `<ranking size="{size}">`')
-    _check_choices(choices(order, share, out.most, board), where, report)
 
 
 def _bad_qualifier(variant: Variant, share: Share, qualifier: str) -> str | None:
@@ -105,8 +144,8 @@ def too_slow(variant: Variant, seats: int) -> str | None:
 
 
 def _choices_per_seat(variant: Variant) -> int:
-    shares, out = variant.rules_of(Share), variant.dealt[-1]
-    count = sum(choices(variant.hand_order(one.ranking), one, out.most, out.on_board(one.board)) for one in shares)
+    shares = variant.rules_of(Share)
+    count = sum(_choices(variant, share) for share in shares)
     for step, before in zip(variant.steps, variant.dealt, strict=False):
         if shares and isinstance(step, Bet) and step.terms(variant).opener == "best-hand":
             count += choices(variant.hand_order(shares[0].ranking), Share(), before.up, 0)

@@ -8,25 +8,37 @@ from rulekit.core.next import DONE, Next
 from rulekit.core.state import Round
 from rulekit.core.step import Step
 from rulekit.core.zones import Zone
-from rulekit.rules.base import children
-from rulekit.rules.cards import UNKNOWN, Card
+from rulekit.rules.base import attribute, children
+from rulekit.rules.cards import UNKNOWN
 from rulekit.rules.numbers import Exact, whole
 from rulekit.rules.report import Report
 from rulekit.rules.steps import Dealt
+from rulekit.rules.values import keywords
 from rulekit.rules.variant import Variant
-from rulekit.rules.words import cards_text, range_text, titled
-from rulekit.scoring.pots import divide_among_shares, divide_among_winners, share_winners
-from rulekit.scoring.shares import BestHand, Share, share_judges
-from rulekit.steps.places import board_place
+from rulekit.rules.words import cards_text, listed, range_text, titled
+from rulekit.scoring.referee import Claim, Common, Held, Referee
+from rulekit.scoring.shares import BestHand, Share
+from rulekit.steps.declare import declarations
+from rulekit.steps.places import boards_on_table
 from rulekit.steps.pot import IN_POT, collect_bets, pots
 from rulekit.steps.registry import register
 from rulekit.steps.shares import check_shares
+from rulekit.steps.up_cards import move_wilds, wild_ranks
+
+_WAS_DOWN = "was down"
+
+
+def _pot_name(event: Event) -> str:
+    return f"side pot {event.pot}" if event.pot else "the pot"
+
+
+def _forfeit_line(event: Event) -> str:
+    return f"{{who}} does not win or tie all that was declared, and is left out of {_pot_name(event)}"
 
 
 def _win_line(event: Event) -> str:
-    pot = f"side pot {event.pot}" if event.pot else "the pot"
     return (
-        f"{{who}} wins {{amount}} from {pot}"
+        f"{{who}} wins {{amount}} from {_pot_name(event)}"
         + " ({name})" * bool(event.name)
         + " with {text} ({cards})" * bool(event.cards)
     )
@@ -44,7 +56,13 @@ class Showdown(Step):
     tag = "showdown"
     family = "pot"
     pays_out = True
-    lines = {"win": _win_line}
+    lines = {"win": _win_line, "forfeit": _forfeit_line}
+    odd_chips: str = attribute(
+        keywords("tie-break", "position", "suit"),
+        "Which of the winners of a share gets an odd chip: the first left of the button, or the one with the highest"
+        " card, by rank and then suit. In a low ranking it is the lowest.",
+        "position",
+    )
     shares: tuple[Share, ...] = children(Share, (Share(),))
     """The shares of each pot."""
 
@@ -55,46 +73,53 @@ class Showdown(Step):
             for number, pot in enumerate(pots(state)):
                 _pay(state, pot.seats[0], pot.amount, number)
         else:
-            boards = {name: state.zone(board_place(name)) for name in state.variant.boards}
-            for name, board in boards.items():
-                state.show(board, name)
-            holes = self.show_hands(state)
+            claims = self._show_down(state, _show_boards(state))
             for number, pot in enumerate(pots(state)):
-                seats = self.contenders(state, pot.seats)
-                self._award(state, number, pot.amount, {seat: holes.get(seat, ()) for seat in seats}, boards)
+                self._award(
+                    state, number, pot.amount, {seat: claims[seat] for seat in self.contenders(state, pot.seats)}
+                )
         state.middle = 0
         for seat in state.seats:
             seat.stakes.pop(IN_POT, None)
         return DONE
 
-    def show_hands(self, state: Round) -> dict[int, Sequence[Card]]:
-        """Turn up the hand of each seat that is still in, and give its cards."""
-        for seat in state.live:
-            state.show(state.hand(seat))
-        return {seat: state.hand(seat).cards for seat in state.live}
+    def shows(self, state: Round, seat: int) -> bool:
+        """Whether a seat that is still in shows its hand."""
+        return True
 
     def contenders(self, state: Round, seats: Sequence[int]) -> Sequence[int]:
         """Those of a pot's seats that contest it."""
         return seats
 
-    def _award(
-        self, state: Round, pot: int, amount: Exact, holes: dict[int, Sequence[Card]], boards: dict[str, Zone]
-    ) -> None:
-        if len(holes) == 1:
-            _pay(state, next(iter(holes)), amount, pot)
+    def _show_down(self, state: Round, common: Common) -> dict[int, list[Claim | None]]:
+        """Turn up each hand and say what it makes."""
+        referee, declared = state.variant.derived(Referee), declarations(state)
+        claims: dict[int, list[Claim | None]] = {}
+        for seat in state.live:
+            claims[seat] = [None] * len(self.shares)
+            if self.shows(state, seat):
+                hand = state.hand(seat)
+                own = claims[seat] = referee.claims(_turn_up(hand), common)
+                category = own[0].made.category if own[0] else ""
+                state.log(
+                    "show", seat, None, hand.cards, category=category, text=referee.words(own, declared.get(seat))
+                )
+        return claims
+
+    def _award(self, state: Round, pot: int, amount: Exact, claims: dict[int, list[Claim | None]]) -> None:
+        if len(claims) == 1:
+            _pay(state, next(iter(claims)), amount, pot)
             return
-        judges, chip = state.variant.derived(share_judges), state.variant.table.chip
-        known = {name: [card for card in board.cards if card != UNKNOWN] for name, board in boards.items()}
-        common = [judge.board_cards(known) for judge in judges]
-        strengths = [
-            {seat: judge.strength(hole, board) for seat, hole in holes.items()}
-            for judge, board in zip(judges, common, strict=True)
-        ]
-        shares = share_winners(strengths, list(holes))
-        for (share, winners), part in zip(shares, divide_among_shares(amount, len(shares), chip), strict=True):
-            for seat, won in zip(winners, divide_among_winners(part, len(winners), chip), strict=True):
-                best = None if share is None else judges[share].best(holes[seat], common[share])
-                _pay(state, seat, won, pot, best, judges[share].label if share is not None and len(judges) > 1 else "")
+        referee = state.variant.derived(Referee)
+        by_cards = {seat: as_it_lay(state.hand(seat)).cards for seat in claims} if self.odd_chips == "suit" else None
+        parts, failed = referee.divide(amount, claims, declarations(state), by_cards)
+        for seat in failed:
+            state.log("forfeit", seat, pot=pot)
+        for share, _, won in parts:
+            label = "" if share is None or len(self.shares) == 1 else referee.judges[share].label
+            for seat, chips in won.items():
+                claim = None if share is None else claims[seat][share]
+                _pay(state, seat, chips, pot, claim and claim.best(), label)
 
     def check(self, variant: Variant, before: Dealt, report: Report) -> None:
         if self is variant.rule_of(Showdown):
@@ -104,13 +129,39 @@ class Showdown(Step):
         return [share.ranking for share in self.shares]
 
     def describe(self, variant: Variant) -> list[str]:
+        odd = ["An odd chip goes to the highest card, or in a low hand the lowest, by rank and then suit."]
+        odd *= self.odd_chips == "suit"
         if len(self.shares) == 1:
-            unclaimed = ["If nobody qualifies, the players who are still in share the pot."] * bool(
-                self.shares[0].qualifier
-            )
-            return [f"At the showdown the pot goes to {_share_text(self.shares[0])}.", *unclaimed]
+            (share,), unclaimed = self.shares, ["If nobody qualifies, the players who are still in share the pot."]
+            unclaimed *= bool(share.qualifier or share.suit or share.facing)
+            return [f"At the showdown the pot goes to {_share_text(variant, share)}.", *unclaimed, *odd]
         opening = "At the showdown the pot is divided evenly among these shares, leaving out any that nobody makes."
-        return [opening, *(titled(share.name, f"A share goes to {_share_text(share)}.") for share in self.shares)]
+        shares = [titled(share.name, f"A share goes to {_share_text(variant, share)}.") for share in self.shares]
+        return [opening, *shares, *odd]
+
+
+def as_it_lay(zone: Zone) -> Held:
+    """A hand or a board, with the cards that were face down until the showdown."""
+    return Held(zone.cards, zone.marks[_WAS_DOWN] if _WAS_DOWN in zone.marks else zone.facing(down=True))
+
+
+def _turn_up(zone: Zone) -> Held:
+    """Turn a zone's cards up, and give those that are known. A hand history may not record them all."""
+    held = as_it_lay(zone)
+    zone.marks = {**zone.marks, _WAS_DOWN: held.down}
+    zone.turn_up()
+    return Held(*([card for card in cards if card != UNKNOWN] for cards in held)) if UNKNOWN in held.cards else held
+
+
+def _show_boards(state: Round) -> Common:
+    boards = {}
+    for name, zone in boards_on_table(state).items():
+        if zone.down:
+            state.log("show", cards=zone.cards, board=name)
+        boards[name] = _turn_up(zone)
+    if state.variant.moving_wilds:
+        move_wilds(state)
+    return Common(boards, wild_ranks(state))
 
 
 def _pay(state: Round, seat: int, amount: Exact, pot: int, best: BestHand | None = None, share: str = "") -> None:
@@ -119,18 +170,24 @@ def _pay(state: Round, seat: int, amount: Exact, pot: int, best: BestHand | None
     state.log("win", seat, amount, cards, pot=pot, name=share, category=category, text=text)
 
 
-def _share_text(share: Share) -> str:
-    board = f"the {share.board} board" if share.board else "the board"
+def _share_text(variant: Variant, share: Share) -> str:
+    text, suit = f"the best hand by the ranking {share.ranking}", variant.deck.suit(share.suit or "")
+    if suit or share.facing:
+        kind = suit and (suit.name or f"cards of the suit {suit.letter}")
+        text += f", counting only {f'face-{share.facing} ' * bool(share.facing)}{kind or 'cards'}"
+    ways = [_way_text(way, boards) for way, boards in share.ways(variant)]
+    text += f", {'; or '.join(way or 'with any cards' for way in ways)}" * any(ways)
+    if share.qualifier:
+        text += f", if it is unpaired with no card above {cards_text([share.qualifier])}"
+    return text
+
+
+def _way_text(share: Share, boards: Sequence[str] | None) -> str:
+    board = f"the {listed(boards, 'and')} board{'s' * (len(boards) > 1)}" if boards else "the board"
     sources = [
         f"{'exactly ' * (span.low == span.high)}{range_text(span)} {source}"
         for span, source in ((share.hole_cards, "of the player's own cards"), (share.board_cards, f"from {board}"))
         if span
     ]
-    text = f"the best hand by the ranking {share.ranking}"
-    if sources:
-        text += f", using {' and '.join(sources)}"
-    if share.board and not share.board_cards:
-        text += f", with {board}"
-    if share.qualifier:
-        text += f", if it is unpaired with no card above {cards_text([share.qualifier])}"
-    return text
+    using = [f"using {' and '.join(sources)}"] * bool(sources)
+    return ", ".join(using + [f"with {board}"] * bool(boards and not share.board_cards))

@@ -8,8 +8,9 @@ from rulekit.analysis.coverage import EQUITY
 from rulekit.analysis.equity.job import MOST_DEALS, Job
 from rulekit.analysis.equity.order import EquityOrder
 from rulekit.analysis.equity.played import played_out
-from rulekit.analysis.equity.question import Cards, read_question
+from rulekit.analysis.equity.question import read_question
 from rulekit.analysis.equity.result import Equity, HandEquity
+from rulekit.engine.typed import Cards
 from rulekit.errors import RulekitError
 from rulekit.rules.variant import Variant
 

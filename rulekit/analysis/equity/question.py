@@ -2,12 +2,13 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from contextlib import suppress
 from itertools import pairwise
-from typing import NamedTuple, NoReturn, TypeAlias
+from typing import NamedTuple, NoReturn
 
 from rulekit.analysis.equity.ranges import HandRange, Ranking, read_range
+from rulekit.engine.typed import Boards, Cards, cards_typed, check_in_deck, read_boards, read_cards
 from rulekit.errors import CardError, RulekitError
 from rulekit.format.load import checked_variant
 from rulekit.rules.cards import UNKNOWN, Card, tidy_name
@@ -15,12 +16,6 @@ from rulekit.rules.deck import Deck
 from rulekit.rules.variant import Variant
 from rulekit.steps.buy import Buy
 from rulekit.steps.draw import Draw
-
-Cards: TypeAlias = str | Iterable[str]
-"""Cards as one text, or as several."""
-
-MOST_LETTERS = 20_000
-"""The longest text of one hand, board or list of dead cards."""
 
 MOST_CARDS = 60_000
 """The largest shoe. A place in it must fit in 16 bits."""
@@ -71,7 +66,7 @@ def _no_ranking(low: float, high: float) -> NoReturn:
 def read_question(
     variant: Variant,
     hands: Iterable[Cards],
-    board: Cards | Mapping[str, Cards] | None,
+    board: Boards,
     dead: Cards | None,
     ranking: Ranking = _no_ranking,
 ) -> Question:
@@ -90,7 +85,7 @@ def read_question(
     held = []
     for number, text in enumerate(texts, 1):
         try:
-            held.append(_hand(deck, sizes, _text(text), ranking))
+            held.append(_hand(deck, sizes, cards_typed(text), ranking))
         except CardError as error:
             raise CardError(f"hand {number}: {error}") from None
     undecided = any(len(hand.known) + hand.unknown > hand.keeps for hand in held)
@@ -98,7 +93,7 @@ def read_question(
         # A stranger is at the same point in the round as the others.
         held = [hand._replace(unknown=sizes.dealt) if hand.text == "random" else hand for hand in held]
     boards = _boards(variant, board)
-    gone = [card for card in _cards(deck, _text(dead), "dead cards") if card != UNKNOWN]
+    gone = [card for card in read_cards(deck, cards_typed(dead), "dead cards", unknown=True) if card != UNKNOWN]
     pile = _pile(deck, [*held, *boards.values()], gone)
     percentages = any(re.search(r"(?:^|[ ,;])[^:,;]*%", hand.text) for hand in held)
     return Question(variant, tuple(held), boards, pile, _notes(variant, sizes, undecided) + (_BY_EQUITY,) * percentages)
@@ -108,23 +103,6 @@ def _sizes(variant: Variant) -> _Sizes:
     dealt = sum(max(0, after.fewest - before.fewest) for before, after in pairwise(variant.dealt))
     optional = max(out.most - out.fewest for out in variant.dealt)
     return _Sizes(dealt, variant.dealt[-1].fewest, dealt + optional)
-
-
-def _text(cards: Cards | None) -> str:
-    try:
-        text = cards if isinstance(cards, str) else " ".join(() if cards is None else cards)
-    except TypeError:
-        raise CardError(f'cards are written as text, such as "As Kd", not as {cards!r:.60}') from None
-    if len(text) > MOST_LETTERS:
-        raise CardError(f"cards may take at most {MOST_LETTERS:,} characters")
-    return " ".join(text.split())
-
-
-def _cards(deck: Deck, text: str, what: str) -> tuple[Card, ...]:
-    try:
-        return deck.read(text, unknown=True)
-    except CardError as error:
-        raise CardError(f"{what}: {error}") from None
 
 
 def _hand(deck: Deck, sizes: _Sizes, text: str, ranking: Ranking) -> Named:
@@ -154,40 +132,16 @@ def _holding(cards: tuple[Card, ...], count: int) -> Named:
     return Named(" ".join([*known, *[UNKNOWN] * (count - len(known))]), known, count - len(known))
 
 
-def _boards(variant: Variant, board: Cards | Mapping[str, Cards] | None) -> dict[str, Named]:
-    sizes = dict(variant.dealt[-1].boards)
-    if isinstance(board, Mapping):
-        parts = [(str(name), _text(cards)) for name, cards in board.items()]
-    else:
-        parts = [part.rpartition("=")[::2] for part in re.split("[/|]", _text(board))]
-    named: dict[str, tuple[Card, ...]] = dict.fromkeys(sizes, ())
-    for place, (name, text) in enumerate(parts):
-        name = name.strip().casefold()
-        if not name and not text.strip():
-            continue
-        if not sizes:
-            raise CardError(f"{variant.title} has no board")
-        if not name and len(sizes) > 1 and place >= len(sizes):
-            raise CardError(f"{variant.title} has {len(sizes)} boards, and {len(parts)} were given")
-        name = name or variant.boards[min(place, len(sizes) - 1)]
-        if name not in sizes:
-            raise CardError(f"there is no board called {name!r:.40}; choose from: {', '.join(sizes)}")
-        named[name] += _cards(variant.deck, text, "board")
-    for name, cards in named.items():
-        if len(cards) > sizes[name]:
-            which, advice = (f"board {name}", "; put / between boards") if len(sizes) > 1 else ("board", "")
-            raise CardError(f"{which}: {len(cards)} cards are named, and it gets {sizes[name]}{advice}")
-    return {name: _holding(cards, sizes[name]) for name, cards in named.items()}
+def _boards(variant: Variant, board: Boards) -> dict[str, Named]:
+    named = read_boards(variant, board, unknown=True)
+    return {name: _holding(cards, max(len(cards), variant.dealt[-1].on_board(name))) for name, cards in named.items()}
 
 
 def _pile(deck: Deck, holdings: list[Named], dead: list[Card]) -> tuple[Card, ...]:
     if deck.copies is None:
         return deck.pack
-    left = Counter(deck.cards)
-    for card, count in Counter([*dead, *(card for holding in holdings for card in holding.known)]).items():
-        if count > left[card]:
-            raise CardError(f"{card} is named {count} times, and the deck has {left[card]}")
-        left[card] -= count
+    check_in_deck(deck, named := [*dead, *(card for holding in holdings for card in holding.known)])
+    left = Counter(deck.cards) - Counter(named)
     needed = sum(holding.unknown + holding.keeps * bool(holding.range) for holding in holdings)
     if needed > left.total():
         raise CardError(f"too few cards are left: {needed} to be dealt, and {left.total()} in the deck")

@@ -3,6 +3,7 @@
 from rulekit.core.step import steps_of
 from rulekit.format.checks.cards import check_deck, check_names, check_rankings
 from rulekit.format.checks.dealer import check_dealer_game
+from rulekit.format.checks.pot import check_triggers, check_wilds
 from rulekit.format.checks.table import check_family, check_order, check_seats, check_supply
 from rulekit.rules.report import Report
 from rulekit.rules.variant import Variant
@@ -26,6 +27,8 @@ def check(variant: Variant, report: Report) -> None:
     for step, before in placed:
         if step.tag != "deal":
             step.check(variant, before, report)
+    check_triggers(variant, report)
+    check_wilds(variant, report)
     check_order(variant, report)
     if not variant.for_pot:
         check_dealer_game(variant, report)

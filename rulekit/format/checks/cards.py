@@ -8,11 +8,12 @@ from rulekit.rules import limits
 from rulekit.rules.base import Rule
 from rulekit.rules.cards import tidy_name
 from rulekit.rules.deck import PACK, STANDARD_RANKS, Deck
-from rulekit.rules.rankings import BUILT_IN, Ranking
+from rulekit.rules.rankings import BUILT_IN, Ranking, Wild
 from rulekit.rules.report import Report
 from rulekit.rules.variant import Variant
 from rulekit.rules.words import listed, quoted, suggestion
 from rulekit.scoring.conditions import Conditional
+from rulekit.scoring.shares import Share
 
 
 def check_deck(deck: Deck, report: Report) -> None:
@@ -45,7 +46,9 @@ def check_deck(deck: Deck, report: Report) -> None:
 
 def check_rankings(variant: Variant, report: Report) -> None:
     """Each ranking is defined once, from an earlier one, and orders all the deck's ranks."""
-    if extra := variant.rankings[limits.RANKINGS :] or variant.wilds[limits.RANKINGS :]:
+    for extra in filter(
+        None, (rules[limits.RANKINGS :] for rules in (variant.rankings, variant.wilds, variant.triggers))
+    ):
         report.error(extra[0], f"a file may have at most {limits.RANKINGS} `<{extra[0].tag}>` elements")
         return
     defined: list[str] = []
@@ -83,14 +86,20 @@ def check_names(variant: Variant, report: Report) -> None:
             used.add(wanted.casefold())
             if wanted.casefold() not in rankings and names_sound:
                 report.error(rule, f"unknown ranking {quoted(wanted)}; {suggestion(wanted, rankings)}", "ranking")
-        if isinstance(rule, Conditional) and rule.suit and report.sound("suit") and not deck.suit(rule.suit):
+        if isinstance(rule, Conditional | Share) and rule.suit and report.sound("suit") and not deck.suit(rule.suit):
             advice = suggestion(rule.suit, [suit.name or suit.letter for suit in deck.suits])
             report.error(rule, f"unknown suit {quoted(rule.suit)}; {advice}", "suit")
         for attribute in ("rank", "kicker") if isinstance(rule, Conditional) and present else ():
             if card := next((name for name in getattr(rule, attribute) or () if name in deck.pack), None):
                 report.error(rule, f"`{attribute}` lists ranks, and {quoted(card)} is a card; give its rank", attribute)
         for attribute in (name for name, one in elements()[rule.tag].attributes.items() if _lists_cards(one)):
-            if present and (names := getattr(rule, field_name(attribute))) and report.sound(f"{rule.tag}.*"):
+            unused = isinstance(rule, Wild) and attribute == "cards" and not rule.fixed
+            if (
+                present
+                and not unused
+                and (names := getattr(rule, field_name(attribute)))
+                and report.sound(f"{rule.tag}.*")
+            ):
                 _check_cards(rule, attribute, [name for name in names if name not in present], deck, report)
     for ranking in variant.rankings:
         if ranking.name and ranking.name.casefold() not in used and not report.failed:

@@ -1,6 +1,7 @@
 """Checks for both families of game: the family itself, the order of the steps, the seats, and enough cards."""
 
 from rulekit.core.step import steps_of
+from rulekit.format.checks.supply import check_enough
 from rulekit.rules import limits
 from rulekit.rules.deck import PACK
 from rulekit.rules.numbers import Range
@@ -77,7 +78,10 @@ def check_supply(variant: Variant, report: Report) -> None:
         if max(out.most, out.dealer, out.on_board()) > limits.DEALT:
             counts = {name: getattr(step, name) or 0 for name in ("up", "down", "max") if hasattr(step, name)}
             at = max(counts, key=counts.__getitem__, default=None)
-            report.error(step, f"a player, the dealer or the boards may be dealt at most {limits.DEALT} cards", at)
+            added = ", with all that `<on-up>` can add" * bool(variant.triggers)
+            report.error(
+                step, f"a player, the dealer or the boards may be dealt at most {limits.DEALT} cards{added}", at
+            )
             return
     first = variant.rule_of(Wager)
     if first and first.on:
@@ -90,28 +94,4 @@ def check_supply(variant: Variant, report: Report) -> None:
             report.error(variant.play, 'the players get no cards; add a step such as `<deal to="players" down="2"/>`')
         return
     if variant.deck.copies and report.sound("deck.copies", "table.seats", "variant.*", *PACK):
-        _check_enough(variant, report)
-
-
-def _check_enough(variant: Variant, report: Report) -> None:
-    cards, largest, dealt = len(variant.deck.cards), variant.seats[-1], variant.dealt
-    hands = max((wager.hands for wager in variant.rules_of(Wager)), default=1)
-
-    def needed(seats: int, *, buying: bool = False) -> int:
-        # For a pot a player may be refused a card that is for sale. Against a dealer each one that is due must come.
-        held = [(out.most if buying or not variant.for_pot else out.fewest) * hands for out in dealt]
-        return max(own * seats + out.dealer + out.on_board() for own, out in zip(held, dealt, strict=True))
-
-    if needed(largest) > cards:
-        fits = [seats for seats in range(2 if variant.for_pot else 1, largest) if needed(seats) <= cards]
-        advice = f'write `<table seats="{Range(min(variant.seats[0], fits[-1]), fits[-1])}">`, ' if fits else ""
-        message = f"the deck has {counted(cards, 'card')}, but a table of {largest} needs {needed(largest)}"
-        where = variant.table if id(variant.table) in report.nodes else variant.play
-        at = "seats" if where is variant.table else None
-        report.error(where, f"{message}; {advice}deal fewer cards or add `copies` to `<deck>`", at)
-    elif (wanted := needed(largest, buying=True)) > cards:
-        first = next(number for number, out in enumerate(dealt[1:]) if out.most > out.fewest)
-        buy, later = variant.steps[first], variant.steps[first:]
-        short = ", and a later deal may come up short" * any(isinstance(step, Deal) for step in later)
-        message = f"the deck has {counted(cards, 'card')}, but a table of {largest} that buys all it may needs {wanted}"
-        report.warn(buy, f"{message}; when they run out no more are offered{short}", "max")
+        check_enough(variant, report)

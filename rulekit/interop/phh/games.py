@@ -169,7 +169,15 @@ def _essence(variant: Variant) -> dict[str, Hashable]:
     # Fixed limit has a small bet for two rounds and then a big one. Other limits have one size.
     sizes = [first.size if at < 2 or first.limit != "fixed" else last.size for at in range(len(bets))]
     limits = [
-        (bet.limit, bet.size == size, bet.min_raise, bet.max_raise, bet.opener, bool(bet.bring_in))
+        (
+            bet.limit,
+            bet.size == size,
+            bet.min_raise,
+            bet.max_raise,
+            bet.opener,
+            bet.opener_ties == "suit",
+            bool(bet.bring_in),
+        )
         for bet, size in zip(bets, sizes, strict=True)
     ]
     odd_forced = "late" in forced or len(set(forced)) < len(forced) or bool(first.bring_in and "blinds" in forced)
@@ -177,11 +185,13 @@ def _essence(variant: Variant) -> dict[str, Hashable]:
     for judge in variant.derived(share_judges) if variant.rule_of(Showdown) else ():
         ranking = judge.ranker.order
         possible = tuple(category for category in ranking.categories if category != "five-of-a-kind")
-        shares.append((replace(ranking, categories=possible), judge.share.qualifier, tuple(judge.takes(hole, board))))
+        rules = judge.share.qualifier, judge.share.suit, judge.share.facing, judge.share.usings
+        shares.append((replace(ranking, categories=possible), rules, tuple(judge.takes(hole, board))))
     return {
         "deals and draws": (tuple(order), len(variant.boards)),
         "deck": (deck.cards, deck.copies, deck.penetration),
         "wild cards": bool(variant.wilds),
+        "triggers": bool(variant.triggers),
         "betting": (tuple(limits), odd_forced),
-        "showdown": tuple(shares),
+        "showdown": (tuple(shares), *(step.odd_chips for step in variant.rules_of(Showdown))),
     }

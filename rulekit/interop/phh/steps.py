@@ -58,18 +58,14 @@ class _Bet(Bet):
 
 
 class _Showdown(Showdown):
-    def show_hands(self, state: Round) -> dict[int, Sequence[Card]]:
-        holes: dict[int, Sequence[Card]] = {}
-        for seat in state.live:
-            hand = state.hand(seat)
-            if seat in _record(state).mucks():
-                state.log("muck", seat)
-                continue
-            if UNKNOWN in hand.cards:
-                hand.cards = tuple(_record(state).reveal(seat, hand.cards))
-            state.show(hand)
-            holes[seat] = [card for card in hand.cards if card != UNKNOWN]
-        return holes
+    def shows(self, state: Round, seat: int) -> bool:
+        hand = state.hand(seat)
+        if seat in _record(state).mucks():
+            state.log("muck", seat)
+            return False
+        if UNKNOWN in hand.cards:
+            hand.cards = tuple(_record(state).reveal(seat, hand.cards))
+        return True
 
     def contenders(self, state: Round, seats: Sequence[int]) -> Sequence[int]:
         mucks = _record(state).mucks()

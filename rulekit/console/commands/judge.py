@@ -1,0 +1,49 @@
+"""`rulekit judge`."""
+
+import json
+import re
+from typing import Annotated
+
+import typer
+
+from rulekit.console.options import Changes, Json, VariantName, load_variant
+from rulekit.errors import RulekitError, printable
+from rulekit.rules.numbers import exact
+
+
+def command(
+    variant: VariantName,
+    hands: Annotated[
+        list[str],
+        typer.Argument(metavar="HAND...", help="Each player's cards, from the left of the button; or fold."),
+    ],
+    board: Annotated[
+        list[str] | None,
+        typer.Option("--board", metavar="CARDS", help="The board. Give it once for each of several boards."),
+    ] = None,
+    paid: Annotated[
+        str | None, typer.Option("--paid", metavar="20,50,50", help="What each player put in; or one amount for all.")
+    ] = None,
+    declare: Annotated[
+        str | None, typer.Option("--declare", metavar="high,low,both", help="What each player declared.")
+    ] = None,
+    wild: Annotated[
+        str | None, typer.Option("--wild", metavar="RANKS", help="What is wild by following another card; or none.")
+    ] = None,
+    changes: Changes = None,
+    as_json: Json = False,
+) -> None:
+    """Settle one showdown: who wins each pot, and with what."""
+    from rulekit.console.verdict import verdict_lines
+    from rulekit.engine.verdict import judge
+
+    hands = [hand for hand in hands if hand.casefold() not in ("v", "vs", "vs.")]
+    if len(hands) < 2:
+        raise typer.BadParameter('give at least two, each as one word or in quotes: AsKd "Qh Qd"', param_hint="HAND")
+    try:
+        chips = None if paid is None else [exact(word) for word in re.split(r"\s*[,;]\s*|\s+", paid.strip(" ,"))]
+    except RulekitError as error:
+        raise typer.BadParameter(f"{error}; write amounts as in 20,50,50", param_hint="--paid") from None
+    rules = load_variant(variant, changes)
+    verdict = judge(rules, hands, "/".join(board or ()), chips, None if declare is None else declare.split(","), wild)
+    print(json.dumps(verdict.to_json()) if as_json else "\n".join(map(printable, verdict_lines(rules, verdict))))

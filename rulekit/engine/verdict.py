@@ -1,0 +1,262 @@
+"""Settling one showdown from its hands, its board and what each player paid."""
+
+import re
+from collections.abc import Sequence
+from itertools import chain
+from typing import Any, NamedTuple
+
+from rulekit.engine.ranking import common_cards, read_ranks, share_number
+from rulekit.engine.typed import (
+    Boards,
+    Dealing,
+    board_as_dealt,
+    cards_typed,
+    check_in_deck,
+    facing_matters,
+    read_boards,
+    read_hand,
+)
+from rulekit.errors import CardError, RulekitError
+from rulekit.rules.cards import Card
+from rulekit.rules.numbers import Exact, json_number, number_text, whole
+from rulekit.rules.variant import Variant
+from rulekit.rules.words import counted
+from rulekit.scoring.pots import form_pots
+from rulekit.scoring.referee import Claim, Part, Referee
+from rulekit.scoring.shares import BestHand
+from rulekit.scoring.wilds import wild_for_one
+from rulekit.steps.declare import Declare
+from rulekit.steps.showdown import Showdown
+
+USUAL_CHIPS = 100
+"""How many chips each player is taken to have paid, unless that is given."""
+
+_FOLDED = re.compile(r"(?i)^(fold(ed|s)?|muck(ed|s)?)\b:? ?|^-$")
+
+
+class Hand(NamedTuple):
+    """One player."""
+
+    cards: Sequence[Card]
+    """Their cards."""
+    folded: bool
+    """Whether they are out."""
+    paid: Exact
+    """What they put in."""
+    text: str
+    """What their hand makes, in words."""
+    wild: tuple[str, ...]
+    """The ranks that are wild in this hand alone."""
+
+
+class Win(NamedTuple):
+    """What one hand takes of one share."""
+
+    hand: int
+    """The hand's place, from 0."""
+    amount: Exact
+    """The chips."""
+    odd: Exact
+    """Those of them that the share's last winner does not get."""
+    best: BestHand | None
+    """What it won with; None where no hands were compared."""
+
+
+class ShareWon(NamedTuple):
+    """One share of one pot."""
+
+    name: str
+    """Its name; empty where the pot is not divided into shares."""
+    amount: Exact
+    """Its chips."""
+    odd: Exact
+    """Those of them that the pot's last share does not get."""
+    wins: list[Win]
+    """Who takes them."""
+
+
+class PotWon(NamedTuple):
+    """The main pot or a side pot."""
+
+    amount: Exact
+    """Its chips."""
+    hands: tuple[int, ...]
+    """The places of the hands that can win it."""
+    shares: list[ShareWon]
+    """The shares that are won."""
+    left_out: list[int]
+    """The places of the hands that declared several shares and failed."""
+
+
+class Verdict(NamedTuple):
+    """A settled showdown."""
+
+    hands: list[Hand]
+    """The players, from the left of the button."""
+    boards: dict[str, tuple[Card, ...]]
+    """The boards."""
+    wild: tuple[str, ...]
+    """The ranks that play has made wild for everyone."""
+    pots: list[PotWon]
+    """The pots, the main one first."""
+    notes: list[str]
+    """What was assumed."""
+
+    @property
+    def won(self) -> list[Exact]:
+        """All the chips that each hand takes."""
+        wins = [win for pot in self.pots for share in pot.shares for win in share.wins]
+        return [whole(sum(win.amount for win in wins if win.hand == place)) for place in range(len(self.hands))]
+
+    def to_json(self) -> dict[str, Any]:
+        """The verdict as data that `json.dumps` accepts."""
+        plain: dict[str, Any] = _plain({"won": self.won, **self._asdict()})
+        return plain
+
+
+def judge(
+    variant: Variant,
+    hands: Sequence[str],
+    board: Boards = None,
+    paid: Sequence[Exact] | None = None,
+    declared: Sequence[str] | None = None,
+    wild: str | None = None,
+) -> Verdict:
+    """
+    Settle a showdown as the engine would. Raises `RulekitError` for one that cannot be read, or cannot have happened.
+
+    @param variant The rules of a game for a pot.
+    @param hands Each player's cards, from the left of the button. One that starts with `fold` is out.
+    @param board The board.
+    @param paid What each player put in; or one amount for all.
+    @param declared The shares that each declared, in a game that asks.
+    @param wild The ranks that are wild by following another card, in place of those that the hands' order gives.
+    @return The verdict.
+    """
+    showdown = variant.rule_of(Showdown)
+    if not showdown:
+        raise RulekitError(f"{variant.title} is played against a dealer, so it has no showdown for a pot")
+    if not 2 <= len(hands) <= variant.seats[-1]:
+        raise RulekitError(f"give from 2 to {variant.seats[-1]} hands, not {len(hands)}")
+    texts, boards, referee = list(map(cards_typed, hands)), read_boards(variant, board), variant.derived(Referee)
+    dealt = [read_hand(variant, _FOLDED.sub("", text), f"hand {at}") for at, text in enumerate(texts, 1)]
+    live = [at for at, text in enumerate(texts) if not _FOLDED.match(text)]
+    check_in_deck(variant.deck, chain(*(one.held.cards for one in dealt), *boards.values()))
+    chips, choices = _paid(variant, paid, len(texts), live), _declared(variant, declared, len(texts), live)
+    notes = _check_hands(variant, dealt, live, boards) + _assumed(variant, texts, paid, declared, wild)
+    common = common_cards(variant, boards, read_ranks(variant, wild), _up_cards(variant, dealt, boards) * (not wild))
+    claims = {at: referee.claims(dealt[at].held, common) for at in live}
+    by_cards = {at: dealt[at].held.cards for at in live} if showdown.odd_chips == "suit" else None
+    pots = []
+    for amount, seats in form_pots(chips, live, 0):
+        parts, failed = [Part(None, amount, {seats[0]: amount})], list[int]()
+        if len(seats) > 1:
+            parts, failed = referee.divide(amount, {at: claims[at] for at in seats}, choices, by_cards)
+        pots.append(PotWon(amount, seats, [_share(referee, part, parts[-1].amount, claims) for part in parts], failed))
+    players = []
+    for at, (held, _) in enumerate(dealt):
+        text = "folded" if at not in live else referee.words(claims[at], choices.get(at)) or "no qualifying hand"
+        own = tuple([rank for rank, _ in wild_for_one(variant, held.down) if at in live])
+        players.append(Hand(held.cards, at not in live, chips[at], text, own))
+    return Verdict(players, boards, tuple(dict(common.wild)), pots, notes)
+
+
+def _share(referee: Referee, part: Part, least: Exact, claims: dict[int, list[Claim | None]]) -> ShareWon:
+    wins = []
+    for at, amount in part.won.items():
+        claim = None if part.share is None else claims[at][part.share]
+        wins.append(Win(at, amount, whole(amount - min(part.won.values())), claim and claim.best()))
+    name = "" if part.share is None or len(referee.names) == 1 else referee.names[part.share]
+    return ShareWon(name, part.amount, whole(part.amount - least), wins)
+
+
+def _paid(variant: Variant, paid: Sequence[Exact] | None, count: int, live: list[int]) -> list[Exact]:
+    chips = list(paid or [whole(USUAL_CHIPS * variant.table.chip)])
+    chips *= count if len(chips) == 1 else 1
+    if len(chips) != count:
+        raise RulekitError(f"{count} hands need {count} amounts paid, or one for all, not {len(chips)}")
+    if not live:
+        raise RulekitError("every hand has folded; at least one must be still in")
+    if min(chips) < 0 or not any(chips):
+        raise RulekitError("no amount paid may be below 0, and one must be above it")
+    if max(chips) > (most := max(chips[at] for at in live)):
+        raise RulekitError(f"a hand that folded cannot have paid more than the {number_text(most)} of any still in")
+    return chips
+
+
+def _declared(variant: Variant, declared: Sequence[str] | None, count: int, live: list[int]) -> dict[int, set[int]]:
+    if declared is None:
+        return {}
+    if not variant.rule_of(Declare):
+        raise RulekitError(f"nobody declares in {variant.title}; the cards speak")
+    if len(declared) not in (count, len(live)):
+        raise RulekitError(
+            f"{counted(len(live), 'hand')} must each declare, with commas between them, not {len(declared)}"
+        )
+    found = {}
+    for at, text in zip(range(count) if len(declared) == count else live, declared, strict=True):
+        if at in live and text.strip().casefold() in ("both", "all"):
+            found[at] = set(range(len(variant.derived(Referee).names)))
+        elif at in live:
+            found[at] = _shares_named(variant, text)
+    return found
+
+
+def _shares_named(variant: Variant, text: str) -> set[int]:
+    try:
+        return {share_number(variant, text)}
+    except RulekitError:
+        return {share_number(variant, word) for word in re.split(r"[\s+/&]+", text.strip()) if word != "and"} or {0}
+
+
+def _check_hands(
+    variant: Variant, dealt: Sequence[Dealing], live: list[int], boards: dict[str, tuple[Card, ...]]
+) -> list[str]:
+    """Refuse a hand with more cards than the game gives, and note those with fewer."""
+    end, notes = variant.dealt[-1], []
+    shared = sum(map(len, boards.values())) - end.on_board()
+    for at, (held, _) in enumerate(dealt):
+        most, count = end.most if at in live else max(out.most for out in variant.dealt), len(held.cards)
+        if count > most:
+            raise CardError(f"hand {at + 1}: {count} cards are named, and a player ends with at most {most}")
+        if at in live and not count:
+            raise CardError(f"hand {at + 1}: no cards are named; write fold for a player who is out")
+        if at in live and count < end.fewest - max(0, shared):
+            notes.append(f"Hand {at + 1} has {counted(count, 'card')} of {end.fewest}, and is judged as it stands.")
+    if shared < 0:
+        notes.append(f"The board lacks {counted(-shared, 'card')}, and the hands are judged as they stand.")
+    return notes
+
+
+def _assumed(
+    variant: Variant, texts: list[str], paid: Sequence[Exact] | None, declared: Sequence[str] | None, wild: str | None
+) -> list[str]:
+    notes = []
+    if not paid:
+        notes.append(
+            f"Each player is taken to have paid {number_text(USUAL_CHIPS * variant.table.chip)}; --paid says otherwise."
+        )
+    if facing_matters(variant) and not all("[" in text or _FOLDED.match(text) for text in texts):
+        notes.append("Each hand is read in the order dealt. To say which cards were down, write them as [As Kd].")
+    if not wild and any(rule.follows for rule in variant.wilds):
+        notes.append("The rank that follows is worked out from the up cards given, folded ones too; --wild names it.")
+    if declared is None and variant.rule_of(Declare):
+        notes.append("Nothing was declared, so every hand contests every share; --declare says otherwise.")
+    return notes
+
+
+def _up_cards(variant: Variant, hands: Sequence[Dealing], boards: dict[str, tuple[Card, ...]]) -> list[Card]:
+    """Every card that came face up, in order."""
+    every = [*hands, *(board_as_dealt(variant, name, cards) for name, cards in boards.items())]
+    return [card for *_, card in sorted((when, at, card) for at, one in enumerate(every) for when, card in one.up)]
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, Win):
+        best = value.best or BestHand((), "", "")
+        return _plain({"hand": value.hand, "amount": value.amount, "odd": value.odd, **best._asdict()})
+    if isinstance(value, dict) or hasattr(value, "_asdict"):
+        return {key: _plain(part) for key, part in (value if isinstance(value, dict) else value._asdict()).items()}
+    if isinstance(value, list | tuple):
+        return list(map(_plain, value))
+    return value if isinstance(value, bool) else str(value) if isinstance(value, str) else json_number(value)

@@ -1,0 +1,67 @@
+"""The `<pay-or-fold>` step."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from rulekit.core.actions import ActionKind, Option
+from rulekit.core.next import END_ROUND, Next
+from rulekit.core.state import Round
+from rulekit.core.step import SeatBySeat
+from rulekit.rules.base import attribute
+from rulekit.rules.numbers import Exact, number_text, whole
+from rulekit.rules.report import Report
+from rulekit.rules.steps import Dealt
+from rulekit.rules.variant import Variant
+from rulekit.steps.chips import check_chips
+from rulekit.steps.pot import IN_POT, all_chips, collect_bets, fold, log_paid, pots
+from rulekit.steps.registry import register
+
+
+@register
+@dataclass(frozen=True, kw_only=True)
+class PayOrFold(SeatBySeat):
+    """
+    Each player pays a price to stay in, or folds.
+
+    The price is dead money. A short stack pays what it has, and a player who is all in is not asked.
+    """
+
+    tag = "pay-or-fold"
+    family = "pot"
+    actions = (ActionKind("pay", passive=True), ActionKind("fold"))
+    lines = {"pay": "{who} pays {amount} to stay in{note}"}
+    price: Exact | str = attribute("price", "An amount, or pot for every chip that has been put in so far.")
+
+    def options(self, state: Round, seat: int) -> tuple[Option, ...]:
+        price = all_chips(state) if isinstance(self.price, str) else self.price
+        cost = whole(min(price, state.seats[seat].stack))
+        return (Option("pay", cost=cost), Option("fold")) if cost else ()
+
+    def act(self, state: Round, seat: int, option: Option, value: Any) -> Next:
+        if option.cost:
+            state.pay(seat, option.cost)
+            log_paid(state, "pay", seat, option.cost)
+            return self.after(seat, state)
+        _take_uncontested(state, seat)
+        fold(state, seat)
+        if len(state.live) > 1:
+            return self.after(seat, state)
+        collect_bets(state)
+        return END_ROUND
+
+    def check(self, variant: Variant, before: Dealt, report: Report) -> None:
+        check_chips(variant, self, "price", [None if isinstance(self.price, str) else self.price], report)
+
+    def describe(self, variant: Variant) -> list[str]:
+        price = "match the pot" if isinstance(self.price, str) else f"pay {number_text(self.price)}"
+        return [f"Each player must {price} or fold."]
+
+
+def _take_uncontested(state: Round, seat: int) -> None:
+    """Give a seat that is about to fold the side pot that no other can win, so that it goes to no shorter stack."""
+    level = max(state.seats[other].stakes.get(IN_POT, 0) for other in state.live if other != seat)
+    if (every := pots(state)) and every[-1].seats == (seat,):
+        for player in state.seats:
+            player.stakes[IN_POT] = min(level, player.stakes.get(IN_POT, 0))
+        state.seats[seat].stack = whole(state.seats[seat].stack + every[-1].amount)
+        state.log("win", seat, every[-1].amount, pot=len(every) - 1)
