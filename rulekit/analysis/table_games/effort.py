@@ -45,6 +45,9 @@ class Effort:
         """Count some work that is about to be done, if it may be."""
         self.expect(work, what)
         self.spent += work
+        # A stage of one piece has no parts to count, but may still keep a person waiting.
+        if self.spent > QUICK_WORK and not self._stage:
+            report_progress(what, self._done)
 
     def hold(self, numbers: float, what: str) -> None:
         """Raise `TooLarge` if a table would be too large."""

@@ -129,6 +129,15 @@ def test_long_work_reports_progress_and_can_be_stopped(monkeypatch):
     assert 0 == min(parts) < max(parts) < 1
 
 
+def test_long_work_is_reported_before_it_is_cut_into_pieces():
+    seen = []
+    with watching(lambda *report: seen.append(report)):
+        (work := effort.Effort()).spend(effort.QUICK_WORK, "hands")
+        assert not seen
+        work.spend(1, "positions")
+    assert seen == [("positions", 0)]
+
+
 def test_a_long_result_is_kept_and_a_damaged_file_only_costs_time(home, monkeypatch):
     monkeypatch.setattr(cache, "_WORTH_KEEPING", 0)
 
