@@ -109,12 +109,13 @@ class Solver:
             outlook = Outlook(Spots(spots.kinds), HAND, range(held + 1), flushes, then, self._effort)
             self._effort.spend(spots.size * 2**held, _WHAT)
             return drawn_figures(spots, ways, outlook)
-        found = []
-        for size in sorted(set(map(len, ways))):
+        found: list[Floats] = []
+        # The largest draw comes first, so that a game past the limit is refused before the small ones take minutes.
+        for size in sorted(set(map(len, ways)), reverse=True):
             kept = [after_discarding(spots, way) for way in ways if len(way) == size]
             self._effort.spend(spots.size * len(kept), _WHAT)
             figures = self._dealt(joined(kept), HAND, 0, size * isinstance(step, Draw), then, len(purses))
-            found += np.split(figures, len(kept), axis=-1)
+            found[:0] = np.split(figures, len(kept), axis=-1)
         return np.array(found)
 
     def _step(self, at: int, spots: Spots, purses: list[Purse]) -> Floats:

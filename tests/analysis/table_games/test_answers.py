@@ -110,6 +110,13 @@ def test_a_game_past_a_limit_is_refused_with_it(monkeypatch):
         rulekit.house_edge(rulekit.load("let-it-ride"))
 
 
+def test_a_draw_past_the_limit_is_refused_before_any_hand_is_settled(monkeypatch):
+    monkeypatch.setattr(effort, "MOST_WORK", 1_000_000)
+    monkeypatch.delattr(solver.Solver, "_settle")
+    with pytest.raises(TooLarge, match="over 1,000,000 positions"):
+        rulekit.house_edge(changed("three-card-poker", "<dealer ", "<draw/><dealer "))
+
+
 def test_a_table_game_has_no_strategy_of_totals():
     with pytest.raises(TooLarge, match="rests on more than totals"):
         strategy(loaded("war"))
