@@ -87,12 +87,15 @@ class _Play:
         """A grid of the hands of two cards, if those are all that the seat has seen."""
         if self._variant.points or (self._out.most, self._out.on_board(), self._out.dealer_up) != (2, 0, 0):
             return None
-        cells = self._cells(self._rows, lambda row: (row.suited, *row.ranks))
+        # The ace of a wheel is ranked last.
+        cells = self._cells(self._rows, lambda row: (row.suited, *sorted(row.ranks, key=self._order.index)[::-1]))
+        plain = "Not suited" if any(row.suited for row in self._rows) else "Starting hands"
         columns, sections = self._order[::-1], []
-        for suited, heading in ((True, "Suited"), (False, "Not suited")):
+        for suited, heading in ((True, "Suited"), (False, plain)):
             rows = {cards_text([high]): tuple([cells.get((suited, high, low)) for low in columns]) for high in columns}
             sections += [Section(heading, {label: row for label, row in rows.items() if any(row)})]
         axes = "Your higher card is at the side, and the other along the top."
+        axes += " A wild card counts as the card that it stands for." * bool(self._variant.wilds)
         heads = tuple([cards_text([rank]) for rank in columns])
         return Chart(self._variant.title, heads, tuple([one for one in sections if one.rows]), axes=axes)
 

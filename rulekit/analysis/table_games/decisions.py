@@ -30,7 +30,7 @@ class Seen(NamedTuple):
     ranks: list[str]
     """Its ranks, the one that counts most first; or its total."""
     suited: bool
-    """Whether it has too few cards for a flush, but they are all of one suit."""
+    """Whether it has two cards, or too few for a flush, and they are all of one suit."""
     improves: bool
     """Whether it is of a better category than the board alone."""
     up: str
@@ -79,7 +79,7 @@ class _Watcher:
             if board := spots.cards(*self._layout.shared):
                 category = np.array([order.categories.index(one or "high-card") for _, one, _ in hands])
                 improves = category[levels] != category[judging.levels(spots, board)]
-            if 1 < len(cards) < order.size and kinds.live_suits:
+            if 1 < len(cards) < max(order.size, 3) and kinds.live_suits:
                 suits = np.array([kinds.suit[column] for column in cards])
                 suited = ((suits == suits.min(axis=0)) | (suits == kinds.suits)).all(axis=0)
         ranks = [*variant.deck.ranks, "joker"]

@@ -35,6 +35,25 @@ def test_a_chart_is_a_rule_that_a_person_can_follow(name, advice):
     assert (chart.advice, chart.sections) == (advice, ())
 
 
+def two_cards(categories, steps=""):
+    return rulekit.loads(
+        f'<variant title="x"><ranking size="2" categories="{categories}"/><play><wager/><deal to="players" down="2"/>'
+        f'<deal to="dealer" down="2"/>{steps}<turn><raise times="1"/><fold/></turn><settle/></play></variant>'
+    )
+
+
+def test_two_cards_that_make_a_flush_or_a_wheel_have_their_own_cell():
+    chart = strategy_chart(two_cards("straight-flush pair straight flush high-card")).to_json()
+    suited, plain = (section["rows"] for section in chart["sections"])
+    at = chart["columns"].index
+    assert (suited["9"][at("4")], plain["9"][at("4")], plain["A"][at("2")]) == ("1x", "F", "1x")
+    assert not plain["2"][at("A")]
+
+
+def test_a_grid_names_no_suits_where_none_matter():
+    assert [section.heading for section in strategy_chart(two_cards("pair high-card")).sections] == ["Starting hands"]
+
+
 def test_mississippi_stud_plays_six_five_only_if_it_is_suited():
     chart = strategy_chart(loaded("mississippi-stud")).to_json()
     assert [section["rows"]["6"][chart["columns"].index("5")] for section in chart["sections"]] == ["1x", "F"]
