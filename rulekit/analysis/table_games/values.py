@@ -23,6 +23,8 @@ from rulekit.analysis.table_games.solver import Solver
 from rulekit.core.actions import Action
 from rulekit.engine.view import View, known_state
 from rulekit.rules.numbers import Exact, exact, number_text, whole
+from rulekit.scoring.conditions import Conditional
+from rulekit.steps.deal import Deal
 from rulekit.steps.discard import Discard
 from rulekit.steps.draw import Draw
 from rulekit.steps.side_bet import SideBet
@@ -30,6 +32,7 @@ from rulekit.steps.stakes import first_wager
 from rulekit.steps.wager import Wager
 
 _TELLING = ("raise", "check", "fold", "stand", "surrender", "discard")
+_PUBLIC = frozenset({"count", "raised", "other_count", "dealer_count", "dealer_up"})
 
 
 class Valued(NamedTuple):
@@ -124,7 +127,24 @@ def _notes(view: View, seat: int, position: Position) -> list[str]:
         acted = {event.seat for event in view.events if event.kind in _TELLING} - {seat, None}
         if any(view.seats[other].hands[0].hidden for other in acted if other is not None):
             notes.append("The play of other seats says something of their face-down cards, which is left out.")
+        elif any(_was_tested(view, other) for other in range(len(view.seats)) if other != seat):
+            notes.append("Other seats' face-down cards have met or failed a condition, which is left out.")
     return notes
+
+
+def _was_tested(view: View, other: int) -> bool:
+    """Whether all could see what a condition decided of another seat's face-down cards."""
+    variant = view.variant
+    if not any(hand.hidden for hand in view.seats[other].hands):
+        return False
+    # Seats act in order, so the present step has already passed over those before the viewer.
+    steps = variant.steps[: view.step + (other < (view.seat or 0))]
+    return any(
+        isinstance(rule, Conditional) and rule.asked.keys() - _PUBLIC
+        for step, out in zip(steps, variant.dealt, strict=False)
+        if out.most and (not isinstance(step, Deal) or step.to == "players")
+        for rule in step.walk()
+    )
 
 
 def _value(figures: Floats, note: str) -> ActionValue:

@@ -123,6 +123,20 @@ def test_a_rule_that_is_not_modelled_is_named_and_its_hint_is_an_estimate(name, 
     game.act(hint.action)
 
 
+@pytest.mark.parametrize(
+    ("steps", "exact"),
+    [
+        ("", True),
+        ('<settle><pay count="3" odds="3:1"/></settle>', True),
+        ('<settle><pay category="pair" odds="3:1"/></settle>', False),
+        ('<deal to="players" down="1"><when category="pair"/></deal>', False),
+    ],
+)
+def test_a_hint_is_not_exact_once_a_condition_has_told_of_another_seats_cards(steps, exact):
+    game = at_the_first_choice(two_cards("pair high-card", steps), "9s Kd 4h 7c", 2)
+    assert rulekit.hint(game.view(0)).exact == exact
+
+
 def test_a_game_past_a_limit_is_refused_with_it(monkeypatch):
     monkeypatch.setattr(effort, "MOST_WORK", 1000)
     with pytest.raises(TooLarge, match="too large to calculate: it has over 1,000 "):
