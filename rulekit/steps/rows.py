@@ -39,9 +39,10 @@ def check_rows(variant: Variant, step: Step, rows: Sequence[Row], judged: Judged
         cause = cause or _no_such_category(row, judged, variant) or _no_such_count(row, judged)
         if not cause and not any(opposed) and row.on_other.keys() - {"dealer_qualifies"}:
             cause = "there is no opposing hand"
-        cause = cause or _no_such_kind(number, rows, above, kinds)
+        cause = cause or _no_such_kind(number, rows, above, kinds) or _no_such_other(row, variant)
         if not cause and searched:
             cause = _no_such_hand(row, rows, above, judged, variant)
+        cause = cause or _past_the_first_cards(row, judged)
         if cause:
             report.warn(row, f"this row can never match: {cause}")
 
@@ -75,6 +76,19 @@ def _no_such_hand(row: Row, rows: Sequence[Row], above: Sequence[Row], judged: J
 def _no_such_count(row: Row, judged: Judged) -> str | None:
     fewest = max(len(row.holding or ()), row.count.low if row.count else 0)
     return f"no hand has more than {counted(judged.most, 'card')}" if judged.most and fewest > judged.most else None
+
+
+def _past_the_first_cards(row: Row, judged: Judged) -> str | None:
+    if judged.cards and max(len(row.holding or ()), row.count.low if row.count else 0) > judged.cards:
+        return f'this bet is judged on the first {judged.cards} cards; give it `judges="final-hand"`'
+    return None
+
+
+def _no_such_other(row: Row, variant: Variant) -> str | None:
+    most = max(out.dealer + out.on_board() for out in variant.dealt)
+    if not variant.points and any(span and span.low > most for span in (row.other_count, row.dealer_count)):
+        return f"the opposing hand never has more than {counted(most, 'card')}"
+    return None
 
 
 def _no_such_total(row: Row, variant: Variant) -> str | None:

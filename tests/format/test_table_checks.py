@@ -95,6 +95,8 @@ WARNED = [
     ("no hand meets all its conditions", first_row('wilds="1"', video)),
     ("no hand meets all its conditions", first_row('raised="true"', video)),
     ("no hand has more than 5 cards", first_row('count="6+"', video)),
+    ("the opposing hand never has more than 3 cards", first_row('other-count="4"')),
+    ('on the first 2 cards; give it `judges="final-hand"`', baccarat(' judges="final-hand"', "")),
     ("there is no opposing hand", first_row('result="win"', video)),
     ("the ranking has no `two-pair`", first_row('category="two-pair"')),
     ("the dealer is dealt no up card", first_row('dealer-up="A"')),
