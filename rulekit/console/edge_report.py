@@ -43,9 +43,11 @@ def report(results: Sequence[Result]) -> list[str]:
     for name, _, edge in results:
         whose = f"{name}: " * (len(results) > 1)
         lines += [f"Not exact: {whose}{note}" for note in edge.notes]
-    for name, _, edge in results:
+    for name, variant, edge in results:
+        wagers = {wager.label for wager in variant.rules_of(Wager) if wager.on}
         for label, bet in edge.side_bets.items():
-            lines += ["", *_side_bet(f"{name}: " * (len(results) > 1) + label, bet)]
+            kind = "wager" if label in wagers else "side bet"
+            lines += ["", *_side_bet(f"{name}: " * (len(results) > 1) + label, bet, kind)]
     return list(map(printable, lines))
 
 
@@ -120,11 +122,11 @@ def _rule_differences(results: Sequence[Result]) -> Iterator[str]:
             yield from ("", f"From {results[0].name} to {result.name}:", *changes)
 
 
-def _side_bet(name: str, bet: SideBetEdge) -> list[str]:
+def _side_bet(name: str, bet: SideBetEdge, kind: str) -> list[str]:
     rows = [(row.name, f"{row.probability:.6f}", odds_text(row.odds), f"{row.value:+z.6f}") for row in bet.rows]
     total = "Total", f"{sum(row.probability for row in bet.rows):.6f}", "", f"{-bet.house_edge:+z.6f}"
     return [
-        f"{name}: house edge {_percent(bet.house_edge)} of the side bet ({_how(bet.exact)})",
+        f"{name}: house edge {_percent(bet.house_edge)} of the {kind} ({_how(bet.exact)})",
         *(f"  {line}" for line in columns([("Row", "Probability", "Odds", "Return"), *rows, total])),
         *(f"Not exact: {note}" for note in bet.notes),
     ]

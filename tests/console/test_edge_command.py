@@ -49,6 +49,12 @@ def test_json_is_one_line_for_each_variant(edge):
     assert italian["title"] == "Sette e Mezzo"
 
 
+def test_a_further_wager_on_a_board_is_not_called_a_side_bet(edge):
+    printed = edge("dragon-tiger")
+    assert "Tiger: house edge 3.7349% of the wager (exact)" in printed
+    assert "Tie: house edge 32.7711% of the side bet (exact)" in printed
+
+
 def test_a_side_bet_gets_a_table(edge):
     bet = '<side-bet name="[red]Twins"><pay pair="true" odds="11:1"/></side-bet>'
     lines = [" ".join(line.split()) for line in edge(write("bet.xml", "<deal", bet + "<deal")).splitlines()]
