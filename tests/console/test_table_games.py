@@ -174,7 +174,7 @@ def test_a_long_hint_is_a_table_of_the_best_and_can_be_had_whole():
     assert short[0] == "Hint: hold set0 (stand pat)."
     assert short[3:5] == ["  hold set0   +1.000", "  hold set1   +0.900"]
     assert (len(short), short[-1]) == (10, "  and 26 more: type ?? for all")
-    assert (len(whole), "".join(whole).count("hold")) == (19, 32)
+    assert (len(whole), "".join(whole[1:]).count("hold")) == (19, 32)
 
 
 def test_any_answers_at_any_table_game_get_a_reply(play, tmp_path):
