@@ -2,10 +2,13 @@
 
 from fractions import Fraction
 
-from rulekit.rules.numbers import number_text
-from rulekit.rules.rankings import BUILT_IN
-from rulekit.rules.values import CATEGORIES
+from lxml import etree
 
+from rulekit.rules import values
+from rulekit.rules.numbers import number_text
+from rulekit.rules.rankings import BUILT_IN, FOURS
+
+CATEGORIES = [name for name in values.CATEGORIES if name not in FOURS]
 STANDARD = list("23456789TJQKA")
 RANKS = [STANDARD, STANDARD, STANDARD[4:], ["J", "Q", "K"], ["1", "2", "3", "11", "12", "Knight", "Roi"], ["A"]]
 ODDS = ["1:1", "3:2", "6:5", "2:1", "1:3", "100:1"]
@@ -94,7 +97,7 @@ def blackjack(rng):
             "suit": author.letters,
             "dealer_up": (some(author.names),),
         }
-        given = {name: maybe(*values, chance=chance) for name, values in choices.items()}
+        given = {name: maybe(*among, chance=chance) for name, among in choices.items()}
         return given | ({"category": some(CATEGORIES), "count": "2-6"} if rng.random() < chance else {})
 
     def rows(least):
@@ -136,6 +139,55 @@ def blackjack(rng):
     steps += [*deals, *(step for step in optional if rng.random() < 0.85), xml("settle", rows(0), **settle)]
     seats = rng.randint(1, 4)
     return author.file(f"1-{seats}", seats * dealt + dealer_down + dealer_up, [points, author.ranking()], steps)
+
+
+def home_poker(rng):
+    """A game for a pot with some of the rules of home games. A few do not load."""
+    author, root = Author(rng), etree.fromstring(poker(rng))
+    maybe, play, deck = author.maybe, root.find("play"), root.find("deck")
+    ranks, letters = deck.get("ranks").split(), [suit.get("letter") for suit in deck] or "cdhs"
+    boards = list({deal.get("board"): None for deal in play.iter("deal") if deal.get("board")})
+    deck.set("copies", rng.choice([deck.get("copies"), "3", "unlimited"]))
+
+    def add(parent, place, element):
+        parent.insert(place, etree.fromstring(element))
+
+    def for_one():
+        deal = xml("deal", to="players", burn=maybe(1), **{rng.choice(["up", "down", "down"]): 1})
+        pay = xml("pay-or-fold", price=rng.choice(["pot", author.chips(1, 5)]))
+        return author.some([deal, pay, xml("buy", price=author.chips(0, 2)), xml("draw", max=1)], 2)
+
+    for _ in range(rng.choice([0, 0, 1, 2])):
+        cards = [rank + rng.choice(["", *letters]) for rank in author.some(ranks, 2)]
+        add(root, 0, xml("on-up", for_one(), cards=cards))
+    moving = [{"follows": author.some(ranks, 4)}, {"lowest": "down"}, *({"board": board} for board in boards)]
+    for rule in rng.sample(moving, rng.choice([0, 0, 1, 2])):
+        add(root, 0, xml("wild", as_=maybe("bug", chance=0.2), **rule))
+    steps = [xml("pass", count=maybe(2), to=maybe("right")), xml("expose", count=maybe(2))]
+    steps += [
+        xml("pay-or-fold", price=rng.choice(["pot", author.chips(1, 5)])),
+        *[xml("declare")] * (len(play[-1]) > 1),
+    ]
+    for step in rng.sample(steps, rng.randint(0, 3)):
+        add(play, rng.randint(2, len(play) - 1) if len(play) > 2 else 1, step)
+    for deal in [deal for deal in play.iter("deal") if deal.get("to") == "players"][1:]:
+        deal.attrib.update({"if-short": "share"} if rng.random() < 0.5 else {})
+    for number, share in enumerate(play[-1]):
+        given = {
+            "name": f"share {number}",
+            "suit": maybe(*letters, chance=0.2),
+            "facing": maybe("up", "down", chance=0.2),
+        }
+        share.attrib.update({name: value for name, value in given.items() if value})
+        for _ in range(rng.choice([0, 0, 2])):
+            counts = {"hole_cards": maybe("0+", "1+"), "board_cards": maybe("0-2")}
+            add(share, 0, xml("using", boards=maybe(*boards, boards or None, chance=0.8), **counts))
+    if rng.random() < 0.3:
+        root.find("ranking").set("categories", text([*author.some(values.CATEGORIES[:-1], 11), "high-card"]))
+    play[-1].set("odd-chips", rng.choice(["position", "suit"]))
+    for terms in (root.find("betting"), *play.iter("bet")):
+        terms.attrib.update(maybe({"opener-ties": "suit"}, {"cap-heads-up": "false"}) or {})
+    return etree.tostring(root, encoding="unicode")
 
 
 def poker(rng):

@@ -11,15 +11,32 @@ from lxml import etree
 import rulekit
 from rulekit.format.schema import elements
 from rulekit.steps.registry import is_built_in
-from tests.authors import ODDS, blackjack, poker
+from tests.authors import ODDS, blackjack, home_poker, poker
 from tests.table_author import BLACKJACK_EXTRAS, table_game
 
 ODD_VALUES = ["", "0", "1", "2", "3", "7", "-1", "0.5", "31", "99999999999", "1,000", "2+", "3-2", "A", "joker", "As"]
 ODD_VALUES += ["true", "3:2", "high", "unlimited", "badugi", "board", "dealer", "players", "1 2 4", "best-hand"]
-ODD_VALUES += ["J-A", "win", "lose 1:2", "8 for 1", "pair 4", "Ante", "Player", "final-hand"]
+ODD_VALUES += [
+    "J-A",
+    "win",
+    "lose 1:2",
+    "8 for 1",
+    "pair 4",
+    "Ante",
+    "Player",
+    "final-hand",
+    "pot",
+    "down",
+    "four-flush",
+]
 VALUES = {"odds": ODDS, "payout": ODDS, "cards": ["A", "K", "B"], "part": ["0.5"], "letter": ["z"], "color": ["blue"]}
 VALUES |= dict.fromkeys(("range", "count-range"), ("2", "3+", "4-6"))
-VALUES |= {"ranks": ["A", "K", "J-K"], "hand": ["pair", "high-card A"]}
+VALUES |= {
+    "ranks": ["A", "K", "J-K"],
+    "hand": ["pair", "high-card A"],
+    "price": ["pot", "2"],
+    "names": ["board", "left"],
+}
 VALUES["label"] = ["s", "s", "high"]
 LOOKS = {("variant", "format"), ("suit", "symbol")}
 
@@ -63,14 +80,16 @@ def _loads(file, model):
 
 def pot_file(rng, model=None):
     """The text of a game for a pot."""
-    return with_new_rules(poker(rng), rng, model)
+    files = (home_poker(rng) for _ in range(rng.choice([0, 5])))
+    file = next((file for file in files if _loads(file, model)), None) or poker(rng)
+    return with_new_rules(file, rng, model)
 
 
 @cache
 def _written():
     """Each tag and attribute that the authors of blackjack and poker know how to write."""
     rng = random.Random(0)
-    roots = [etree.fromstring(author(rng)) for author in (blackjack, poker) for _ in range(300)]
+    roots = [etree.fromstring(author(rng)) for author in (blackjack, poker, home_poker) for _ in range(200)]
     return {(node.tag, name) for root in roots for node in root.iter() for name in ("name", *node.attrib)}
 
 

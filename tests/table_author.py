@@ -2,8 +2,8 @@
 
 from lxml import etree
 
-from rulekit.rules.values import CATEGORIES, RESULTS
-from tests.authors import ODDS, Author, xml
+from rulekit.rules.values import RESULTS
+from tests.authors import CATEGORIES, ODDS, Author, xml
 
 PAYS = [*ODDS, "8 for 1", "1 for 1", "5 for 2"]
 LOSSES = ["push", "lose", "lose 1:2"]

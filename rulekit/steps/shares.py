@@ -59,8 +59,9 @@ def _check_boards_used(variant: Variant, shares: Sequence[Share], report: Report
     used = dict.fromkeys(name for boards in ways for name in boards or variant.boards)
     # A board may be there only to say what is wild.
     wild = [wild.board.casefold() for wild in variant.wilds if wild.board]
-    for deal in variant.rules_of(Deal):
-        if deal.to == "board" and deal.board_name not in (*used, *wild):
+    firsts = {deal.board_name: deal for deal in reversed(variant.rules_of(Deal)) if deal.to == "board"}
+    for name, deal in firsts.items():
+        if name not in (*used, *wild):
             advice = f"did you mean `{meant}`?" if (meant := closest(deal.board_name, used)) else None
             advice = advice or f"deal to {listed(map(quoted, used))}, or add a `<share>` for it"
             report.warn(deal, f"no share uses the board {quoted(deal.board_name)}; {advice}", "board")

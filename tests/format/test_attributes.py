@@ -67,6 +67,21 @@ WRAPS = edited(
 BOARDS = """<variant title="Boards"><play>
     <wager name="wager" on="a"/><side-bet on="a"><pay result="win" odds="2:1"/></side-bet>
     <deal to="board" board="a" up="1"/><deal to="board" board="b" up="1"/><settle/></play></variant>"""
+HOME = """<variant title="Home">
+  <table seats="3" stack="60"/><wild name="wild" follows="Q K"/><ranking size="2"/>
+  <on-up cards="3 4"><pay-or-fold price="pot"/></on-up>
+  <play>
+    <ante amount="1"/><deal to="players" down="3" up="1"/><pass/><expose/>
+    <deal to="board" board="a" up="2"/><deal to="board" board="b" up="2"/><declare/>
+    <showdown><share name="share"><using boards="a"/></share><share ranking="ace-to-five"/></showdown>
+  </play></variant>"""
+NO_WILD = edited(HOME, ' follows="Q K"', "")
+TIES = """<variant title="Ties"><table seats="3"/><deck ranks="K A" copies="2"/><betting opener="best-hand" raises="2"/>
+  <play><ante amount="1"/><deal to="players" up="2"/><bet limit="fixed"/><showdown/></play></variant>"""
+# A card that is bought can leave too few for the last deal.
+SHORT_DECK = """<variant title="Short"><table seats="2"/><deck ranks="A"/>
+  <play><deal to="players" up="1"/><buy price="1"/><deal name="deal" to="players" down="1"/>
+  <showdown/></play></variant>"""
 NO_BLINDS = edited(POT, '<blinds amounts="1 2"/>', "", "<betting/>", '<betting size="4"/>')
 LOW = edited(POT, '<share ranking="own"/>', '<share ranking="ace-to-five"/>')
 ANY_ROW = edited(DEALER, ' count="3"', "")
@@ -196,6 +211,23 @@ CASES = {
     "share.board-cards": (POT, 2, 4),
     "share.board": (POT, "left", "right"),
     "share.qualifier": (LOW, 5, 9),
+    "share.suit": (HOME, "s", "h"),
+    "share.facing": (HOME, "up", "down"),
+    "using.boards": (HOME, "a", "a b"),
+    "using.hole-cards": (HOME, 1, 2),
+    "using.board-cards": (HOME, 1, 2),
+    "on-up.cards": (HOME, "3", "3 4"),
+    "pay-or-fold.price": (HOME, "pot", 2),
+    "pass.count": (HOME, 1, 2),
+    "pass.to": (HOME, "left", "right"),
+    "expose.count": (HOME, 1, 2),
+    "wild.follows": (HOME, "Q", "K"),
+    "wild.board": (NO_WILD, "a", "b"),
+    "wild.lowest": (NO_WILD, None, "down"),
+    "deal.if-short": (SHORT_DECK, None, "share"),
+    "showdown.odd-chips": (TIES, "position", "suit"),
+    **{f"{tag}.opener-ties": (TIES, "position", "suit") for tag in ("bet", "betting")},
+    **{f"{tag}.cap-heads-up": (TIES, *FLAG) for tag in ("bet", "betting")},
 }
 TESTED_APART = {"variant.format", "suit.symbol"}
 
@@ -223,7 +255,7 @@ def test_every_attribute_of_the_schema_has_a_case():
 @pytest.mark.parametrize("attribute", CASES)
 def test_changing_an_attribute_changes_the_game_and_its_description(attribute):
     text, *values = CASES[attribute]
-    one, other = (rulekit.loads(text, changes={attribute: value}) for value in values)
+    one, other = (rulekit.loads(text, changes={} if value is None else {attribute: value}) for value in values)
     assert not play_alike(one, other)
     assert describe(one) != describe(other)
     assert one != other
@@ -243,8 +275,8 @@ def test_a_name_is_what_a_change_calls_the_element(tag):
     text = edited(
         DEALER, "<turn>", more[0], "<wager", more[1], "</settle>", more[2], 'up="2"/>', 'up="2"><when/></deal>'
     )
-    text = text if f"<{tag}" in text else POT
-    assert f"<{tag}" in text, "put the new element in DEALER or POT, at the top of this file"
+    text = next((one for one in (text, POT, HOME) if f"<{tag}" in one), None)
+    assert text, "put the new element in DEALER, POT or HOME, at the top of this file"
     text = text.replace(' suit="suit"', "").replace('ranking="own"', "")
     variant = rulekit.loads(text, changes={f"{tag}.name": "first", "first.name": "second"})
     assert f'<{tag} name="second"' in rulekit.dumps(variant)

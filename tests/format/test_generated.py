@@ -41,7 +41,8 @@ def test_the_authors_write_every_rule_of_a_game_against_a_dealer():
     tags = {"wager", "side-bet", "deal", "turn", "dealer", "settle", "points", "switch"}
     tags |= {child for tag in tags for child in elements()[tag].children}
     assert tags <= {node.tag for node in nodes}
-    assert {name for tag in tags for name in elements()[tag].attributes} <= {n for one in nodes for n in one.attrib}
+    wanted = {name for tag in tags for name in elements()[tag].attributes} - {"if-short"}
+    assert wanted <= {name for node in nodes for name in node.attrib}
 
 
 @settings(max_examples=300)

@@ -25,7 +25,9 @@ HAND_FLAGS = ("soft", "bust", "blackjack", "after_split", "doubled", "one_card",
 def playthrough(name):
     variant = rulekit.load(FILES[name])
     finite = rulekit.load(FILES[name], changes={"deck.copies": variant.deck.copies or 1})
-    unlimited = rulekit.load(FILES[name], changes={"deck.copies": "unlimited"})
+    # A trigger that can set itself off needs a deck that ends.
+    endless = any(trigger.can_follow_on() for trigger in variant.triggers)
+    unlimited = rulekit.load(FILES[name], changes={"deck.copies": 2 if endless else "unlimited"})
     seats, stack = variant.seats, variant.table.stack
     some = min(max(3, seats[0]), seats[-1])
     uneven = [stack, max(stack // 25, 2), max(stack // 8, 3), stack][:some]
@@ -38,7 +40,14 @@ def playthrough(name):
     lines += one_game("The fewest seats, with stacked ranks", variant, seats=seats[0], seed=1, cards=pair)
     lines += one_game("The most seats", variant, seats=seats[-1], seed=2)
     lines += table("A finite deck and uneven stacks", finite, rounds, stacks=uneven, seed="finite:1", rebuy=True)
-    lines += table("An unlimited deck", unlimited, rounds - 1, players=seats[0], seed="unlimited:1", cards=pair)
+    lines += table(
+        "Two decks" if endless else "An unlimited deck",
+        unlimited,
+        rounds - 1,
+        players=seats[0],
+        seed="unlimited:1",
+        cards=pair,
+    )
     if not variant.for_pot:
         cut = rulekit.load(FILES[name], changes={"deck.copies": 1, "deck.penetration": 0.25, "table.seats": some})
         lines += table("An early cut card", cut, 4, seed="cut:1")
@@ -94,8 +103,8 @@ def scripted(options, script):
         return choices[int(script.random() * len(choices))]
 
     option = one_of([option for option in options for _ in range(WEIGHTS.get(option.name, 2))])
-    if option.cards is not None:
-        shuffled = sorted(option.cards, key=lambda _: script.random())
+    if option.takes in ("cards", "choice"):
+        shuffled = sorted(option.cards or option.choices, key=lambda _: script.random())
         return Action(option.name, tuple(shuffled[: one_of(range(option.min, option.max + 1))]))
     if option.min is None:
         return Action(option.name)
@@ -106,6 +115,8 @@ def view_parts(view):
     parts = {f"board {board.name}": hand_text(board) for board in view.boards}
     if view.dealer:
         parts["dealer"] = hand_text(view.dealer)
+    if view.variant.moving_wilds:
+        parts["wild"] = text(view.wild) or "none"
     parts["pots"] = ", ".join(f"{text(pot.amount)} for {text(pot.seats)}" for pot in view.pots) or "none"
     for number, seat in enumerate(view.seats):
         chips = f"stack {text(seat.stack)}, bet {text(seat.bet)}, paid {text(seat.paid)}"

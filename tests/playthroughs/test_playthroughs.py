@@ -22,7 +22,7 @@ def test_the_recordings_hold_every_action_and_kind_of_event():
     assert {path.stem for path in RECORDED.iterdir()} == set(FILES)
     kinds = {kind for name in FILES for kind in re.findall(r"  <([a-z-]+)", recorded(name))}
     others = "deal burn shuffle ante blind peek bust show return win settle settle-side-bet settle-insurance"
-    others += " stake qualify settle-bonus"
+    others += " stake qualify settle-bonus trigger wild choose receive forfeit"
     assert kinds >= {*ALL_ACTIONS, *others.split()}
 
 

@@ -151,6 +151,7 @@ def commands(folder):
         ["rules", "house"],
         ["edge", "side-bets", "--chart"],
         ["equity", "kuhn", "Ks", "Qs"],
+        ["judge", "holdem", "AsKd", "QhQd", "--board", "2c7d9h3s4s"],
         ["simulate", "house", "--rounds", "10", "--workers", "1"],
         ["replay", str(folder / "hand.phh")],
         ["records"],

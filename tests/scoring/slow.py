@@ -88,9 +88,29 @@ def with_wilds(judge, cards, wild, bugs=(), suits="cdhs"):
     keys = []
     for chosen in combinations_with_replacement([r + s for r in ACE_HIGH for s in suits], len(cards) - len(natural)):
         hand = natural + chosen
-        if len(hand) == 5 and len({card[1] for card in hand}) == 1 and any(hand.count(card) > 1 for card in chosen):
+        in_suit = Counter(card[1] for card in hand)
+        if len(hand) == 5 and any(hand.count(card) > 1 and in_suit[card[1]] >= 4 for card in chosen):
             continue
         key = judge(hand)
         if sum(card[0] == "A" for card in chosen) >= aces or key[2] in ("straight", "flush", "straight-flush"):
             keys.append(key)
     return max(keys)
+
+
+def with_fours(cards, order, low=False):
+    """Five cards by an order that may have four-flushes and four-straights, and may leave other categories out."""
+    values = sorted((ACE_HIGH.index(card[0]) for card in cards), reverse=True)
+    category, ties = classify(cards)
+    made = [(category, ties), ("high-card", values)]
+    for pair in {value for value in values if values.count(value) > 1}:
+        at = values.index(pair)
+        made.append(("pair", [pair, pair, *values[:at], *values[at + 2 :]]))
+    for fifth in range(5):
+        four, kicker = [*cards[:fifth], *cards[fifth + 1 :]], ACE_HIGH.index(cards[fifth][0])
+        ranks = sorted((ACE_HIGH.index(card[0]) for card in four), reverse=True)
+        if len({card[1] for card in four}) == 1:
+            made.append(("four-flush", [*ranks, kicker]))
+        if len(set(ranks)) == 4 and (ranks[0] - ranks[3] == 3 or ranks == [12, 2, 1, 0]):
+            made.append(("four-straight", [ranks[0] if ranks[0] - ranks[3] == 3 else 2, kicker]))
+    place, ties, category = max((order.index(name), ties, name) for name, ties in made if name in order)
+    return (-place, [-value for value in ties], category) if low else (place, ties, category)

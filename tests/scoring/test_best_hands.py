@@ -15,7 +15,7 @@ def best(name, hole, board="", share=0, **changes):
 @pytest.mark.parametrize(
     ("cards", "used", "text"),
     [
-        ("Ts Js Qs Ks As 9s Ad", "AKQJT", "straight flush, ace high"),
+        ("Ts Js Qs Ks As 9s Ad", "AKQJT", "royal flush"),
         ("6s 6d 6h 6c Kd 2c 2d", "6666K", "four of a kind, sixes, king kicker"),
         ("9s 9d 9h Kc Kd Kh 2d", "KKK99", "full house, kings full of nines"),
         ("2h 9h Th Kh 4h 3h Ad", "KT943", "flush, king high, K-10-9-4-3"),

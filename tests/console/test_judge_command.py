@@ -1,0 +1,67 @@
+import json
+import shlex
+
+import pytest
+
+from rulekit.console.app import main
+
+
+@pytest.fixture
+def judge(capsys):
+    def run(arguments, status=0):
+        with pytest.raises(SystemExit) as stop:
+            main(["judge", *shlex.split(arguments)])
+        printed = capsys.readouterr()
+        assert stop.value.code == status, printed.err
+        return " ".join(printed.err.replace("│", "").split()) if status else printed.out
+
+    return run
+
+
+def test_side_pots_and_the_odd_chip(judge):
+    call = 'holdem AsKd "Qh Qd" fold AhKc --board "Ac 7d 2s 9h 3c" --paid 20,50,11,50'
+    printed, data = judge(call), json.loads(judge(f"{call} --json"))
+    assert "Main pot: 71, for hands 1, 2 and 4\n  Hand 1 takes 36, with the odd chip: pair of aces" in printed
+    assert "pair of queens, ace-nine-seven kickers" in printed
+    assert (data["won"], [pot["amount"] for pot in data["pots"]]) == ([36, 0, 0, 95], [71, 60])
+    assert data["pots"][1]["shares"][0]["wins"][0]["cards"] == ["Ah", "Ac", "Kc", "9h", "7d"]
+
+
+def test_declarations_and_what_is_assumed_without_them(judge):
+    hands = 'stud-declare "As 2d 3c 4h 5s Kd Kc" "Qh Qd Qs Jc Jd 9c 8c" "2s 3s 4d 6h 7h Td Tc" --paid 25'
+    assert "Hand 1 does not win or tie all that it declared" in judge(f"{hands} --declare high+low,high,low")
+    assert json.loads(judge(f"{hands} --declare both,high,low --json"))["won"] == [0, 38, 37]
+    speaking = json.loads(judge(f"{hands} --json"))
+    assert (speaking["won"], speaking["notes"][0][:20]) == ([37, 38, 0], "Nothing was declared")
+
+
+def test_the_rank_that_followed_is_worked_out_or_named(judge):
+    hands = 'follow-the-queen "As 2d Qc 4h 5s Kd Kc" "7h Jh 7s 3c Td 9c Ad" --json'
+    found = [json.loads(judge(f"{hands} {more}")) for more in ("", "--wild none", "--wild 9")]
+    assert [one["wild"] for one in found] == [["7"], [], ["9"]]
+    assert [one["hands"][1]["text"].partition(",")[0] for one in found] == [
+        "straight",
+        "pair of sevens",
+        "three of a kind",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "message"),
+    [
+        ("holdem AsKd", 2, "give at least two"),
+        ("holdem AsKd QhQd --paid 1,x", 2, "write amounts as in 20,50,50"),
+        ("holdem AsKd QhQd --paid 1,2,3", 1, "2 hands need 2 amounts"),
+        ("holdem AsKd QhQd --paid 0", 1, "one must be above it"),
+        ("holdem AsKd fold --paid 1,2", 1, "cannot have paid more"),
+        ("holdem fold fold", 1, "every hand has folded"),
+        ("holdem AsKd AsQd", 1, "As is named 2 times"),
+        ("holdem AsKdQd 2c2d", 1, "hand 1: 3 cards are named"),
+        ("holdem AsKd 2c2d --declare high,low", 1, "nobody declares"),
+        ("stud-declare As 2c --declare high,mid", 1, "choose from: high, low"),
+        ("stud-declare As 2c --declare high", 1, "must each declare"),
+        ("house As 2c", 1, "played against a dealer"),
+    ],
+)
+def test_a_showdown_that_cannot_be_is_refused(judge, arguments, status, message):
+    assert message in judge(arguments, status)
