@@ -10,6 +10,7 @@ from rulekit.analysis.equity.order import EquityOrder
 from rulekit.analysis.equity.played import played_out
 from rulekit.analysis.equity.question import read_question
 from rulekit.analysis.equity.result import Equity, HandEquity
+from rulekit.analysis.equity.rounds import by_rounds
 from rulekit.engine.typed import Cards
 from rulekit.errors import RulekitError
 from rulekit.rules.variant import Variant
@@ -35,7 +36,8 @@ def equity(
 
     @param variant The rules of a game for a pot.
     @param hands Two or more. Each is cards (`AhKh`), of which any that are missing or `??` are dealt at random;
-    or `random`; or a range (`QQ+,AKs:0.5`, `15%`, `AAxx`).
+    or `random`; or a range (`QQ+,AKs:0.5`, `15%`, `AAxx`). Where facing or order matters, cards are in the order
+    dealt, and square brackets may mark those that are face down (`[As Kd] Qh`).
     @param board The board so far. Several boards have `/` between them, or are given by name.
     @param dead Cards that are out of play.
     @param samples Sample this many deals, however few there are.
@@ -53,5 +55,7 @@ def equity(
     )
     if gap := EQUITY.gap(variant):
         return played_out(question, gap, samples=samples, exact=exact, seed=seed)
+    if question.played:
+        return by_rounds(question, samples=samples, exact=exact, seed=seed)
     job = Job(question, samples=samples, exact=exact, seed=seed)
     return job.run(job.best_path(), workers or jit.cores())

@@ -8,16 +8,16 @@ only on the seed and its number, so neither the workers nor the path can change 
 
 from collections.abc import Sequence
 from itertools import count as count_from
-from itertools import islice, pairwise
+from itertools import groupby, islice, pairwise
 from math import comb, prod
 
 import numpy as np
 from numpy.typing import NDArray
 
 from rulekit.analysis.equity.listings import FEW_ROWS, MOST_ROWS, Listing, Places, Wide, joined, mix, ways_to_deal
-from rulekit.analysis.equity.question import Question
+from rulekit.analysis.equity.question import Named, Question
 from rulekit.errors import CardError, RulekitError
-from rulekit.rules.cards import Card
+from rulekit.rules.cards import UNKNOWN, Card
 
 _TRIALS = 50_000
 _LEAST_FITS = 5
@@ -44,7 +44,7 @@ class Deals:
     known: Places
     """The last rows of a batch, which are the same in every deal."""
     hands: list[list[int]]
-    """The rows of each hand."""
+    """The rows of each hand, in the order of its slots if it has any."""
     boards: dict[str, list[int]]
     """The rows of each board."""
     total: int | None
@@ -68,7 +68,8 @@ class Deals:
         self.ranged = sum(hand.keeps for _, hand in ranges)
         free = sum(holding.unknown for holding in holdings)
         self.radices = [self.pile - self.finite * (self.ranged + card) for card in range(free)]
-        self.runs = [holding.unknown for holding in holdings if holding.unknown] if self.finite else [1] * free
+        follows = any(wild.follows for wild in question.variant.wilds)
+        self.runs = [run for holding in holdings for run in _runs(holding, follows)] if self.finite else [1] * free
         rest = prod(comb(radix, run) for _, run, radix in self._each_run())
         listed = [listing for listing in alone if isinstance(listing, Listing)]
         wanted = rest * prod(len(listing.rows) for listing in listed) <= 10 * most_wanted
@@ -79,7 +80,11 @@ class Deals:
         apart = len(merged) < 2 or (self.even and not self.finite)
         self.total = rest * prod(map(len, self.listings)) if apart and len(listed) == len(alone) else None
         dealt, named, listed_rows = count_from(self.ranged), count_from(self.ranged + free), count_from()
-        rows = [[*islice(dealt, holding.unknown), *islice(named, len(holding.known))] for holding in holdings]
+        rows = [
+            [next(dealt if slot.card == UNKNOWN else named) for slot in holding.slots]
+            or [*islice(dealt, holding.unknown), *islice(named, len(holding.known))]
+            for holding in holdings
+        ]
         for seat in (seat for source in self._sources for seat in source.seats):
             rows[seat] = list(islice(listed_rows, question.hands[seat].keeps))
         self.hands, self.boards = (
@@ -206,6 +211,12 @@ class Deals:
                 numbers = ", ".join(str(seat + 1) for seat in sorted(merged[-1].seats))
                 raise CardError(f"hands {numbers}: the deck has too few cards to deal these ranges together")
         return list(map(_by_weight, merged))
+
+
+def _runs(holding: Named, follows: bool) -> list[int]:
+    """The runs of a holding's random cards. Where a wild rank `follows` a card, each up card is a run of its own."""
+    kinds = [(slot.down, follows and slot.when) for slot in holding.slots if slot.card == UNKNOWN]
+    return [len(list(run)) for _, run in groupby(kinds or [(True, False)] * holding.unknown)]
 
 
 def _by_weight(listing: Listing) -> Listing:

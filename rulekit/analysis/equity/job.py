@@ -19,6 +19,7 @@ from rulekit.analysis.equity.outcomes import counted, judged, looked_up
 from rulekit.analysis.equity.program import Outline, Program, board_rows
 from rulekit.analysis.equity.question import Question
 from rulekit.analysis.equity.result import Equity, summarise
+from rulekit.analysis.equity.showdowns import hand_time, needs_referee
 from rulekit.core.stream import Stream
 from rulekit.errors import RulekitError
 from rulekit.rules.numbers import Exact, whole
@@ -33,6 +34,12 @@ EXACT_DEALS = 5_000_000
 
 SAMPLES = 1_000_000
 """The most deals that are sampled unasked."""
+
+TOO_MANY_DEALS = "there are too many deals to count them all; name more cards, or sample"
+"""The refusal of an exact count."""
+
+TOO_MANY_WAYS = "these hands hold so many cards that there are too many ways to pick the best"
+"""The refusal of a question of which even one deal would take too long."""
 
 _Count: TypeAlias = Callable[[int, int], Counter[int]]
 
@@ -72,17 +79,17 @@ class Job:
         self.deals = deals = Deals(question, 0 if samples else MOST_DEALS if exact else EXACT_DEALS)
         self._outline = Outline(question, deals)
         dealing = _CARD_TIME * (1 + len(deals.radices) + deals.ranged * deals.tries())
-        self._plain_time = dealing + _HAND_TIME * _hands_judged(question, deals)
+        self._plain_time = dealing + _judging_time(question, deals)
         self._time = dealing + _LOOKUP_TIME * self._outline.lookups if self._outline.fits else self._plain_time
         shares = len(question.variant.derived(share_judges))
         if len(question.hands) ** shares > _FEW_OUTCOMES:
             # Nearly every deal then has an outcome of its own, for which the pot must be divided.
             self._time += _HAND_TIME * shares
         if self._time > _SLOWEST_DEAL:
-            raise RulekitError("these hands hold so many cards that there are too many ways to pick the best")
+            raise RulekitError(TOO_MANY_WAYS)
         total = deals.total
         if exact and (total is None or total > MOST_DEALS):
-            raise RulekitError("there are too many deals to count them all; name more cards, or sample")
+            raise RulekitError(TOO_MANY_DEALS)
         usual = int(float(f"{min(SAMPLES, max(_LEAST_SAMPLES, _SAMPLE_TIME / self._time)):.0e}"))
         few = max(usual, min(EXACT_DEALS, _EXACT_TIME / self._time))
         self.usual = usual
@@ -151,14 +158,19 @@ def _ledger(_: Variant) -> list[float]:
     return [0.0]
 
 
-def _hands_judged(question: Question, deals: Deals) -> int:
+def _judging_time(question: Question, deals: Deals) -> float:
+    if needs_referee(question.variant):
+        pairs = zip(question.hands, deals.hands, strict=True)
+        return sum(
+            min(comb(len(rows), hand.keeps), 10**30) * hand_time(question.variant, hand.keeps) for hand, rows in pairs
+        )
     hands = 0
     for judge in question.variant.derived(share_judges):
         board, order = len(board_rows(judge, deals)), judge.ranker.order
         for hand, rows in zip(question.hands, deals.hands, strict=True):
             ways = sum(comb(hand.keeps, own) * comb(board, shared) for own, shared in judge.takes(hand.keeps, board))
             hands += comb(len(rows), hand.keeps) * (1 + ways * (2**order.size if order.distinct else 1))
-    return min(hands, 10**30)
+    return _HAND_TIME * min(hands, 10**30)
 
 
 def _in_parts(count: _Count, numbers: range, size: int, workers: int) -> Counter[int]:

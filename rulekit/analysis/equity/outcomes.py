@@ -16,6 +16,8 @@ from rulekit.analysis.equity.deals import Deals
 from rulekit.analysis.equity.listings import Places
 from rulekit.analysis.equity.program import STATE_BITS, Program, board_rows
 from rulekit.analysis.equity.question import Question
+from rulekit.analysis.equity.showdowns import Showdowns, needs_referee
+from rulekit.scoring.referee import Held
 from rulekit.scoring.shares import share_judges
 
 _STATE = (1 << STATE_BITS) - 1
@@ -23,6 +25,8 @@ _STATE = (1 << STATE_BITS) - 1
 
 def judged(question: Question, deals: Deals, batch: Places) -> list[int]:
     """The outcome of each deal, found by the scoring itself, one hand at a time: the plain path."""
+    if needs_referee(question.variant):
+        return _refereed(question, deals, batch)
     judges = [(judge, board_rows(judge, deals)) for judge in question.variant.derived(share_judges)]
     found = []
     for places in batch.T.tolist():
@@ -85,6 +89,31 @@ def counted(outcomes: NDArray[np.int64]) -> Counter[int]:
         return Counter(dict(zip(kinds.tolist(), counts[kinds].tolist(), strict=True)))
     kinds, counts = np.unique(outcomes, return_counts=True)
     return Counter(dict(zip(kinds.tolist(), counts.tolist(), strict=True)))
+
+
+def _refereed(question: Question, deals: Deals, batch: Places) -> list[int]:
+    holdings = list(
+        zip((*question.hands, *question.boards.values()), (*deals.hands, *deals.boards.values()), strict=True)
+    )
+    slots = [
+        (slot, seat, row)
+        for seat, (one, rows) in enumerate(holdings)
+        for slot, row in zip(one.slots, rows, strict=False)
+    ]
+    down = {row for slot, _, row in slots if slot.down}
+    up = [row for *_, row in sorted((slot.when, seat, row) for slot, seat, row in slots if slot.when)]
+    hands = [
+        [(kept, [row for row in kept if row in down]) for kept in combinations(rows, hand.keeps)]
+        for hand, rows in zip(question.hands, deals.hands, strict=True)
+    ]
+    boards = [(name, rows, [row for row in rows if row in down]) for name, rows in deals.boards.items()]
+    showdowns, found = Showdowns(question.variant), []
+    for places in batch.T.tolist():
+        card = [deals.cards[place] for place in places].__getitem__
+        held = [[Held(tuple(map(card, rows)), tuple(map(card, hidden))) for rows, hidden in ways] for ways in hands]
+        table = {name: Held(tuple(map(card, rows)), tuple(map(card, hidden))) for name, rows, hidden in boards}
+        found.append(showdowns.outcome(held, table, list(map(card, up))))
+    return found
 
 
 def _of_suit(program: Program, group: tuple[int, ...], places: Places, unit: NDArray[Any]) -> NDArray[np.int64]:

@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from fractions import Fraction
 from math import sqrt
 
+from rulekit.analysis.equity.notes import CARDS_SPEAK, card_notes
 from rulekit.analysis.equity.question import Question
 from rulekit.analysis.equity.result import Equity, HandEquity
+from rulekit.analysis.equity.slots import order_matters
 from rulekit.core.events import Event
 from rulekit.core.loop import answer, follow
 from rulekit.core.next import DONE
@@ -18,6 +20,7 @@ from rulekit.core.stream import Stream
 from rulekit.errors import RulekitError
 from rulekit.rules.cards import UNKNOWN, Card
 from rulekit.scoring.shares import share_judges
+from rulekit.steps.declare import Declare
 from rulekit.steps.places import board_place
 
 _SAMPLES = 10_000
@@ -30,11 +33,13 @@ class _NamedFirst(Shoe):
         super().__init__(question.variant.deck, stream)
         self.pile = list(question.pile) if question.variant.deck.copies else []
         self._named: dict[Place, list[Card]] = {}
+        ordered = question.variant.derived(order_matters)
         for seat, hand in enumerate(question.hands):
-            # The order in which a hand was typed must not decide which of its cards a passive player gives up.
+            # Elsewhere, the order of typing must not decide which of its cards a passive player gives up.
             cards = [*hand.known, *[UNKNOWN] * hand.unknown]
-            self._named[seat] = stream.take(cards, len(cards))
-        self._named |= {board_place(name): list(board.known) for name, board in question.boards.items()}
+            self._named[seat] = [slot.card for slot in hand.slots] if ordered else stream.take(cards, len(cards))
+        for name, board in question.boards.items():
+            self._named[board_place(name)] = [slot.card for slot in board.slots] or list(board.known)
 
     def take(self, count: int, places: Sequence[Place]) -> tuple[Card, ...]:
         cards: tuple[Card, ...] = ()
@@ -70,9 +75,10 @@ def played_out(question: Question, gap: str, *, samples: int | None, exact: bool
         win, tie = taken[Fraction(1)] / count, (count - taken[Fraction(1)] - taken[Fraction(0)]) / count
         each = tuple(shares[seat, label] / count for label in labels)
         players.append(HandEquity(question.hands[seat].text, win, tie, mean, stderr, each))
+    picked = "the first that are held" if order_matters(question.variant) else "picked at random"
     note = (
         f"Equity does not model {gap}, so rounds were played: each hand is first dealt the cards named. Everyone"
-        " then checks or calls, and any cards that must be picked are picked at random."
+        f" then checks or calls, and any cards that must be picked are {picked}."
     )
     return Equity(
         tuple(players),
@@ -81,7 +87,7 @@ def played_out(question: Question, gap: str, *, samples: int | None, exact: bool
         "engine",
         labels,
         {name: board.text for name, board in question.boards.items()},
-        (note,),
+        (note, *card_notes(question.variant), *[CARDS_SPEAK] * bool(question.variant.rule_of(Declare))),
     )
 
 
@@ -91,6 +97,7 @@ def _wins(question: Question, stream: Stream) -> list[Event]:
     )
     # A pot this large is there even in a game with no forced bets, and its odd chips weigh nothing.
     state.middle = question.variant.table.stack * 10**9
+    state.steps = tuple([step for step in state.steps if not isinstance(step, Declare)])
     follow(state, DONE)
     while state.waiting:
         follow(state, answer(state, passive_action(state)))

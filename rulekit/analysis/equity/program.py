@@ -17,6 +17,7 @@ from numpy.typing import NDArray
 
 from rulekit.analysis.equity.deals import Deals
 from rulekit.analysis.equity.question import Question
+from rulekit.analysis.equity.showdowns import needs_referee
 from rulekit.analysis.equity.tables import Scale, Way, joined, scale_of, successors, symbol_of
 from rulekit.scoring.shares import ShareJudge, share_judges
 
@@ -79,7 +80,7 @@ class Outline:
     lookups: int
     """How many lookups a deal takes."""
     fits: bool
-    """Whether the tables are small enough to build. If not, there is no program."""
+    """Whether tables can hold the rules, and are small enough to build. If not, there is no program."""
 
     def __init__(self, question: Question, deals: Deals) -> None:
         self._deals, self._deck = deals, question.variant.deck
@@ -96,7 +97,9 @@ class Outline:
                 self.lookups += sum(comb(len(rows), block.hole) * comb(len(board), block.board) for block in blocks)
                 self.fits &= all(_fits(scale, block.hole, block.board) for block in blocks)
             self.fits &= scale.states(scale.order.size) <= _MOST_JUDGED
-        self.fits &= self.lookups <= _MOST_LOOKUPS
+            # A table knows only whether all of a hand's cards share a suit.
+            self.fits &= "four-flush" not in scale.order.categories
+        self.fits &= self.lookups <= _MOST_LOOKUPS and not needs_referee(question.variant)
 
     def build(self) -> Program:
         """Build the tables, or fetch them, and lay out the lookups."""

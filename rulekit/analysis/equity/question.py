@@ -2,25 +2,41 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from itertools import pairwise
 from typing import NamedTuple, NoReturn
 
+from rulekit.analysis.equity.notes import BY_EQUITY, card_notes, choice_notes, shared_note
 from rulekit.analysis.equity.ranges import HandRange, Ranking, read_range
+from rulekit.analysis.equity.short_deck import with_shared_cards
+from rulekit.analysis.equity.showdowns import needs_referee
+from rulekit.analysis.equity.slots import (
+    Slot,
+    Written,
+    board_slots,
+    hand_slots,
+    order_matters,
+    read_written,
+    slots_text,
+    triggers_deal,
+)
 from rulekit.engine.typed import Boards, Cards, cards_typed, check_in_deck, read_boards, read_cards
 from rulekit.errors import CardError, RulekitError
 from rulekit.format.load import checked_variant
 from rulekit.rules.cards import UNKNOWN, Card, tidy_name
 from rulekit.rules.deck import Deck
 from rulekit.rules.variant import Variant
-from rulekit.steps.buy import Buy
+from rulekit.steps.deal import Deal
+from rulekit.steps.discard import Discard
 from rulekit.steps.draw import Draw
+from rulekit.steps.passing import Pass
+from rulekit.steps.places import BOARD
 
 MOST_CARDS = 60_000
 """The largest shoe. A place in it must fit in 16 bits."""
 
-_BY_EQUITY = "A percentage takes the hands in the order of their estimated equity against one random hand."
+_NO_RANGE = "a range does not say how its cards were dealt, and in this game that matters"
 
 
 class Named(NamedTuple):
@@ -36,13 +52,15 @@ class Named(NamedTuple):
     """How many of a hand's cards are left at the showdown."""
     range: HandRange | None = None
     """The hands of a range."""
+    slots: tuple[Slot, ...] = ()
+    """Every card in the order dealt, where that matters or the engine deals."""
 
 
 class Question(NamedTuple):
     """A question that has been read and found possible, but for clashes between ranges."""
 
     variant: Variant
-    """The rules."""
+    """The rules, in which a deal that the deck is too short for is a deal to the board."""
     hands: tuple[Named, ...]
     """The hands."""
     boards: dict[str, Named]
@@ -51,16 +69,21 @@ class Question(NamedTuple):
     """The cards that nobody has named; one whole deck if it is unlimited."""
     notes: tuple[str, ...]
     """What was assumed about choices that the players have yet to make."""
+    dead: tuple[Card, ...] = ()
+    """The cards that are out of play."""
+    played: bool = False
+    """Whether it takes the engine to say which cards each hand ends with."""
 
 
 class _Sizes(NamedTuple):
     dealt: int
     kept: int
     most: int
+    shared: int
 
 
 def _no_ranking(low: float, high: float) -> NoReturn:
-    raise CardError("percentages cannot be used here")
+    raise CardError("percentages cannot be used here, as this game's hands have no simple order; name cards or ranks")
 
 
 def read_question(
@@ -71,60 +94,139 @@ def read_question(
     ranking: Ranking = _no_ranking,
 ) -> Question:
     """Read the arguments of `equity`. Raises `RulekitError` for what is unreadable or cannot be dealt."""
-    if not checked_variant(variant).for_pot:
-        raise RulekitError(f"{variant.title} is played against a dealer, so it has a house edge and no equity")
-    if isinstance(hands, str) or not isinstance(hands, Iterable):
-        raise RulekitError(f'give the hands as a list, such as ["AhKh", "random"], not as {hands!r:.60}')
-    deck, sizes, texts = variant.deck, _sizes(variant), list(hands)
-    if len(texts) < 2:
-        raise RulekitError("equity needs at least two hands; write random for one that is not known")
-    if len(texts) > variant.seats[-1]:
-        raise RulekitError(f"{variant.title} seats at most {variant.seats[-1]}, and {len(texts)} hands were given")
-    if len(deck.pack) * (deck.copies or 1) > MOST_CARDS:
-        raise RulekitError(f"equity takes a shoe of at most {MOST_CARDS:,} cards; an unlimited deck is close to it")
-    held = []
+    texts, deck = _checked_hands(variant, hands), variant.deck
+    named = read_boards(variant, board, unknown=True)
+    gone = tuple(card for card in read_cards(deck, cards_typed(dead), "dead cards", unknown=True) if card != UNKNOWN)
+    rules = with_shared_cards(variant, len(texts), len(gone), len(named.get(BOARD, ())))
+    sizes, ordered = _sizes(rules, variant), order_matters(rules)
+    if ordered or sizes.shared or needs_referee(rules) or rules.rule_of(Pass):
+        ranking = _no_ranking
+    held, written = [], []
     for number, text in enumerate(texts, 1):
-        try:
-            held.append(_hand(deck, sizes, cards_typed(text), ranking))
-        except CardError as error:
-            raise CardError(f"hand {number}: {error}") from None
+        with _about_hand(number):
+            hand, cards = _hand(deck, sizes, cards_typed(text), ranking)
+            if hand.range and (ordered or (rules.rule_of(Pass) and sizes.kept == sizes.dealt)):
+                raise CardError(f"{_NO_RANGE}; name cards in the order dealt, with ?? for any that are not known")
+        held.append(hand)
+        written.append(cards)
+    played = False
+    if ordered or rules.rule_of(Pass):
+        held, played = _as_dealt(rules, sizes, held, written)
     undecided = any(len(hand.known) + hand.unknown > hand.keeps for hand in held)
     if undecided:
         # A stranger is at the same point in the round as the others.
         held = [hand._replace(unknown=sizes.dealt) if hand.text == "random" else hand for hand in held]
-    boards = _boards(variant, board)
-    gone = [card for card in read_cards(deck, cards_typed(dead), "dead cards", unknown=True) if card != UNKNOWN]
-    pile = _pile(deck, [*held, *boards.values()], gone)
-    percentages = any(re.search(r"(?:^|[ ,;])[^:,;]*%", hand.text) for hand in held)
-    return Question(variant, tuple(held), boards, pile, _notes(variant, sizes, undecided) + (_BY_EQUITY,) * percentages)
+    boards = _boards(rules, named, in_order=ordered or played)
+    may_share = played and any(deal.if_short for deal in rules.rules_of(Deal))
+    pile = _pile(deck, [*held, *boards.values()], gone, may_share=may_share)
+    notes = [shared_note(sizes.shared)] * bool(sizes.shared) + card_notes(rules)
+    notes += choice_notes(rules, sizes.dealt, sizes.kept, played=played, undecided=undecided)
+    notes += [BY_EQUITY] * any(re.search(r"(?:^|[ ,;])[^:,;]*%", hand.text) for hand in held)
+    return Question(rules, tuple(held), boards, pile, tuple(notes), gone, played)
 
 
-def _sizes(variant: Variant) -> _Sizes:
-    dealt = sum(max(0, after.fewest - before.fewest) for before, after in pairwise(variant.dealt))
-    optional = max(out.most - out.fewest for out in variant.dealt)
-    return _Sizes(dealt, variant.dealt[-1].fewest, dealt + optional)
+def _checked_hands(variant: Variant, hands: Iterable[Cards]) -> list[Cards]:
+    if not checked_variant(variant).for_pot:
+        raise RulekitError(f"{variant.title} is played against a dealer, so it has a house edge and no equity")
+    if isinstance(hands, str) or not isinstance(hands, Iterable):
+        raise RulekitError(f'give the hands as a list, such as ["AhKh", "random"], not as {hands!r:.60}')
+    texts = list(hands)
+    if len(texts) < 2:
+        raise RulekitError("equity needs at least two hands; write random for one that is not known")
+    if len(texts) > variant.seats[-1]:
+        raise RulekitError(f"{variant.title} seats at most {variant.seats[-1]}, and {len(texts)} hands were given")
+    if len(variant.deck.pack) * (variant.deck.copies or 1) > MOST_CARDS:
+        raise RulekitError(f"equity takes a shoe of at most {MOST_CARDS:,} cards; an unlimited deck is close to it")
+    return texts
 
 
-def _hand(deck: Deck, sizes: _Sizes, text: str, ranking: Ranking) -> Named:
-    if text.casefold() == "random":
-        return Named("random", unknown=sizes.kept, keeps=sizes.kept)
+@contextmanager
+def _about_hand(number: int) -> Iterator[None]:
     try:
-        cards = deck.read(text, unknown=True)
+        yield
+    except CardError as error:
+        raise CardError(f"hand {number}: {error}") from None
+
+
+def _sizes(rules: Variant, unshared: Variant) -> _Sizes:
+    dealt = sum(max(0, after.fewest - before.fewest) for before, after in pairwise(rules.dealt))
+    optional = max(out.most - out.fewest for out in rules.dealt)
+    shared = rules.dealt[-1].on_board(BOARD) - unshared.dealt[-1].on_board(BOARD)
+    return _Sizes(dealt, rules.dealt[-1].fewest, dealt + optional, shared)
+
+
+def _hand(deck: Deck, sizes: _Sizes, text: str, ranking: Ranking) -> tuple[Named, Written]:
+    """A hand with no regard to the order of its cards, and those cards as they were typed."""
+    if text.casefold() == "random":
+        return Named("random", unknown=sizes.kept, keeps=sizes.kept), Written()
+    try:
+        written = read_written(deck, text)
     except CardError:
         # Beside a single card, a word that cannot be read is a mistyped card and not a mistyped range.
-        if any(tidy_name(word) in deck.pack for word in re.split("[ ,;]", text)):
+        if re.search(r"[][]", text) or any(tidy_name(word) in deck.pack for word in re.split("[ ,;]", text)):
             raise
-        return Named(text, keeps=sizes.kept, range=read_range(deck, text, sizes.kept, ranking))
-    if not cards:
+        return Named(text, keeps=sizes.kept, range=read_range(deck, text, sizes.kept, ranking)), Written()
+    if not (cards := written.cards):
         raise CardError("no cards are named; write random for a hand that is not known")
     if len(cards) > sizes.most:
         with suppress(CardError):
             if re.search("[,;]", text):
-                return Named(text, keeps=sizes.kept, range=read_range(deck, text, sizes.kept, ranking))
-        raise CardError(f"{len(cards)} cards are named, and a player gets at most {sizes.most}")
+                return Named(text, keeps=sizes.kept, range=read_range(deck, text, sizes.kept, ranking)), Written()
+        why = ", as the deck runs short; a card that all share goes on the board" * bool(sizes.shared)
+        raise CardError(f"{len(cards)} cards are named, and a player gets at most {sizes.most}{why}")
     count = sizes.kept if len(cards) <= sizes.kept else max(sizes.dealt, len(cards))
     keeps = max(sizes.kept, count - sizes.dealt + sizes.kept)
-    return _holding(cards, count)._replace(keeps=keeps)
+    return _holding(cards, count)._replace(keeps=keeps), written
+
+
+def _as_dealt(variant: Variant, sizes: _Sizes, held: list[Named], written: list[Written]) -> tuple[list[Named], bool]:
+    """The hands of a game with passing, or in which order matters; and whether the engine must play them."""
+    ordered, triggers = order_matters(variant), triggers_deal(variant)
+    named = [(hand, cards) for hand, cards in zip(held, written, strict=True) if hand.text != "random"]
+    ends = {bool(hand.range) or len(cards.cards) == sizes.kept for hand, cards in named}
+    final = True in ends and sizes.kept < sizes.dealt and not triggers
+    if final and not ordered:
+        return [
+            hand
+            if hand.range or len(cards.cards) >= sizes.kept
+            else hand._replace(
+                text=_holding(cards.cards, sizes.dealt).text if cards.cards else hand.text,
+                unknown=sizes.dealt - len(hand.known),
+            )
+            for hand, cards in zip(held, written, strict=True)
+        ], False
+    if final and False in ends:
+        raise CardError(f"some hands have the {sizes.kept} cards that are kept and some do not; write them all alike")
+    placed = []
+    for number, (hand, cards) in enumerate(zip(held, written, strict=True), 1):
+        if not ordered:
+            cards = Written((*sorted(hand.known), *[UNKNOWN] * cards.cards.count(UNKNOWN)))
+        elif final and not cards.cards:
+            cards = Written((UNKNOWN,) * sizes.kept)
+        with _about_hand(number):
+            slots = hand_slots(variant, cards, final=final)
+        text = slots_text(slots) if ordered else _holding(hand.known, len(slots)).text
+        placed.append(_in_slots(slots, "random" if hand.text == "random" else text))
+    moves = not final and bool(variant.rule_of(Pass) or variant.rule_of(Discard))
+    return placed, moves or (triggers and not _triggers_settled(variant, placed))
+
+
+def _triggers_settled(variant: Variant, hands: list[Named]) -> bool:
+    """Whether all that the triggers do is known, and is no more than to add cards to the hands."""
+    steps = [step for trigger in variant.triggers for step in trigger.steps]
+    return not (
+        any(slot.when and slot.card == UNKNOWN for hand in hands for slot in hand.slots)
+        or any(wild.follows for wild in variant.wilds)
+        or any(deal.if_short for deal in variant.rules_of(Deal))
+        or any(
+            step.min if isinstance(step, Draw) else isinstance(step, Deal) and step.to != "players" for step in steps
+        )
+    )
+
+
+def _in_slots(slots: tuple[Slot, ...], text: str) -> Named:
+    known = tuple(slot.card for slot in slots if slot.card != UNKNOWN)
+    return Named(text, known, len(slots) - len(known), len(slots), slots=slots)
 
 
 def _holding(cards: tuple[Card, ...], count: int) -> Named:
@@ -132,31 +234,25 @@ def _holding(cards: tuple[Card, ...], count: int) -> Named:
     return Named(" ".join([*known, *[UNKNOWN] * (count - len(known))]), known, count - len(known))
 
 
-def _boards(variant: Variant, board: Boards) -> dict[str, Named]:
-    named = read_boards(variant, board, unknown=True)
-    return {name: _holding(cards, max(len(cards), variant.dealt[-1].on_board(name))) for name, cards in named.items()}
+def _boards(variant: Variant, named: dict[str, tuple[Card, ...]], *, in_order: bool) -> dict[str, Named]:
+    boards = {}
+    for name in dict.fromkeys([*variant.boards, *filter(named.get, named)]):
+        cards = named.get(name, ())
+        if not in_order:
+            boards[name] = _holding(cards, max(len(cards), variant.dealt[-1].on_board(name)))
+        elif len(slots := board_slots(variant, name, cards)) < len(cards):
+            raise CardError("board: a card that only a trigger deals to it cannot be named")
+        else:
+            boards[name] = _in_slots(slots, slots_text(slots))
+    return boards
 
 
-def _pile(deck: Deck, holdings: list[Named], dead: list[Card]) -> tuple[Card, ...]:
+def _pile(deck: Deck, holdings: list[Named], dead: tuple[Card, ...], *, may_share: bool) -> tuple[Card, ...]:
     if deck.copies is None:
         return deck.pack
     check_in_deck(deck, named := [*dead, *(card for holding in holdings for card in holding.known)])
     left = Counter(deck.cards) - Counter(named)
     needed = sum(holding.unknown + holding.keeps * bool(holding.range) for holding in holdings)
-    if needed > left.total():
+    if needed > left.total() and not may_share:
         raise CardError(f"too few cards are left: {needed} to be dealt, and {left.total()} in the deck")
     return tuple(left.elements())
-
-
-def _notes(variant: Variant, sizes: _Sizes, undecided: bool) -> tuple[str, ...]:
-    notes = []
-    if variant.rule_of(Draw):
-        notes.append("Each hand keeps the cards named and is filled once at random; nobody draws again.")
-    if undecided:
-        notes.append(
-            "A hand that has yet to discard keeps whichever cards turn out best, which flatters it."
-            f" Name only the {sizes.kept} kept to fix the choice."
-        )
-    if variant.rule_of(Buy):
-        notes.append(f"Only a hand written with more than {sizes.dealt} cards has bought; ?? is a card not yet seen.")
-    return tuple(notes)

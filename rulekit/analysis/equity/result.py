@@ -48,7 +48,7 @@ class Equity:
     boards: dict[str, str]
     """Each board as it was understood, by name."""
     notes: tuple[str, ...]
-    """What was assumed about draws, discards, buys and percentages."""
+    """What was assumed about the order of the cards, the choices that players make, and percentages."""
 
     def to_json(self) -> dict[str, Any]:
         """The result as plain data."""
