@@ -216,7 +216,22 @@ KERNEL = Model(_DEALER_GAME, _EFFECTS, _not_blackjack)
 TABLE_GAMES = Model(_TABLE_GAME, _TABLE_EFFECTS, _beyond_table_games)
 """The solver and the kernel of games in which no hand hits or splits. They decline anything else in the same ways."""
 
-EQUITY = Model(_POT_GAME, {})
+EQUITY = Model(
+    _POT_GAME
+    | {
+        "wild": "cards as follows board lowest",
+        "on-up": "cards",
+        "deal": f"{_ANY_GAME['deal']} if-short",
+        "pass": "count to",
+        "expose": "count",
+        "declare": "",
+        "pay-or-fold": "price",
+        "share": f"{_POT_GAME['share']} suit facing",
+        "using": "boards hole-cards board-cards",
+    },
+    {},
+    categories=CATEGORIES,
+)
 """Counted and sampled equity. Anything else is estimated by playing rounds on the engine."""
 
 SAMPLER = Model(_POT_GAME, {})
