@@ -78,11 +78,15 @@ def next_trigger(state: Round) -> Next:
         (seat, card, number), state.notes[DUE] = state.notes[DUE][0], state.notes[DUE][1:]
         trigger, runs = state.variant.triggers[number], state.notes.get(_RUNS, ())
         # A card that is shuffled back could otherwise set off its steps for ever.
-        if seat in state.live and runs.count((seat, number)) != trigger.in_shoe(state.variant.deck):
+        if seat in state.live and runs.count((seat, number)) != state.variant.derived(_most_runs)[number]:
             state.notes[_RUNNING], state.notes[_RUNS] = True, (*runs, (seat, number))
             state.log("trigger", seat, None, (card,), name=trigger.name or "", text=effects(state.variant, trigger))
             return Run(trigger.steps, seat)
     return DONE
+
+
+def _most_runs(variant: Variant) -> list[int | None]:
+    return [trigger.in_shoe(variant.deck) for trigger in variant.triggers]
 
 
 def effects(variant: Variant, trigger: OnUp) -> str:
