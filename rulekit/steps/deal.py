@@ -78,7 +78,7 @@ class Deal(Step):
         if self.to != "players":
             if self.whens and not self.applies(self._table_facts(state)):
                 return DONE
-        elif self.if_short and (self.down + self.up) * len(state.live) > _unfolded(state):
+        elif self.if_short and (self.down + self.up) * len(state.live) > unfolded(state):
             text = f"{counted(self.down + self.up, 'card')} will lie face up on the board, for all to share"
             state.log("short", text=text)
             return self._shared.begin(state)
@@ -230,7 +230,7 @@ class Deal(Step):
         return [text + (f", if {cases[0]}." if cases else "."), *short * bool(self.if_short)]
 
 
-def _unfolded(state: Round) -> int | float:
+def unfolded(state: Round) -> int | float:
     """How many cards could be dealt without those that players have folded."""
     if not state.variant.deck.copies:
         return inf
