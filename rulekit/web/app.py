@@ -21,6 +21,7 @@ _STATIC = Path(__file__).parent / "static"
 _PAGES = {
     "lobby": ("/", "lobby.html"),
     "table": ("/table/{table}", "table.html"),
+    "card": ("/card", "card.html"),
     "records": ("/records", "records.html"),
     "editor": ("/editor", "editor/index.html"),
 }

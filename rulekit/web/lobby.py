@@ -1,13 +1,15 @@
-"""The routes of the lobby and the records page."""
+"""The routes of the lobby, the rule card and the records page."""
 
 import hashlib
 from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Annotated, Any
 
 from fastapi import APIRouter
+from fastapi.concurrency import run_in_threadpool
+from fastapi.responses import JSONResponse
 from pydantic import Field
 
 from rulekit.bots.catalog import BUILT_IN
@@ -16,6 +18,7 @@ from rulekit.format import catalog
 from rulekit.format.describe import describe
 from rulekit.format.groups import GROUPS, group_of
 from rulekit.format.load import load
+from rulekit.format.write import dumps
 from rulekit.rules.numbers import json_number
 from rulekit.rules.variant import Variant
 from rulekit.steps.bet import Bet
@@ -23,10 +26,13 @@ from rulekit.steps.deal import Deal
 from rulekit.storage.records import list_records
 from rulekit.storage.tables import SavedTables, Summary, TooManyTables
 from rulekit.storage.variants import delete_variant
+from rulekit.web.card import rule_card
 from rulekit.web.refusals import Refused
 from rulekit.web.screen import screen, suits
 from rulekit.web.setup import Body, TableForm, named_variant, new_sitting
 from rulekit.web.stakes import stakes
+from rulekit.web.thinking import Thinking
+from rulekit.web.wins import winning_hands
 
 IDLE = timedelta(hours=1)
 """How long a table must have been left before it may be closed, with the user's consent, to make room."""
@@ -39,9 +45,22 @@ class Known(Body):
     """Their ids."""
 
 
+class WinsForm(Body):
+    """A game whose winning hands are to be counted."""
+
+    variant: str | None = None
+    """The name of a shipped or saved variant."""
+    table: str | None = None
+    """Or the id of a table, for the rules that it has."""
+    players: int
+    """How many play."""
+    poll: bool = False
+    """Whether to answer 202 if the work is slow. It goes on, and the same request is then to be sent again."""
+
+
 def lobby_routes(tables: SavedTables, deals: Callable[[], tuple[str, str | None]]) -> APIRouter:
     """The routes that list variants, tables and records, and start a table with a seed and cards from `deals`."""
-    router = APIRouter(prefix="/api")
+    router, thinking = APIRouter(prefix="/api"), Thinking()
 
     @router.get("/variants")
     def variants() -> list[dict[str, Any]]:
@@ -62,6 +81,20 @@ def lobby_routes(tables: SavedTables, deals: Callable[[], tuple[str, str | None]
     @router.get("/variants/{name}/rules")
     def rules(name: str) -> dict[str, Any]:
         return rules_json(named_variant(name))
+
+    @router.post("/winning-hands")
+    async def wins(form: WinsForm) -> JSONResponse:
+        def rules_asked_for() -> str:
+            if (form.variant is None) == (form.table is None):
+                raise RulekitError("give a variant or a table, and not both")
+            return dumps(
+                named_variant(form.variant or "") if form.table is None else tables.load(form.table)[0].variant
+            )
+
+        xml = await run_in_threadpool(rules_asked_for)
+        work = partial(winning_hands, xml, form.players)
+        result = await (thinking.poll(xml, str(form.players), work) if form.poll else thinking.run(xml, work))
+        return JSONResponse({"working": True}, 202) if result is None else JSONResponse(result)
 
     @router.get("/bots")
     def bots() -> list[str]:
@@ -97,9 +130,9 @@ def lobby_routes(tables: SavedTables, deals: Callable[[], tuple[str, str | None]
 
 
 def rules_json(variant: Variant) -> dict[str, Any]:
-    """A variant in plain words, as JSON."""
+    """A variant in plain words, in full and as a rule card, as JSON."""
     sections = [{"heading": section.heading, "lines": section.lines} for section in describe(variant)]
-    return {"title": variant.title, "sections": sections}
+    return {"title": variant.title, "sections": sections, "card": rule_card(variant)}
 
 
 def _idle(tables: SavedTables) -> list[Summary]:

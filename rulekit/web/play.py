@@ -24,6 +24,7 @@ from rulekit.storage.sitting import Sitting
 from rulekit.storage.tables import SavedTables, Stale
 from rulekit.web.layout import bet_values, place_bets
 from rulekit.web.lobby import rules_json
+from rulekit.web.pot import has_new_cards
 from rulekit.web.refusals import Refused
 from rulekit.web.screen import may_record, screen
 from rulekit.web.setup import Body
@@ -77,7 +78,7 @@ class ActionForm(Click):
     choices: Annotated[list[Annotated[str, Field(max_length=100)]], Field(max_length=200)] | None = None
     """The words, for an action that takes a choice."""
     linger: bool = False
-    """At a shared screen, whether to answer with this person's view if the action deals them cards to look at."""
+    """At a shared screen, whether to answer with this person's view if the action brings them cards to look at."""
 
 
 class RecordForm(Click):
@@ -119,6 +120,7 @@ def table_routes(tables: SavedTables) -> APIRouter:
         sitting.act(Action(move.action, _argument(move)))
         after = [event for event in sitting.game.events[told + 1 :] if event.kind != "shuffle"][:1]
         dealt = isinstance(step, SeatBySeat) and any(e.kind == "deal" and e.seat == seat and e.down for e in after)
+        dealt = dealt or has_new_cards(sitting.game.view(seat))
         return screen(table, tables.save(table, version, sitting), sitting, seat, lingering=move.linger and dealt)
 
     @router.post("/deal")

@@ -2,17 +2,18 @@
 
 from typing import Any
 
-from rulekit.core.step import Line
+from rulekit.core.events import Event
+from rulekit.core.step import InSecret, Line
 from rulekit.engine.commentary import already_won, commentary
-from rulekit.engine.view import View
-from rulekit.format.describe import rankings_used
-from rulekit.rules.cards import JOKER, UNKNOWN, Card
+from rulekit.engine.view import View, known_state
+from rulekit.engine.wilds import wild_now
+from rulekit.rules.cards import UNKNOWN, Card
 from rulekit.rules.deck import Deck
 from rulekit.rules.numbers import json_number
-from rulekit.scoring.strength import wild_cards
 from rulekit.storage.sitting import Sitting
 from rulekit.web.casino import casino
 from rulekit.web.layout import layout
+from rulekit.web.pot import card_text, pot
 from rulekit.web.stakes import odds, stakes
 
 # The log says what the buttons say.
@@ -46,10 +47,15 @@ def screen(
     elif game.to_act not in people:
         waiting = "computer"
     else:
-        waiting = "curtain" if any(hand.hidden for hand in view.seats[game.to_act].hands) else "person"
+        # A secret choice is made behind the curtain even if every card is face up.
+        private = isinstance(known_state(view).step, InSecret) or any(
+            hand.hidden for hand in view.seats[game.to_act].hands
+        )
+        waiting = "curtain" if private and view.seat != game.to_act else "person"
     names = [sitting.players[place].name for place in seating]
     seen, winnings = _seen(view), sitting.winnings
-    wild = wild_cards(variant.deck, variant.wilds) if rankings_used(variant) else {}
+    wild = wild_now(known_state(view), None)
+    log = commentary(view, names, lambda card: card_text(variant.deck, card), _lines(variant.deck))
     return {
         "id": table,
         "version": version,
@@ -78,11 +84,12 @@ def screen(
         "layout": layout(sitting, view) if waiting == "person" else None,
         "view": view.to_json(),
         "casino": casino(view),
+        "pot": pot(view, log),
         "won": [[already_won(view, hand) for hand in seat.hands] for seat in view.seats],
         "values": {card: [json_number(value) for value in variant.face_values(card)] for card in seen},
-        "wild": [card for card in seen if card in wild],
+        "wild": [card for card in seen if card.among(wild)],
         "notices": sitting.notices,
-        "log": commentary(view, names, lambda card: _card_text(variant.deck, card), _BUTTON_WORDS),
+        "log": log,
     }
 
 
@@ -101,12 +108,15 @@ def suits(deck: Deck) -> list[dict[str, str]]:
     ]
 
 
+def _lines(deck: Deck) -> dict[str, Line]:
+    """The page's own words for some events."""
+
+    def choice(event: Event) -> str:
+        words = " ".join(card_text(deck, Card(word)) if word in deck.pack else word for word in event.text.split())
+        return "{who} chooses to " + words.replace("{", "{{").replace("}", "}}") if words else "{who} has chosen"
+
+    return _BUTTON_WORDS | {"choose": choice}
+
+
 def _seen(view: View) -> list[Card]:
     return sorted({card for event in view.events for card in event.cards} - {UNKNOWN})
-
-
-def _card_text(deck: Deck, card: Card) -> str:
-    if card == UNKNOWN:
-        return "(down)"
-    suit = None if card == JOKER else deck.suit(card.suit)
-    return card if suit is None else ("10" if card.rank == "T" else card.rank) + (suit.symbol or suit.letter)

@@ -115,3 +115,16 @@ def test_a_damaged_table_is_reported(text):
 def test_a_table_from_a_later_release_is_reported():
     with pytest.raises(StorageError, match="later release"):
         Sitting.from_json(sit("house").to_json().replace('"format":1', '"format":2'))
+
+
+@pytest.mark.parametrize(("name", "action"), [("anaconda", "pass"), ("stud-declare", "declare")])
+def test_a_secret_choice_outlasts_a_restart_and_stays_secret(name, action):
+    kept = sit(name)
+    while (option := kept.game.options[0]).name != action:
+        move(kept, make_bot("caller"))
+    kept.act(Action(action, option.cards[-3:] if option.cards else option.choices))
+    restored = Sitting.from_json(kept.to_json())
+    assert [restored.game.view(seat).events[-1].text != "" for seat in (0, 1, None)] == [True, False, False]
+    finish(kept)
+    finish(restored)
+    assert restored.game.events == kept.game.events

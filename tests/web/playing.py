@@ -8,14 +8,15 @@ import httpx2
 from playwright.sync_api import expect
 
 PASSIVE = ("check", "call", "bring-in", "decline", "stand", "wager", "discard", "hit", "raise")
+PASSIVE += ("pay", "pass", "expose", "declare")
 NEXT_FRAME = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 TURN = """() => document.querySelector('#room:not([data-waiting="computer"], [aria-busy])')?.dataset.waiting"""
 OUT_OF_VIEW = """() => [...document.querySelectorAll(
     "#felt :is(.card, .plate, .total, .chips, .stake, .badge), #actions button, #amount, #prompt,"
-    + "#result li, #help .advice, .pay-tables .paid")]
+    + "#result li, #help .advice, .pay-tables .paid, #wild:not(:empty), #news li")]
   .filter((node) => {
     const box = node.getBoundingClientRect();
-    const frames = [node.closest(".stage, #help, #result, #pays"), node.closest("#result")?.parentElement]
+    const frames = [node.closest(".stage, #help, #result, #pays, #news"), node.closest("#result")?.parentElement]
       .filter(Boolean);
     const screen = { top: 0, left: 0, bottom: innerHeight, right: innerWidth };
     return [screen, ...frames.map((frame) => frame.getBoundingClientRect())].some((frame) =>
@@ -60,13 +61,21 @@ def step(client, state, random=None):
         options = {option["name"]: option for option in state["options"]}
         option = random.choice(state["options"]) if random else next(options[n] for n in PASSIVE if n in options)
         body["action"] = option["name"]
-        if option["cards"] is not None:
-            body["cards"] = option["cards"][: random.randint(option["min"], option["max"]) if random else option["min"]]
+        if among := next((key for key in ("cards", "choices") if option[key] is not None), None):
+            body[among] = option[among][: random.randint(option["min"], option["max"]) if random else option["min"]]
         elif option["min"] is not None and random:
             body["amount"] = random.choice([option["min"]] * 5 + [option["max"]])
     response = post(client, state, route, **body)
     assert response.status_code == 200, response.text
     return response.json()
+
+
+def until(client, state, action):
+    """Play passively until a person may take this action."""
+    while action not in [option["name"] for option in state["options"]]:
+        assert state["waiting"] != "deal"
+        state = step(client, state)
+    return state
 
 
 def finish(client, state):
@@ -151,11 +160,11 @@ def middle(page, name):
 
 
 def play_turn(page):
-    """Check, call, decline or stand, discarding as few cards as are allowed."""
+    """Check, call, pay, decline or stand, picking as few cards as are allowed."""
     offered = page.locator("#actions [data-action]").evaluate_all("all => all.map(each => each.dataset.action)")
     action = next(name for name in PASSIVE if name in offered)
-    button = page.locator(f'#actions [data-action="{action}"]')
-    if action == "discard" and button.inner_text() == "Discard":
+    button = page.locator(f'#actions [data-action="{action}"]').first
+    if action in ("pass", "expose") or (action == "discard" and button.inner_text() == "Discard"):
         least = next(int(word) for word in page.inner_text("#prompt").split("choose")[-1].split() if word.isdigit())
         for place in range(least):
             page.locator(".pick").nth(place).press("Space")

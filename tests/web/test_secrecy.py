@@ -10,8 +10,9 @@ from rulekit.format.load import load
 from rulekit.steps.deal import Deal
 from rulekit.storage.database import Database
 from rulekit.storage.tables import SavedTables
+from rulekit.storage.variants import save_variant
 from rulekit.web import play
-from tests.web.playing import post, start, step
+from tests.web.playing import finish, post, start, step, until
 
 
 def may_see(game, seat):
@@ -81,6 +82,7 @@ def play_and_listen(client, deals, name, people, rounds, with_help=False):
 
 SHARED = ["house", "sette-e-mezzo", "holdem", "five-card-draw", "five-card-stud", "friday-night", "crazy-pineapple"]
 SHARED += ["three-card-poker", "ultimate-holdem", "mississippi-stud", "baccarat"]
+SHARED += ["anaconda", "baseball", "low-hole-wild", "stud-declare"]
 
 
 @pytest.mark.parametrize(("name", "people"), [(name, 1) for name in shipped()] + [(name, 2) for name in SHARED])
@@ -105,6 +107,48 @@ def test_no_words_tell_what_a_hidden_hand_makes(client, deals):
         return state | {"id": None}
 
     assert first_turn("2h As 3h Ks 9c Qs 7c 7d 7h") == first_turn("2h 4d 3h 4c 9c 8s Jc 5d 2s")
+
+
+@pytest.mark.parametrize(
+    ("name", "action"), [("anaconda", "pass"), ("anaconda", "expose"), ("stud-declare", "declare")]
+)
+def test_no_response_depends_on_a_secret_choice(client, name, action):
+    def answers(end):
+        state = until(client, start(client, name, people=3), action)
+        (option,), table = state["options"], state["id"]
+        among = "cards" if option["cards"] else "choices"
+        made = post(client, state, "act", action=action, linger=True, **{among: option[among][::end][: option["min"]]})
+        state = made.json()
+        assert state["waiting"] == "curtain"
+        others = [post(client, state, route) for route in ("look", "help", "advance", "deal")]
+        assert [response.status_code for response in others] == [200, 200, 400, 400]
+        texts = [response.text for response in (made, client.get(f"/api/tables/{table}"), *others)]
+        return [text.replace(table, "") for text in texts], SavedTables(Database()).load(table)[0].to_json()
+
+    (first, one_table), (last, other_table) = answers(1), answers(-1)
+    assert one_table != other_table
+    assert first == last
+
+
+def test_a_secret_choice_gets_a_curtain_even_with_every_card_face_up(client):
+    save_variant(
+        "open", shipped()["stud-declare"].read_text().replace('down="2" up="1"', 'up="3"').replace("down=", "up=")
+    )
+    state = start(client, "open", people=2)
+    assert state["waiting"] == "person"
+    assert step(client, until(client, state, "declare"))["waiting"] == "curtain"
+
+
+def test_no_mark_tells_what_is_wild_in_a_hidden_hand(client, deals):
+    def first_turn(cards):
+        deals.cards = cards
+        return until(client, start(client, "low-hole-wild", computers=1), "check") | {"id": None}
+
+    # The computer's up five is wild in the first deal, and not in the second.
+    state = first_turn("7h 5s Kh 9s 7d 5d")
+    assert state == first_turn("7h 2s Kh 9s 7d 5d")
+    assert (state["pot"]["wild"], state["pot"]["wild_in_hands"]) == ("sevens in your hand", [["7h", "7d"], []])
+    assert "2s" in finish(client, start(client, "low-hole-wild", computers=1))["pot"]["wild_in_hands"][1]
 
 
 def test_a_trial_of_bets_tells_nothing_of_the_cards_that_it_dealt(client):

@@ -40,7 +40,7 @@ export function drawCard(card, { suits, values = null, wild = false }) {
   const { name, color, parts } = card === "joker" ? joker(values) : suited(card, suits, values);
   return el(
     "span",
-    { ...shell, "aria-label": name + (wild ? ", wild" : ""), style: { color: ink(color) } },
+    { ...shell, "data-wild": wild, "aria-label": name + (wild ? ", wild" : ""), style: { color: ink(color) } },
     svg("svg", { viewBox: "0 0 100 140", "aria-hidden": "true" }, parts, wild && wildMark()),
   );
 }

@@ -32,9 +32,13 @@ const KEYS = {
   switch: "w",
   wager: "b",
   "side-bet": "b",
+  pass: "p",
+  pay: "p",
+  expose: "e",
+  declare: "d",
 };
 // Enter plays the first of these that is on offer. None of them folds, calls or raises.
-const DEFAULTS = ["check", "decline", "stand", "wager", "discard"];
+const DEFAULTS = ["check", "decline", "stand", "wager", "discard", "pass", "expose"];
 const WAGERS = [5, 25, 50, 100];
 const MOST_RAISE_BUTTONS = 4;
 const EITHER = new Intl.ListFormat("en-GB", { type: "disjunction" });
@@ -61,7 +65,7 @@ export function turnControls(state, act, picking) {
       class: name === "fold" ? "danger" : null,
     };
     if (option.cards) return cardsButton(option, act, picking, attributes);
-    if (option.choices) return choiceButtons(option, act, attributes);
+    if (option.choices) return choiceButtons(option, state.pot?.asked.shares, act, attributes);
     if (option.min === null) return button(plainLabel(option, seat, options), KEYS[name], () => act(name), attributes);
     const adds = name === "raise" && Boolean(view.dealer);
     if (adds && option.max - option.min < option.step * (MOST_RAISE_BUTTONS - 0.5))
@@ -93,8 +97,14 @@ export function turnControls(state, act, picking) {
 }
 
 /** What a person is being asked, in a few words. */
-export function question({ options, view, won, casino, layout }) {
+export function question(state) {
+  const cause = state.pot?.asked.cause;
+  return (cause ? `your ${cause} came face up: ` : "") + request(state);
+}
+
+function request({ options, view, won, casino, layout, pot, players }) {
   const [first] = options;
+  const { taker, matches_pot: matchesPot, shares } = pot?.asked ?? {};
   if (layout) return "tap a bet to put chips on it";
   const row = won[view.to_act][view.hand];
   if (row && options.some((option) => option.name === "stand")) return `this hand wins as it stands: ${row}`;
@@ -108,7 +118,15 @@ export function question({ options, view, won, casino, layout }) {
   if (first.cards) {
     const range = first.min === first.max ? "" : first.min ? `${first.min} to ` : "up to ";
     const price = first.cost ? `, at ${chips(first.cost)} each` : "";
-    return `choose ${range}${counted(first.max, "card")} to ${first.name}${price}`;
+    const onTo = players.find((player) => player.seat === taker)?.name;
+    const verb = onTo ? `pass ${first.label}, to ${onTo}` : first.name === "expose" ? "turn face up" : first.name;
+    return `choose ${range}${counted(first.max, "card")} to ${verb}${price}`;
+  }
+  if (shares) return "declare in secret what you play for";
+  if (matchesPot !== undefined) {
+    const everything = first.cost === view.seats[view.to_act].stack;
+    const price = everything ? `pay your last ${chips(first.cost)}` : `pay ${chips(first.cost)}`;
+    return `${price}${matchesPot && !everything ? ", as much as the pot," : ""} to stay in, or fold?`;
   }
   if (casino && options.some(({ name }) => name === "raise")) {
     const onto = (label) => (label.toLowerCase() === "raise" ? "" : ` on ${label}`);
@@ -147,40 +165,54 @@ function plainLabel({ name, cost }, seat, options) {
   if (cost === null && ["double", "split"].includes(name)) return `Free ${name}`;
   const label = LABELS[name] ?? capital(name);
   if (cost === null) return label;
-  return `${label} ${chips(cost)}${name === "call" && cost === seat.stack ? " (all in)" : ""}`;
+  return `${label} ${chips(cost)}${["call", "pay"].includes(name) && cost === seat.stack ? " (all in)" : ""}`;
 }
 
 function cardsButton(option, act, picking, attributes) {
   const send = () => act(option.name, { cards: picking.given() });
   const node = button("", KEYS[option.name], send, { ...attributes, class: "primary" });
   const verb = picking.holding ? "Draw" : capital(option.name);
+  const way = option.name === "pass" && option.label ? ` ${option.label}` : "";
   const none = option.name === "discard" ? "Stand pat" : `${verb} nothing`;
   picking.changed = () => {
     const size = picking.given().length;
     const price = size && option.cost ? ` for ${chips(size * option.cost)}` : "";
     node.disabled = picking.holding && (size < option.min || size > option.max);
-    node.textContent = size ? `${verb} ${size}${price}` : option.min ? verb : none;
+    node.textContent = size ? `${verb} ${size}${way}${price}` : option.min ? verb + way : none;
   };
   picking.changed();
   return node;
 }
 
-/** A button for each word. Where several may be chosen, those are switches, and one more button sends them. */
-function choiceButtons({ name, choices, min, max }, act, attributes) {
-  if (min === 1 && max === 1) {
-    return choices.map((word) => button(capital(word), null, () => act(name, { choices: [word] }), attributes));
-  }
+/**
+ * A button for each word, and at a declaration between two `shares` one for both. Otherwise, where several may be
+ * chosen, the words are switches, and one more button sends them.
+ */
+function choiceButtons({ name, choices, min, max }, shares, act, attributes) {
+  const label = (at) => capital(shares?.[at].name ?? choices[at]);
+  const digit = (at) => (at < 9 ? String(at + 1) : null);
+  const direct = (text, at, words) =>
+    button(text, digit(at), () => act(name, { choices: words }), {
+      ...attributes,
+      "data-choices": words.toSorted().join(" "),
+    });
+  const both = shares?.length === 2;
+  if (both || (min === 1 && max === 1))
+    return [choices.map((word, at) => direct(label(at), at, [word])), both && direct("Both", 2, choices)];
   const chosen = new Set();
-  const switches = choices.map((word) => {
+  const send = button(capital(name), KEYS[name], () => act(name, { choices: [...chosen] }), attributes);
+  send.toggleAttribute("disabled", min > 0);
+  const switches = choices.map((word, at) => {
     const flip = () => {
       if (!chosen.delete(word)) chosen.add(word);
       node.setAttribute("aria-pressed", String(chosen.has(word)));
       node.classList.toggle("primary", chosen.has(word));
+      send.toggleAttribute("disabled", chosen.size < min || chosen.size > max);
     };
-    const node = button(capital(word), null, flip, { "aria-pressed": "false" });
+    const node = button(label(at), digit(at), flip, { "aria-pressed": "false", "data-choice": word });
     return node;
   });
-  return [switches, button(capital(name), null, () => act(name, { choices: [...chosen] }), attributes)];
+  return [switches, send];
 }
 
 function amountBox(option, view, send, relabel) {

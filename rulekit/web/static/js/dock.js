@@ -1,7 +1,7 @@
 // What lies under the table: whose turn it is, the buttons, and the result.
 
 import { button, question, turnControls } from "./controls.js";
-import { $, el, put } from "./dom.js";
+import { $, capital, el, put } from "./dom.js";
 import { layoutControls, withDraft } from "./layout.js";
 import { chips } from "./numbers.js";
 
@@ -18,7 +18,9 @@ export function drawDock(state, picking, to) {
   const [prompt, actions] = [$("#prompt"), $("#actions")];
   const moves = (...buttons) => put(actions, el("div", { class: "moves" }, buttons));
   if (waiting === "person") {
-    const odds = (state.layout ? [] : state.odds).map(([what, pays]) => el("li", {}, `${what} `, el("b", {}, pays)));
+    const hands = state.pot?.asked.shares?.map(({ name, makes }) => [`${capital(name)}:`, makes ?? "no hand"]);
+    const facts = state.layout ? [] : (hands ?? state.odds);
+    const odds = facts.map(([what, pays]) => el("li", {}, `${what} `, el("b", {}, pays)));
     put(prompt, el("strong", {}, name), `, ${question(state)}`, odds.length > 0 && el("ul", { id: "odds" }, odds));
     put(actions, state.layout ? layoutControls(state, to) : turnControls(state, to.act, picking));
   } else if (waiting === "computer") {
@@ -55,7 +57,8 @@ export function focusDock() {
 /** Who won and why: every pot, or against a dealer the people's own bets. */
 function results({ players, log, view }) {
   const people = players.filter((player) => !player.bot).map((player) => player.seat);
-  const tells = ({ kind, seat }) => kind === "win" || (kind.startsWith("settle") && people.includes(seat));
+  const tells = ({ kind, seat }) =>
+    ["win", "forfeit"].includes(kind) || (kind.startsWith("settle") && people.includes(seat));
   const lines = [];
   for (const [at, event] of view.events.entries()) {
     if (!tells(event)) continue;

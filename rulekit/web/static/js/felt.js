@@ -7,6 +7,7 @@ import { capital, el, phrases, put } from "./dom.js";
 import { binary, chips, signed } from "./numbers.js";
 import { drawPayTables } from "./paytable.js";
 import { afterDraws } from "./picking.js";
+import { cardMarks, drawCross, verdicts } from "./pot.js";
 import { settings } from "./settings.js";
 import { stakesOf } from "./stakes.js";
 
@@ -30,6 +31,8 @@ const SAID = {
   surrender: "Surrender",
   stand: "Stand",
   switch: "Switch",
+  choose: "Ready",
+  pay: "Pays",
 };
 const MOST_STAGGERED = 12;
 
@@ -127,15 +130,22 @@ class Painter {
     const { boards } = this.view;
     if (!boards.length) return null;
     if (this.state.casino?.backed) return this.backedBoards();
-    const drawn = boards.map((board, at) =>
-      el(
-        "section",
-        { class: "board", "aria-label": boards.length > 1 ? `Board ${board.name}` : "Board" },
-        boards.length > 1 && board.layout.length > 0 && el("h2", {}, this.state.casino?.boards[at].title ?? board.name),
-        this.cards(board, `board ${board.name}`, this.wins),
-      ),
+    const cells = this.state.pot?.cross ?? [];
+    const rows = new Map(boards.map((board) => [board.name, this.cards(board, `board ${board.name}`, this.wins)]));
+    const drawn = boards.map(
+      (board, at) =>
+        !cells.some((cell) => cell.board === board.name) &&
+        el(
+          "section",
+          { class: "board", "aria-label": boards.length > 1 ? `Board ${board.name}` : "Board" },
+          boards.length > 1 &&
+            board.layout.length > 0 &&
+            el("h2", {}, this.state.casino?.boards[at].title ?? board.name),
+          rows.get(board.name),
+        ),
     );
-    return el("div", { class: `boards${boards.length > 1 ? " several" : ""}` }, drawn);
+    const cross = cells.length > 0 && drawCross(cells, rows);
+    return el("div", { class: `boards${boards.length > 1 ? " several" : ""}` }, cross, drawn);
   }
 
   /** Boards that are bet on lie side by side, each as a hand of its own. */
@@ -190,6 +200,7 @@ class Painter {
           .join(" "),
         "aria-label": player.name,
         "aria-current": acting && "true",
+        style: state.pot && { "--held": seat.hands[0].layout.length },
       },
       state.casino
         ? el("div", { class: "stakes" }, on(null))
@@ -220,11 +231,13 @@ class Painter {
     }
     if (seats[seat].out && !dealer) return { text: "Fold" };
     if (own.some(({ kind }) => kind === "sit-out")) return { text: "Sits out" };
+    if (this.picking && this.state.pot?.asked.taker === seat) return { text: "Gets your cards", tone: "taker" };
     const at = events.findLastIndex((event) => event.seat === seat && (event.kind in SAID || event.kind === "discard"));
     if (at < 0) return null;
     const event = events[at];
     if (event.kind === "blind" && seats[seat].bet) return { text: SAID.blind };
     const later = events.slice(at + 1);
+    if (later.some(({ kind }) => ["receive", "expose", "declare"].includes(kind))) return null;
     const drawing =
       later.some(({ kind }) => kind === "discard" || kind === "buy") || ["discard", "buy"].includes(event.kind);
     if (!dealer && !drawing && later.some(({ kind }) => kind === "deal")) return null;
@@ -247,7 +260,8 @@ class Painter {
       "div",
       { class: `hand${switching ? " switching" : inPlay ? " in-play" : ""}${givenUp ? " given-up" : ""}` },
       stakes.length > 0 && el("div", { class: "stakes" }, stakes),
-      this.cards(hand, key, wins, inPlay, place),
+      this.cards(hand, key, wins, seat, inPlay, place),
+      this.state.pot && verdicts(view, seat, (node, part) => this.fresh(node, `${part} ${key}`, node.textContent)),
       hand.total !== null && this.total(hand, key, this.state.won[seat]?.[at]),
       casino &&
         !casino.by_points &&
@@ -303,9 +317,11 @@ class Painter {
     );
   }
 
-  cards(hand, key, wins, inPlay = false, { order = [...hand.layout.keys()], held: kept = [] } = {}) {
+  cards(hand, key, wins, seat = null, inPlay = false, { order = [...hand.layout.keys()], held: kept = [] } = {}) {
     const picking = inPlay && this.picking;
-    const { suits, values, wild } = this.state;
+    const { suits, values, pot } = this.state;
+    const wild = !pot ? this.state.wild : seat === null ? pot.wild_on_boards : pot.wild_in_hands[seat];
+    const marks = pot && seat !== null ? cardMarks(this.state, seat, hand) : [];
     const showdown = this.wins.some((win) => win.cards.length);
     const mixed = new Set(hand.face_down).size > 1;
     const held = [...(this.earlier.get(key) ?? [])];
@@ -316,20 +332,23 @@ class Painter {
       const card = hand.layout[at];
       const face = drawCard(card, { suits, values: settings.binary ? values[card] : null, wild: wild.includes(card) });
       if (showdown) face.classList.add(wins.some((win) => win.cards.includes(card)) ? "winning" : "beaten");
-      if (mixed && hand.face_down[at] && card !== "??") face.classList.add("private");
+      if (marks[at]) face.classList.add(marks[at]);
+      else if (mixed && hand.face_down[at] && card !== "??") face.classList.add("private");
       if (!stays[at]) {
         const turned = held.includes("??") && held.splice(held.indexOf("??"), 1);
         face.classList.add(turned ? "turned" : "dealt");
         face.style.setProperty("--order", this.arrivals++ % MOST_STAGGERED);
       }
-      if (!picking) return el("span", { class: `slot${kept.includes(at) ? " held" : ""}` }, face);
-      const pressed = String(picking.chosen.has(at));
+      const offer = picking ? picking.places.indexOf(at) : -1;
+      if (offer < 0) return el("span", { class: `slot${kept.includes(at) ? " held" : ""}` }, face);
+      const pressed = String(picking.chosen.has(offer));
       const attributes = {
         class: `slot pick${picking.holding ? " hold" : ""}`,
-        "data-at": at,
+        "data-at": offer,
+        "data-purpose": picking.purpose,
         "aria-pressed": pressed,
       };
-      return el("button", { ...attributes, onclick: () => picking.toggle(at) }, face);
+      return el("button", { ...attributes, onclick: () => picking.toggle(offer) }, face);
     });
     return el("div", { class: "cards" }, slots, inPlay && this.forSale());
   }

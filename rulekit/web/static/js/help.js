@@ -1,6 +1,6 @@
 // The Help panel: the chance of winning, and the suggested action and bet.
 
-import { $, capital, el, put, sentence } from "./dom.js";
+import { $, all, capital, el, put, sentence } from "./dom.js";
 import { inButtonWords } from "./words.js";
 
 const HOLDS_SHOWN = 4;
@@ -11,7 +11,13 @@ const percent = (chance) => `${(chance * 100).toFixed(1)}%`;
 export function showHint(hint, state, picking) {
   if (state.layout) return showBetValues(hint);
   const action = `#actions [data-action="${hint.action}"]`;
-  const suggested = $(`${action}[data-amount="${hint.amount}"]`) ?? $(action);
+  const words = (hint.choices ?? []).toSorted().join(" ");
+  const suggested =
+    all(action).find((node) => node.dataset.choices === words) ??
+    $(`${action}[data-amount="${hint.amount}"]`) ??
+    $(action);
+  for (const toggle of hint.choices ? all("#actions [data-choice]") : [])
+    if (hint.choices.includes(toggle.dataset.choice) !== (toggle.ariaPressed === "true")) toggle.click();
   const box = $("#amount");
   // Against a dealer the suggestion is only ever the least stake, which is no reason to change a wager.
   if (box && hint.amount !== null && !box.dataset.chosen && (!state.view.dealer || hint.action === "raise")) {
@@ -28,9 +34,9 @@ export function showHint(hint, state, picking) {
     : "A split pot counts in part.";
   const values = Object.entries(hint.values).map(([name, value]) => {
     const parts = [el("span", {}, label(name)), gain(value, hint.value_stderrs[name])];
-    const [verb, ...words] = name.split(" ");
+    const [verb, ...rest] = name.split(" ");
     if (!picking || verb !== "hold") return el("li", {}, parts);
-    const cards = words.filter((word) => Object.hasOwn(state.values, word));
+    const cards = rest.filter((word) => Object.hasOwn(state.values, word));
     const mark = () => picking.choose(cards, true);
     return el("li", {}, el("button", { type: "button", title: "Mark these cards", onclick: mark }, parts));
   });

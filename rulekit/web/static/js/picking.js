@@ -2,8 +2,8 @@
 
 import { all } from "./dom.js";
 
-/** The choice of cards for an option. `complain` is told when a click is refused. */
-export function startPicking({ name, cards, max }, holding, complain) {
+/** The choice of an option's cards, which lie in `hand`. `complain` is told when a click is refused. */
+export function startPicking({ name, label, cards, max }, hand, holding, complain) {
   const mark = () => {
     for (const slot of all(".pick")) slot.setAttribute("aria-pressed", picker.chosen.has(Number(slot.dataset.at)));
     picker.changed();
@@ -11,12 +11,18 @@ export function startPicking({ name, cards, max }, holding, complain) {
   const others = (places) => [...cards.keys()].filter((at) => !places.has(at));
   const picker = {
     holding,
-    /** The places of the marked cards. */
+    /** What the marked cards are for, such as `pass left`. */
+    purpose: `${name} ${label}`.trim(),
+    /** Where each of the option's cards lies in the hand. */
+    places: placesIn(hand, cards),
+    /** Which of the option's cards are marked. */
     chosen: new Set(),
     changed() {},
     /** The cards that the action is to be sent with. */
     given: () => (holding ? others(picker.chosen) : [...picker.chosen]).map((at) => cards[at]),
     toggle(at) {
+      // Where only one card is wanted, a click on another moves the mark.
+      if (!holding && max === 1 && !picker.chosen.has(at)) picker.chosen.clear();
       const full = !holding && !picker.chosen.has(at) && picker.chosen.size >= max;
       complain(full ? `you may ${name} at most ${max}` : "");
       if (!full && !picker.chosen.delete(at)) picker.chosen.add(at);
@@ -31,6 +37,15 @@ export function startPicking({ name, cards, max }, holding, complain) {
     },
   };
   return picker;
+}
+
+/** An option may offer only some of a hand. Of two cards that are alike, it then means the one that is face down. */
+function placesIn({ layout, face_down: down }, cards) {
+  if (cards.length === layout.length) return [...cards.keys()];
+  const downFirst = [...layout.keys()].sort((one, other) => down[other] - down[one]);
+  const places = [];
+  for (const card of cards) places.push(downFirst.find((at) => layout[at] === card && !places.includes(at)));
+  return places;
 }
 
 /**

@@ -73,6 +73,7 @@ const numbers = (from, to) => Array.from({ length: to - from + 1 }, (_, at) => e
 
 function drawPlayers() {
   const seats = Number($("#seats").value);
+  $("#setup-card").href = `/card?variant=${encodeURIComponent(game.name)}&players=${seats}`;
   const people = Math.min(seats, Number($("#people").value) || 1);
   put($("#people"), numbers(1, seats)).value = people;
   const rows = new Map([...$("#players").children].map((row) => [row.dataset.who, row]));

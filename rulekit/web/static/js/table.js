@@ -9,6 +9,7 @@ import { fit } from "./fit.js";
 import { showHelp, showHint } from "./help.js";
 import { withDraft } from "./layout.js";
 import { rememberTable } from "./memory.js";
+import { clearNews, drawNews } from "./news.js";
 import { signed } from "./numbers.js";
 import { drawPayTables, showPaidRow } from "./paytable.js";
 import { startPicking } from "./picking.js";
@@ -113,7 +114,8 @@ function show(next) {
   const earlier = state;
   [state, held] = [next, null];
   const withCards = state.options.find((option) => option.cards);
-  picking = withCards ? startPicking(withCards, Boolean(state.casino?.holding), complain) : null;
+  const hand = state.view.seats[state.view.to_act]?.hands[state.view.hand];
+  picking = withCards ? startPicking(withCards, hand, Boolean(state.casino?.holding), complain) : null;
   const arrivals = drawTable();
   if (!earlier) introduce();
   Object.assign($("#room").dataset, { waiting: state.waiting, version: state.version });
@@ -123,6 +125,7 @@ function show(next) {
   complain("");
   showHelp();
   drawLog(earlier);
+  drawNews(state);
   drawDock(state, picking, { act, send, hide, offerRecord, complain, redraw, again: () => state && show(state) });
   fit($("#felt"));
   showPaidRow($("#pays"));
@@ -159,6 +162,7 @@ function putCardsAway() {
   [state, held, picking] = [null, null, null];
   for (const dialog of all("dialog")) dialog.close();
   for (const part of ["#felt", "#pays", "#log", "#prompt", "#actions", "#curtain-name"]) put($(part));
+  clearNews();
   showHelp();
   $("#help-button").disabled = true;
   $("#curtain").hidden = false;
@@ -176,6 +180,7 @@ function introduce() {
   $("#title").textContent = $("#rules-title").textContent = state.title;
   const name = encodeURIComponent(state.variant);
   for (const link of all(".edit-link")) link.href = `/editor?from=${name}&table=${state.id}`;
+  $("#card-link").href = `/card?table=${state.id}&players=${state.players.length}`;
   $("#new-window").onclick = () =>
     window.open(`/?new=${name}`, "_blank", `noopener,width=${outerWidth},height=${outerHeight}`);
 }
@@ -259,7 +264,8 @@ function pressKey(event) {
   if (event.repeat || !settings.shortcuts || event.target.matches("input")) return;
   const key = event.key.toLowerCase();
   const target =
-    (/^[1-9]$/.test(key) && all(".pick")[key - 1]) || all("[data-key]").find((node) => node.dataset.key === key);
+    (/^\d$/.test(key) && all(".pick")[(Number(key) || 10) - 1]) ||
+    all("[data-key]").find((node) => node.dataset.key === key);
   if (!target) return;
   event.preventDefault();
   if (target.matches("#actions .primary") && $("#amount")) $("#amount").focus();

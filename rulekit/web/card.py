@@ -1,0 +1,55 @@
+"""The words of a rule card: a variant's rules, with each round of betting cut down to its size."""
+
+from collections import Counter
+from typing import Any
+
+from rulekit.core.step import steps_of
+from rulekit.format.describe import describe
+from rulekit.rules.numbers import number_text
+from rulekit.rules.variant import Variant
+from rulekit.rules.words import titled
+from rulekit.steps.bet import Bet
+
+_ROUND = "A round"
+
+
+def rule_card(variant: Variant) -> dict[str, Any]:
+    """The card as JSON: what the game is `about`, the `steps` of a round, its `betting`, and the other `sections`."""
+    about, *sections = describe(variant)
+    steps, betting = _steps(variant)
+    return {
+        "about": about.lines,
+        "for_pot": variant.for_pot,
+        "seats": [variant.seats[0], variant.seats[-1]],
+        "steps": steps,
+        "betting": betting,
+        "sections": [section._asdict() for section in sections if section.heading != _ROUND],
+    }
+
+
+def _steps(variant: Variant) -> tuple[list[dict[str, Any]], str]:
+    """A row for each step, with the bet that follows it; and the terms that most of the bets have in common."""
+    bets = [step for step in variant.steps if isinstance(step, Bet)]
+    one_size = len({bet.terms(variant).size for bet in bets}) == 1
+    terms = {id(bet): _terms(variant, bet, one_size) for bet in bets}
+    # The later rounds are the usual ones, where the count does not decide.
+    usual = [Counter(column[::-1]).most_common(1)[0][0] for column in zip(*terms.values(), strict=True)]
+    rows: list[dict[str, Any]] = []
+    for step in steps_of(variant):
+        if isinstance(step, Bet):
+            if not rows or rows[-1]["bet"]:
+                rows.append({"lines": ["A round of betting."]})
+            own = step.terms(variant)
+            label = f"Bet {number_text(own.size or 0)}" + "+" * (own.limit != "fixed")
+            unusual = [line for line, other in zip(terms[id(step)], usual, strict=True) if line != other]
+            rows[-1] |= {"bet": titled(step.name, label), "terms": " ".join(unusual)}
+        elif lines := step.describe(variant):
+            rows.append({"lines": [titled(step.name, lines[0]), *lines[1:]], "bet": None, "terms": ""})
+    return rows, " ".join(usual + ["A step that differs says so."] * any(row["terms"] for row in rows))
+
+
+def _terms(variant: Variant, bet: Bet, with_size: bool) -> tuple[str, str]:
+    """A bet's limits and its opener, as a sentence each."""
+    limits, _, opener = " ".join(bet.describe(variant)).partition(". ")
+    size = number_text(bet.terms(variant).size or 0)
+    return f"{limits if with_size else limits.replace(size, 'as shown', 1)}.", opener

@@ -1,0 +1,166 @@
+"""What the felt shows of a game for a pot, beyond the view itself. All of it is worked out from that view."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from rulekit.core.events import Event
+from rulekit.core.step import Step
+from rulekit.engine.cross import cross_of
+from rulekit.engine.view import View, known_state
+from rulekit.engine.wilds import own_changes, own_wild_ranks, wild_now
+from rulekit.rules.cards import JOKER, UNKNOWN, Card
+from rulekit.rules.deck import Deck
+from rulekit.rules.variant import Variant
+from rulekit.rules.words import listed
+from rulekit.scoring.hand_names import rank_word
+from rulekit.scoring.referee import Common, Held, Referee
+from rulekit.steps.declare import Declare
+from rulekit.steps.passing import Pass
+from rulekit.steps.pay_or_fold import PayOrFold
+from rulekit.steps.showdown import as_it_lay
+from rulekit.steps.up_cards import wild_ranks
+
+_MOST_TRIGGERS = 2
+
+
+def pot(view: View, log: Sequence[str]) -> dict[str, Any] | None:
+    """The wild cards, the news, the cross and the decision in hand, as JSON; None in a game against a dealer."""
+    variant = view.variant
+    if not variant.for_pot:
+        return None
+    state = known_state(view)
+    # After the showdown a board is everyone's, so it is not marked for the one who happens to look.
+    on_boards = wild_now(state, None if view.over else view.seat)
+    choice = None if view.seat is None else state.choices.get(view.seat)
+    return {
+        "wild": _wild_words(view),
+        "wild_in_hands": [_among(seat.cards, wild_now(state, at)) for at, seat in enumerate(view.seats)],
+        "wild_on_boards": _among([card for board in view.boards for card in board.cards], on_boards),
+        "new": [card for _, cards in _unplayed(view) for card in cards],
+        "chosen": list(choice.argument) if choice and isinstance(choice.argument, tuple) else [],
+        "news": _news(view, log),
+        "cross": [cell._asdict() for cell in variant.derived(cross_of)],
+        "asked": _asked(view),
+    }
+
+
+def has_new_cards(view: View) -> bool:
+    """Whether a pass or a trigger has given the view's seat down cards since it last acted."""
+    return bool(_unplayed(view))
+
+
+def card_text(deck: Deck, card: Card) -> str:
+    """A card as the page writes it: `10♥`."""
+    if card == UNKNOWN:
+        return "(down)"
+    suit = None if card == JOKER else deck.suit(card.suit)
+    return card if suit is None else ("10" if card.rank == "T" else card.rank) + (suit.symbol or suit.letter)
+
+
+def _among(cards: Sequence[Card], wild: Mapping[str, str]) -> list[Card]:
+    return [card for card in cards if card.among(wild)]
+
+
+def _wild_words(view: View) -> str | None:
+    """What is wild now; None in a game where nothing ever is."""
+    state, variant = known_state(view), view.variant
+
+    def words(name: str, role: str) -> str:
+        one = (
+            rank_word(name, plural=True)
+            if name in (*variant.deck.ranks, JOKER)
+            else card_text(variant.deck, Card(name))
+        )
+        return one + " (bug)" * (role == "bug")
+
+    parts = [words(*each) for each in wild_now(state, None).items()]
+    if own := own_wild_ranks(state, view.seat):
+        parts.append(f"{words(*own[0])} in your hand")
+    elif any(wild.lowest for wild in variant.moving_wilds):
+        parts.append("each hand's lowest down rank")
+    return listed(parts, "and") if parts else "none yet" if variant.moving_wilds else None
+
+
+def _decisions(variant: Variant) -> frozenset[str]:
+    """The kinds of event that a seat's own choice makes."""
+    return frozenset(["choose", *(kind.name for step in variant.rules_of(Step) for kind in step.offers(variant))])
+
+
+def _unplayed(view: View) -> list[tuple[int, tuple[Card, ...]]]:
+    """The place and the down cards of each pass and trigger that has reached the view's seat since it last acted."""
+    found: list[tuple[int, tuple[Card, ...]]] = []
+    decisions, triggered = view.variant.derived(_decisions), False
+    for at, event in enumerate(view.events if view.seat is not None and not view.over else ()):
+        if event.seat != view.seat:
+            triggered = triggered and event.seat is None
+        elif event.kind == "trigger":
+            triggered = True
+        elif event.kind in decisions:
+            found = []
+        elif event.down and (event.kind == "receive" or (event.kind == "deal" and triggered)):
+            found.append((at, event.cards[: event.down]))
+    return found
+
+
+def _news(view: View, log: Sequence[str]) -> list[dict[str, Any]]:
+    """What nobody should miss: a short deck for the rest of the round, and the rest until more cards come."""
+    events, since = view.events, _latest_deal(view)
+    own = list(own_changes(view.variant, view.seat, events))[1:]
+
+    def latest(kind: str, count: int) -> list[tuple[int, str, str]]:
+        return [(at, kind, log[at]) for at in range(since, len(events)) if events[at].kind == kind][-count:]
+
+    def outcome(at: int, kind: str, text: str) -> tuple[int, str, str]:
+        """A trigger that asked for a price gives way to the answer."""
+        answered = any(
+            event.kind in ("pay", "fold") and event.seat == events[at].seat for event in events[at + 1 :][:1]
+        )
+        return (at + 1, kind, log[at + 1]) if answered else (at, kind, text)
+
+    found = [(at, "short", log[at]) for at, event in enumerate(events) if _tells_of_shortage(event)]
+    found = list({text: (at, kind, text) for at, kind, text in found}.values())
+    if not view.over:
+        found += latest("wild", 1) + [outcome(*one) for one in latest("trigger", _MOST_TRIGGERS)]
+        found += [(at, "wild", f"Now {text.replace('this hand', 'your hand')}") for at, text in own[-1:] if at >= since]
+        found += [(at, "receive", log[at]) for at, _ in _unplayed(view) if events[at].kind == "receive"]
+    elif any(event.kind == "show" for event in events):
+        found += latest("wild", 1)
+    return [{"at": at, "kind": kind, "text": text} for at, kind, text in sorted(found)]
+
+
+def _tells_of_shortage(event: Event) -> bool:
+    return event.kind == "short" or (event.kind == "shuffle" and bool(event.text))
+
+
+def _latest_deal(view: View) -> int:
+    """The place of the first deal that no betting has parted from the latest one."""
+    start, bet = 0, False
+    for at, event in enumerate(view.events):
+        if event.kind in ("check", "call", "raise", "bring-in"):
+            bet = True
+        elif bet and event.kind in ("deal", "receive", "expose"):
+            start, bet = at, False
+    return start
+
+
+def _asked(view: View) -> dict[str, Any]:
+    """What the question to the seat that is to act needs, beyond its options."""
+    state, asked = known_state(view), dict[str, Any]()
+    if view.to_act is None:
+        return asked
+    step, triggers = state.step, [event for event in view.events if event.kind == "trigger"]
+    if state.only_for is not None and state.callers and triggers and triggers[-1].seat == view.to_act:
+        asked["cause"] = card_text(view.variant.deck, triggers[-1].cards[0])
+    if isinstance(step, Pass):
+        asked["taker"] = step.taker(state.live, view.to_act)
+    elif isinstance(step, PayOrFold):
+        asked["matches_pot"] = isinstance(step.price, str)
+    elif isinstance(step, Declare) and view.seat == view.to_act:
+        referee = view.variant.derived(Referee)
+        common = Common({board.name: Held(board.cards) for board in view.boards}, wild_ranks(state))
+        claims = referee.claims(as_it_lay(state.hand(view.to_act)), common)
+        asked["shares"] = [
+            {"name": name, "makes": claim.text if claim else None}
+            for name, claim in zip(referee.names, claims, strict=True)
+        ]
+    return asked

@@ -1,0 +1,121 @@
+// The rule card: a game on one printed page, with how often each kind of hand wins it.
+
+import { get, poll } from "./api.js";
+import { $, capital, el, put, sentence } from "./dom.js";
+import { counted } from "./numbers.js";
+
+// The height that both A4 and Letter leave between the margins, less a little for rounding.
+const PAGE_PX = (248 / 25.4) * 96;
+const LARGEST_PT = 11.5;
+const SMALLEST_PT = 6.5;
+const USUAL_PLAYERS = 6;
+
+const query = new URLSearchParams(location.search);
+const game = query.has("table") ? { table: query.get("table") } : { variant: query.get("variant") };
+const wins = el("section", { id: "wins" });
+
+const points = (chance) => (chance * 100).toFixed(1);
+
+function drawCard(title, { about, steps, betting, sections, for_pot: forPot }) {
+  const step = ({ lines, bet, terms }) =>
+    el("li", {}, el("span", {}, lines.join(" "), terms && [" ", el("i", {}, terms)]), bet && el("b", {}, bet));
+  const section = ({ heading, lines }) =>
+    el(
+      "section",
+      {},
+      el("h2", {}, heading),
+      lines.map((line) => el("p", {}, line)),
+    );
+  put(
+    $("#sheet"),
+    el("header", {}, el("h1", {}, title), el("p", {}, about.join(" "))),
+    el("h2", {}, "A round"),
+    el("ol", {}, steps.map(step)),
+    el(
+      "div",
+      { class: "columns" },
+      betting && section({ heading: "Betting", lines: [betting] }),
+      sections.map(section),
+    ),
+    forPot && wins,
+  ).hidden = false;
+}
+
+function drawWins({ players, rounds, assumed, shares }) {
+  const table = ({ name, hands }) => {
+    const most = Math.max(...hands.map(({ chance }) => chance));
+    const row = ({ hand, chance, stderr }) =>
+      el(
+        "tr",
+        {},
+        el("th", { scope: "row" }, capital(hand)),
+        el("td", {}, chance < 0.0005 ? "<0.1%" : `${points(chance)}%`),
+        el("td", { class: "margin" }, `± ${points(Math.max(stderr, 0.001))}`),
+        el("td", { class: "bar", "aria-hidden": "true" }, el("div", { style: { width: `${points(chance / most)}%` } })),
+      );
+    return el("table", {}, shares.length > 1 && el("caption", {}, capital(name)), el("tbody", {}, hands.map(row)));
+  };
+  const basis = [
+    `An estimate from ${rounds.toLocaleString("en")} round${rounds === 1 ? "" : "s"} in which everyone calls to the showdown.`,
+    ...assumed,
+    "± is one standard error, in points. A hand that never won is left out.",
+  ];
+  showWins(players, el("div", { class: "tables" }, shares.map(table)), el("p", { class: "basis" }, basis.join(" ")));
+}
+
+function showWins(players, ...parts) {
+  put(wins, el("h2", {}, `How often each hand wins, with ${counted(players, "player")}`), parts);
+  fitPage();
+}
+
+async function countWins() {
+  const players = Number($("#players").value);
+  const wanted = () => players === Number($("#players").value);
+  query.set("players", String(players));
+  history.replaceState(null, "", `?${query}`);
+  wins.ariaBusy = "true";
+  showWins(players, el("p", { class: "basis", role: "status" }, "Dealing the rounds…"));
+  try {
+    const answer = await poll("/api/winning-hands", { ...game, players }, wanted);
+    if (answer && wanted()) drawWins(answer);
+  } catch (error) {
+    if (wanted()) showWins(players, el("p", { class: "basis", role: "alert" }, sentence(error.message)));
+  }
+  if (wanted()) wins.ariaBusy = "false";
+}
+
+/** Choose the largest type in which the card fits a page, by laying it out at a page's width. */
+function fitPage() {
+  const sheet = $("#sheet");
+  const fits = (size) => {
+    sheet.style.setProperty("--type", `${size}pt`);
+    return sheet.offsetHeight <= PAGE_PX;
+  };
+  sheet.classList.add("on-paper");
+  let size = LARGEST_PT;
+  while (!fits(size) && size > SMALLEST_PT) size -= 0.25;
+  $("#too-long").hidden = fits(size);
+  sheet.classList.remove("on-paper");
+}
+
+async function main() {
+  const [[kind, name]] = Object.entries(game);
+  if (!name) throw new Error("choose a game in the lobby, and then its rule card");
+  const { title, card } = await get(`/api/${kind}s/${encodeURIComponent(name)}/rules`);
+  document.title = `${title}: rule card · rulekit`;
+  if (game.table) Object.assign($("#back"), { href: `/table/${encodeURIComponent(name)}`, hidden: false });
+  drawCard(title, card);
+  fitPage();
+  $("#print").disabled = false;
+  if (!card.for_pot) return;
+  const [fewest, most] = card.seats;
+  const options = Array.from({ length: most - fewest + 1 }, (_, more) => el("option", {}, fewest + more));
+  const asked = Math.round(Number(query.get("players"))) || USUAL_PLAYERS;
+  put($("#players"), options).value = Math.min(most, Math.max(fewest, asked));
+  $("#choose-players").hidden = false;
+  await countWins();
+}
+
+$("#players").addEventListener("change", countWins);
+$("#print").addEventListener("click", () => print());
+main().catch((error) => ($("#problem").textContent = sentence(error.message)));

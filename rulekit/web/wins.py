@@ -1,0 +1,118 @@
+"""How often each kind of hand wins a game for a pot: an estimate, from rounds played on the engine."""
+
+from collections import Counter
+from dataclasses import replace
+from functools import lru_cache
+from math import sqrt
+from time import thread_time
+from typing import Any
+
+from rulekit.bots.poker.keeping import Keeper
+from rulekit.core.actions import Action, Option
+from rulekit.core.state import Round
+from rulekit.core.step import passive_action
+from rulekit.engine.game import Game, starting_stacks, state_of
+from rulekit.engine.wilds import own_wild_ranks
+from rulekit.errors import RulekitError
+from rulekit.format.load import loads
+from rulekit.format.write import dumps
+from rulekit.scoring.hand_names import rank_word
+from rulekit.scoring.referee import Claim, Common, Referee
+from rulekit.steps.buy import Buy
+from rulekit.steps.declare import Declare
+from rulekit.steps.discard import Discard
+from rulekit.steps.draw import Draw
+from rulekit.steps.expose import Expose
+from rulekit.steps.passing import Pass
+from rulekit.steps.pay_or_fold import PayOrFold
+from rulekit.steps.places import boards_on_table
+from rulekit.steps.showdown import as_it_lay
+from rulekit.steps.up_cards import wild_ranks
+
+ROUNDS = 2500
+"""The rounds of an estimate. They hold its standard error to one point."""
+
+SECONDS = 15.0
+"""The processor time after which an estimate makes do with the rounds that it has."""
+
+_NOBODY = "nobody qualifies"
+_ASSUMED: dict[tuple[type, ...], str] = {
+    (Draw, Discard, Pass, Expose): "Cards are chosen by a rule of thumb.",
+    (PayOrFold,): "Everyone pays to stay in.",
+    (Buy,): "Nobody buys a card.",
+    (Declare,): "Nobody declares: every hand plays for every share.",
+}
+
+
+@lru_cache(maxsize=256)
+def winning_hands(xml: str, players: int) -> dict[str, Any]:
+    """
+    The estimate for the variant in `xml`, as JSON. The deals are seeded, and the answer is kept.
+
+    Raises `RulekitError` if the game is not for a pot, or does not seat so many.
+    """
+    variant = loads(xml)
+    if not variant.for_pot:
+        raise RulekitError(f"{variant.title} is played against a dealer, so no hand wins a pot")
+    starting_stacks(variant, players)
+    assumed = [words for kinds, words in _ASSUMED.items() if any(variant.rules_of(kind) for kind in kinds)]
+    if variant.rules_of(Declare):
+        steps = tuple(step for step in variant.steps if not isinstance(step, Declare))
+        variant = loads(dumps(replace(variant, play=replace(variant.play, steps=steps))))
+    names, keepers = variant.derived(Referee).names, dict[object, Keeper]()
+    counts, strengths = [Counter[str]() for _ in names], [{_NOBODY: 0} for _ in names]
+    rounds, deadline = 0, thread_time() + SECONDS
+    while rounds < ROUNDS and (not rounds or thread_time() < deadline):
+        game = Game(variant, players, seed=f"rule card {rounds}")
+        while not game.over:
+            game.act(_call(state_of(game), game.to_act or 0, game.options[0], keepers))
+        for share, claim in enumerate(_winners(state_of(game))):
+            kind = _kind(claim) if claim else _NOBODY
+            counts[share][kind] += 1
+            strengths[share].setdefault(kind, claim.made.strength if claim else 0)
+        rounds += 1
+    shares = [
+        {"name": name, "hands": [_row(kind, won[kind], rounds) for kind in sorted(won, key=order.__getitem__)[::-1]]}
+        for name, won, order in zip(names, counts, strengths, strict=True)
+    ]
+    return {"players": players, "rounds": rounds, "assumed": assumed, "shares": shares}
+
+
+def _call(state: Round, seat: int, option: Option, keepers: dict[object, Keeper]) -> Action:
+    """Check, call or pay; and part with the cards that do least for the first share."""
+    if not option.cards:
+        return passive_action(state)
+    wild, cards = wild_ranks(state) + own_wild_ranks(state, seat), option.cards
+    ranker = state.variant.derived(Referee).judges[0].with_wild(wild).ranker
+    keeper = keepers.get(wild) or keepers.setdefault(wild, Keeper(ranker, state.variant.deck))
+    ordered, kept = keeper.sort(cards)
+    kept = min(max(kept, len(cards) - int(option.max or 0)), len(cards) - int(option.min or 0))
+    if ranker.order.size <= kept < len(cards):
+        ordered.sort(key=(*ranker.cards_of(ranker.best(cards), cards), *ordered).index)
+    return Action(option.name, ordered[kept:])
+
+
+def _winners(state: Round) -> list[Claim | None]:
+    """The best claim to each share of a round that is over."""
+    referee = state.variant.derived(Referee)
+    common = Common({name: as_it_lay(zone) for name, zone in boards_on_table(state).items()}, wild_ranks(state))
+    claims = [referee.claims(as_it_lay(state.hand(seat)), common) for seat in state.live]
+    return [
+        max(filter(None, share), key=lambda claim: claim.made.strength, default=None)
+        for share in zip(*claims, strict=True)
+    ]
+
+
+def _kind(claim: Claim) -> str:
+    """A hand's category; or, where nearly every winner has the same one, a name such as `seven low`."""
+    order, category = claim.judge.ranker.order, claim.made.category
+    if order.distinct and len(claim.made.ranks) == order.size:
+        return f"{rank_word(order.order[claim.made.ranks[0]])} badugi"
+    if order.distinct or (category == "high-card" and (order.low or order.size == 1 or len(order.categories) == 1)):
+        return claim.text.partition(",")[0]
+    return category.replace("-", " ")
+
+
+def _row(kind: str, count: int, rounds: int) -> dict[str, Any]:
+    chance = count / rounds
+    return {"hand": kind, "chance": chance, "stderr": sqrt(chance * (1 - chance) / rounds)}
