@@ -6,8 +6,9 @@ from math import log2
 from random import Random
 
 from rulekit.bots.advice import Hint
-from rulekit.bots.poker.deals import Intent, Samples
+from rulekit.bots.poker.deals import Intent
 from rulekit.bots.poker.spot import Spot
+from rulekit.bots.poker.tables import sampler
 from rulekit.bots.sampling import chance_and_error
 from rulekit.core.actions import Action, Option
 from rulekit.rules.numbers import Exact, number_text, whole
@@ -38,8 +39,9 @@ def choose_bet(spot: Spot, rng: Random, thorough: bool) -> Hint:
     to_raise = _against(callers, min(_TO_BET + _EACH_RAISE * spot.raises, _TO_RAISE_AT_MOST))
     careful = max(spot.cost, amount - me.bet) >= _MUCH * (me.stack + me.bet + me.paid)
     marks = [to_call] * bool(spot.cost), [to_raise] * bool(raising)
-    for_pot, for_raise = _sample(spot, rng, callers, None if thorough else marks, careful)
+    for_pot, for_raise, gain = _sample(spot, rng, callers, None if thorough else marks, careful)
     (win, error), (lead, _) = chance_and_error(for_pot), chance_and_error(for_raise)
+    to_call = _with_prices(to_call, gain) if spot.cost else to_call
 
     shown = ", allowing for the strength shown" * any(opponent.picks > 1 for opponent in spot.opponents)
     field = f"against {counted(len(spot.opponents), 'opponent')}{shown}"
@@ -69,21 +71,47 @@ def choose_bet(spot: Spot, rng: Random, thorough: bool) -> Hint:
     return Hint(action, win, error, reason, samples=len(for_pot))
 
 
+def choose_pay(spot: Spot, rng: Random, thorough: bool) -> Hint:
+    """Pay to stay in if the chance of winning covers the price."""
+    # A side pot that nobody else can win is the seat's even if it folds.
+    needed = float((spot.price + spot.layers.get(0, 0) * spot.pot) / (spot.pot + spot.price))
+    needed = min(needed / _REALISED, (1 + needed) / 2) if spot.more_betting else needed
+    careful = spot.price >= _MUCH * spot.view.seats[spot.seat].stack
+    results, _, gain = _sample(spot, rng, spot.layers, None if thorough else ([needed], []), careful)
+    (win, error), needed = chance_and_error(results), _with_prices(needed, gain)
+    reason = (
+        f"It costs {number_text(spot.price)} to stay in for a pot of {number_text(whole(spot.pot))}, which takes a"
+        f" chance of about {needed:.0%}. You have {'that' if win >= needed else 'less'}"
+        f" against {counted(len(spot.opponents), 'opponent')}."
+    )
+    return Hint(Action("pay" if win >= needed else "fold"), win, error, reason, samples=len(results))
+
+
+def _with_prices(needed: float, gain: float) -> float:
+    return min(1.0, max(0.0, needed - gain)) if gain else needed
+
+
 def _sample(
     spot: Spot, rng: Random, callers: Mapping[int, float], marks: tuple[list[float], ...] | None, careful: bool
-) -> tuple[list[float], list[float]]:
-    """What each deal wins of the pot and of a raise. With `marks` for each, it stops once both are clear of them."""
-    deals, plans, layerings = Samples(spot, rng), [Intent(spot.hole)], (spot.layers, callers)
+) -> tuple[list[float], list[float], float]:
+    """
+    What each deal wins of the pot and of a raise; and the mean gain, in pots, from prices that are yet to be paid.
+
+    With `marks` for the first two, it stops once both are clear of them.
+    """
+    gain = 0.0
+    deals, plans, layerings = sampler(spot, rng), [Intent(spot.hole)], (spot.layers, callers)
     results: tuple[list[float], list[float]] = [], []
     most, sure = (_CAREFUL_DEALS, _CAREFUL_SURE) if careful else (_PLAY_DEALS * (len(spot.opponents) + 1), _SURE)
     for number in deals.allowance(most) if marks else deals.allowance(_HINT_DEALS, lambda: results[0]):
         for own, part in zip(results, deals.showdown(plans, layerings), strict=True):
             own.append(part)
+        gain += sum(deals.prices)
         if marks and number % _BATCH == 0:
             figures = zip(map(chance_and_error, results), marks, strict=True)
             if all(abs(chance - mark) > sure * error for (chance, error), own in figures for mark in own):
                 break
-    return results
+    return *results, gain / len(results[0])
 
 
 def _against(layers: Mapping[int, float], chance: float) -> float:

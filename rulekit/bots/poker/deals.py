@@ -19,12 +19,12 @@ from rulekit.steps.deal import Deal
 from rulekit.steps.discard import Discard
 from rulekit.steps.draw import Draw
 
-_BUDGET, _LONG_BUDGET = 95_000, 6_000_000
+BLUFFING = 0.15
+"""How often an opponent's actions are taken to mean nothing."""
+
 _GREATEST_ERROR = 0.0145
 _DEAL_COST, _CARD_COST = 30, 0.01
 _FEWEST_DEALS = 4
-# How often an opponent's actions are taken to mean nothing.
-_BLUFFING = 0.15
 _TRIES_TO_FIT_A_DRAW = 6
 _FEW_WAYS = 6
 
@@ -36,10 +36,21 @@ class Intent(NamedTuple):
     """The cards that it keeps."""
     new: int = 0
     """How many it takes."""
+    shown: tuple[Card, ...] = ()
+    """Those that it turns up."""
+    shares: tuple[int, ...] = ()
+    """The numbers of the shares that it declares."""
 
 
 class Samples:
-    """Samples showdowns that fit what a seat has seen."""
+    """Samples showdowns that fit what a seat has seen, at a spot that is `plain`. Each hand is played on its own."""
+
+    budget = 95_000
+    """The work that one decision may take, as `Effort` prices it."""
+    long_budget = 6_000_000
+    """The same for a hint whose chance is still too rough to show."""
+    prices: Sequence[float] = ()
+    """What each plan gained in the latest deal from prices yet to be paid, in pots. Empty where none are counted."""
 
     def __init__(self, spot: Spot, rng: Random) -> None:
         variant = spot.view.variant
@@ -64,7 +75,7 @@ class Samples:
             yield count
             if count == check:
                 rough = results is not None and chance_and_error(results())[1] > _GREATEST_ERROR
-                if self._effort.spent + count * each > (_LONG_BUDGET if rough else _BUDGET):
+                if self._effort.spent + count * each > (self.long_budget if rough else self.budget):
                     return
                 check += 1 + count // 16
 
@@ -133,12 +144,9 @@ class Samples:
         spot, effort, random = self._spot, self._effort, self._random
         share = int(random() * len(self._judges))
         coming = spot.under_way + spot.coming if opponent.seat > spot.seat else spot.coming
-        honest = random() >= _BLUFFING
-        kept, size, picks = list(opponent.up), len(opponent.up) + opponent.hidden, opponent.picks
-        for at, (replaced, before) in enumerate(opponent.draws if honest and not opponent.up else (), 1):
-            # Betting that follows a pat hand speaks of the same cards.
-            before += picks - 1 if at == len(opponent.draws) and not replaced else 0
-            kept = self._before_draw(share, kept, size, max(0, size - replaced), before)
+        honest = random() >= BLUFFING
+        kept = self._kept_in_draws(opponent, share, honest) if opponent.draws else list(opponent.up)
+        size, picks = len(opponent.up) + opponent.hidden, opponent.picks
         fresh = self._take(size - len(kept))
         if fresh and honest and (more := int(picks - 1 + random())):
             drawing = any(isinstance(later.step, Draw) for later in coming) and self._judges[share].ranker.order.low
@@ -158,6 +166,14 @@ class Samples:
                     best, fresh = looks, other
             self._withdraw(fresh)
         return self._play_on(kept + fresh, coming, share, self._take, self._muck)
+
+    def _kept_in_draws(self, opponent: Opponent, share: int, honest: bool) -> list[Card]:
+        kept, size = list(opponent.up), len(opponent.up) + opponent.hidden
+        for at, (replaced, before) in enumerate(opponent.draws if honest and not opponent.up else (), 1):
+            # Betting that follows a pat hand speaks of the same cards.
+            before += opponent.picks - 1 if at == len(opponent.draws) and not replaced else 0
+            kept = self._before_draw(share, kept, size, max(0, size - replaced), before)
+        return kept
 
     def _withdraw(self, cards: list[Card]) -> None:
         if not self._unlimited:

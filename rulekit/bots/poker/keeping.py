@@ -7,7 +7,9 @@ from rulekit.rules.deck import Deck
 from rulekit.rules.rankings import RUNS_AND_FLUSHES
 from rulekit.scoring.strength import Ranker
 
-_PAT = RUNS_AND_FLUSHES | {"full-house", "five-of-a-kind"}
+PAT = RUNS_AND_FLUSHES | {"full-house", "five-of-a-kind"}
+"""The categories that take a whole hand."""
+
 # Parts of the ranks, from the best: those worth drawing to, and those that a full hand stands pat with on the
 # earlier draws and on the last. A full badugi is so rare that it is seldom broken.
 _HIGH_CARDS, _LOW_CARDS = 0.3, 0.6
@@ -37,6 +39,10 @@ class Keeper:
         for card in first:
             ordered.remove(card)
         return first + ordered, count
+
+    def by_rank(self, cards: Sequence[Card]) -> list[Card]:
+        """The cards, the wild ones first and then from the best rank."""
+        return sorted(cards, key=self._place.__getitem__)
 
     def orders(self, cards: Sequence[Card]) -> list[list[Card]]:
         """Several orders in which the cards might be worth keeping, for sampling to choose among."""
@@ -72,7 +78,7 @@ class Keeper:
     def _matching(self, ordered: list[Card]) -> list[Card]:
         order, ranker = self._order, self._ranker
         spare = len(ordered) - order.size
-        if spare >= 0 and (ranker.best(ordered) if spare else ranker.pattern(ordered)).category in _PAT:
+        if spare >= 0 and (ranker.best(ordered) if spare else ranker.pattern(ordered)).category in PAT:
             return ordered.copy()
         places = [self._place[card] for card in ordered]
         sets = [card for card, place in zip(ordered, places, strict=True) if place < 0 or places.count(place) > 1]

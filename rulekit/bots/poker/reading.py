@@ -9,6 +9,8 @@ from rulekit.rules.numbers import Exact
 # What each action adds to `Opponent.picks`. A raise adds its size as a part of the pot too, up to `_BIG_RAISE`.
 _RAISE, _CALL, _DISCARD = 0.8, 0.5, 0.5
 _BIG_RAISE = 1.5
+# The same for a price of the whole pot that is paid to stay in.
+_PAY = 1.0
 _MOST_PICKS = 6.0
 # How much of the evidence outlasts a check, and a new card.
 _AFTER_CHECK, _AFTER_CARD = 0.7, 0.6
@@ -47,6 +49,11 @@ def read_opponents(view: View) -> tuple[list[Opponent], int]:
         opponent = None if event.seat is None else opponents.get(event.seat)
         if kind in ("ante", "buy", "discard"):
             pot += amount
+        elif kind == "pay":
+            if opponent:
+                size = float(amount / (pot or amount))
+                opponent.picks = min(_MOST_PICKS, opponent.picks + _PAY * min(size, _BIG_RAISE))
+            pot += amount
         elif kind in ("blind", "bring-in", "call"):
             pot, bets[event.seat] = pot + amount, bets.get(event.seat, 0) + amount
         elif kind == "raise":
@@ -58,10 +65,12 @@ def read_opponents(view: View) -> tuple[list[Opponent], int]:
             pot, bets[event.seat], raises = pot + amount - bet, amount, raises + 1
         if kind in ("check", "call", "raise"):
             betting = True
-        elif betting and kind in ("deal", "discard", "buy", "decline"):
+        elif betting and kind in ("deal", "discard", "buy", "decline", "pass"):
             bets, raises, betting = {}, 0, False
             for other in opponents.values():
                 _fade(other, _AFTER_CARD)
+        elif betting and kind in ("expose", "declare", "pay"):
+            bets, raises, betting = {}, 0, False
         if opponent is None:
             continue
         if kind == "call" and raises:

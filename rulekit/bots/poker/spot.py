@@ -4,16 +4,21 @@ from typing import NamedTuple
 
 from rulekit.bots.poker.reading import Opponent, read_opponents
 from rulekit.core.redeal import out_of_play
-from rulekit.core.step import Step
+from rulekit.core.step import InSecret, Step
 from rulekit.engine.view import View, known_state
-from rulekit.rules.cards import Card
+from rulekit.rules.cards import UNKNOWN, Card
 from rulekit.rules.numbers import Exact
+from rulekit.rules.variant import Variant
 from rulekit.scoring.pots import Pot, form_pots
+from rulekit.scoring.referee import Common, Held
+from rulekit.scoring.shares import Share
 from rulekit.steps.bet import Bet
 from rulekit.steps.buy import Buy
-from rulekit.steps.deal import Deal
+from rulekit.steps.deal import Deal, unfolded
 from rulekit.steps.discard import Discard
 from rulekit.steps.draw import Draw
+from rulekit.steps.pay_or_fold import PayOrFold
+from rulekit.steps.up_cards import wild_ranks
 
 
 class Coming(NamedTuple):
@@ -42,6 +47,8 @@ class Spot:
     """The raises so far in this betting round."""
     cost: Exact
     """The chips needed to call."""
+    price: Exact
+    """The chips needed to stay in, where the choice is to pay or fold."""
     pot: Exact
     """The chips in the middle that the seat can win, this round's bets included."""
     unpaid: Exact
@@ -62,6 +69,10 @@ class Spot:
     """The cards that may be anywhere."""
     discards: list[Card]
     """The cards seen to be out of play, which come back if the deck runs out."""
+    may_share: bool
+    """Whether the deck may run short at a deal whose cards are then shared."""
+    plain: bool
+    """Whether each hand can be played out on its own, and judged by its cards alone."""
 
     def __init__(self, view: View, seat: int) -> None:
         self.view, self.seat, self.hole = view, seat, view.seats[seat].hands[0].cards
@@ -69,6 +80,19 @@ class Spot:
         self._count_chips()
         self._look_ahead()
         self._count_cards()
+        self.may_share = self._may_share()
+        self.plain = view.variant.derived(_is_plain) and not self.may_share
+
+    @property
+    def common(self) -> Common:
+        """What the boards show, and the ranks that are wild for everyone now."""
+        return Common({name: Held(cards) for name, cards in self.boards.items()}, wild_ranks(known_state(self.view)))
+
+    def seen(self, seat: int) -> Held:
+        """The cards that are known to be in a seat's hand, with those of them that are face down."""
+        hand = self.view.seats[seat].hands[0]
+        faces = zip(hand.layout, hand.face_down, strict=True)
+        return Held(hand.cards, tuple([card for card, down in faces if down and card != UNKNOWN]))
 
     def raise_layers(self, increase: Exact) -> dict[int, float]:
         """Like `layers`, for the chips that a raise adds if all call it. Players who are all in add none."""
@@ -79,6 +103,7 @@ class Spot:
     def _count_chips(self) -> None:
         view, seats = self.view, self.view.seats
         self.cost = next((option.cost or 0 for option in view.options if option.name == "call"), 0)
+        self.price = (view.options[0].cost or 0) if view.options[0].name == "pay" else 0
         dead = sum(pot.amount for pot in view.pots) - sum(seat.paid for seat in seats)
         paid = [seat.paid + seat.bet for seat in seats]
         level = paid[self.seat] + self.cost
@@ -110,6 +135,18 @@ class Spot:
                 last = not any(isinstance(later, Draw) for later in steps[at + 1 :])
                 (self.coming if at else self.under_way).append(Coming(step, showing.copy(), last))
 
+    def _may_share(self) -> bool:
+        variant = self.view.variant
+        if not variant.derived(_shares_if_short):
+            return False
+        deals = [step for step in variant.steps[self.view.step + 1 :] if isinstance(step, Deal)]
+        if not any(deal.if_short for deal in deals) and not variant.triggers:
+            return False
+        most = max(out.most for out in variant.dealt[self.view.step :])
+        held = [len(self.hole), *(len(opponent.up) + opponent.hidden for opponent in self.opponents)]
+        wanted = sum(most - count for count in held) + sum(one.down + one.up for one in deals if one.to == "board")
+        return wanted > unfolded(known_state(self.view))
+
     def _count_cards(self) -> None:
         view, deck = self.view, self.view.variant.deck
         self.unseen, self.discards = list(deck.cards), []
@@ -122,6 +159,16 @@ class Spot:
             if card in self.unseen:
                 self.unseen.remove(card)
                 self.discards.append(card)
+
+
+def _shares_if_short(variant: Variant) -> bool:
+    return any(deal.if_short for deal in variant.rules_of(Deal))
+
+
+def _is_plain(variant: Variant) -> bool:
+    picky = any(share.suit or share.facing or share.usings for share in variant.rules_of(Share))
+    joint = any(isinstance(step, InSecret | PayOrFold) for step in variant.steps)
+    return not (picky or joint or variant.watches_up_cards)
 
 
 def _layers(pots: list[Pot]) -> dict[int, float]:
