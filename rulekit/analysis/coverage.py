@@ -234,7 +234,22 @@ EQUITY = Model(
 )
 """Counted and sampled equity. Anything else is estimated by playing rounds on the engine."""
 
-SAMPLER = Model(_POT_GAME, {})
+SAMPLER = Model(
+    _POT_GAME
+    | {
+        "wild": "cards as follows board lowest",
+        "on-up": "cards",
+        "deal": f"{_ANY_GAME['deal']} if-short",
+        "pass": "count to",
+        "expose": "count",
+        "declare": "",
+        "pay-or-fold": "price",
+        "share": f"{_POT_GAME['share']} suit facing",
+        "using": "boards hole-cards board-cards",
+    },
+    {},
+    categories=CATEGORIES,
+)
 """The sampling behind the `strong` player's poker. Anything else is estimated by playing rounds on the engine."""
 
 
