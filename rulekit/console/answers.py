@@ -3,10 +3,11 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from rulekit.core.actions import Action, Option, checked
+from rulekit.console.picks import cards_prompt, picked, words_prompt
+from rulekit.core.actions import Action, Option
+from rulekit.engine.view import HandView
 from rulekit.errors import IllegalAction
 from rulekit.format.numerals import typed_amount
-from rulekit.rules.deck import Deck
 from rulekit.rules.numbers import Exact, number_text
 from rulekit.rules.words import listed
 
@@ -14,17 +15,16 @@ _OTHER_WORDS = {
     "draw": ("hit", "discard"),
     "twist": ("hit",),
     "stick": ("stand",),
-    "stay": ("stand",),
+    "stay": ("stand", "pay"),
+    **dict.fromkeys(("call", "match"), ("pay",)),
     "bet": ("raise", "wager", "side-bet"),
     "insurance": ("insure",),
-    **dict.fromkeys(("y", "yes"), ("insure", "buy", "side-bet", "switch")),
+    **dict.fromkeys(("y", "yes"), ("insure", "buy", "side-bet", "switch", "pay")),
     **dict.fromkeys(("n", "no"), ("decline",)),
 }
 # These keys never mean anything else, so that a habit cannot split a hand that may not stand.
 _FIXED_KEYS = {"h": "hit", "s": "stand", "q": "quit"}
 _MOST_SIZES = 3
-_NO_CARDS = ("none", "nothing", "0")
-_HOLD = ("h", "hold", "k", "keep")
 
 
 def keys(options: Sequence[Option]) -> dict[str, str]:
@@ -38,45 +38,19 @@ def keys(options: Sequence[Option]) -> dict[str, str]:
     return {name: letter for letter, name in taken.items()}
 
 
-def prompt(options: Sequence[Option], last_amount: Exact | None, remarks: Mapping[str, str]) -> str:
+def prompt(
+    options: Sequence[Option], last_amount: Exact | None, remarks: Mapping[str, str], hand: HandView | None = None
+) -> str:
     """What to ask, such as `[h]it, [s]tand`. `remarks` are words to follow some options, by name."""
-    if len(options) == 1 and options[0].takes in ("amount", "cards"):
-        only = options[0]
-        if only.cards is None:
-            return f"{only}{remarks.get(only.name, '')} (Enter for {number_text(_usual(only, last_amount))})"
-        price = f" at {number_text(only.cost)} each" if only.cost else ""
-        example = " ".join(str(place + 1) for place in range(int(only.min or 0)))
-        return f"{only}{price}, by name or place ({f'such as {example}' if example else 'Enter for none'})"
+    if len(options) == 1 and options[0].takes != "none":
+        only, remark = options[0], remarks.get(options[0].name, "")
+        if only.takes == "amount":
+            return f"{only}{remark} (Enter for {number_text(_usual(only, last_amount))})"
+        return cards_prompt(only, remark, hand) if only.takes == "cards" else words_prompt(only)
     letters = keys(options)
     offers = ", ".join(_offered(option, letters.get(option.name)) + remarks.get(option.name, "") for option in options)
     label = next((one.label for one in options if one.name != "decline" and one.label and not _adds(one)), None)
     return f"{label}: {offers}" if label else offers
-
-
-def hold_prompt(option: Option) -> str:
-    """What to ask where the cards of a `discard` may as well be given by those that are held."""
-    held, least, most = len(option.cards or ()), int(option.min or 0), int(option.max or 0)
-    kept = max(held - most, min(2, held - max(least, 1)))
-    places = [str(place + 1) for place in range(held)]
-    price = f" at {number_text(option.cost)} each" if option.cost else ""
-    discard = f"{option}{price}" if price or least or most < held else "discard"
-    hold, rest = " ".join(places[:kept]) or "none", " ".join(places[kept:])
-    return f'hold ("hold {hold}") or {discard} ("{rest}"{"" if least else ", or Enter for none"})'
-
-
-def holding(answer: str, option: Option, deck: Deck) -> Action | None:
-    """The discard that an answer such as `hold As Kd` means; None if it does not start with such a word."""
-    word, *rest = re.findall(r"[^\s,;]+", answer) or [""]
-    if option.name != "discard" or option.cards is None or word.lower() not in _HOLD:
-        return None
-    if not rest:
-        raise IllegalAction("say which cards to hold, or hold all, or hold none")
-    left = list(option.cards)
-    hold = Option("hold", len(left) - (option.max or 0), len(left) - (option.min or 0), 1, cards=option.cards)
-    words = " ".join(rest).lower()
-    for card in checked(hold, left if words == "all" else [] if words in _NO_CARDS else _at(rest, option), deck):
-        left.remove(card)
-    return Action(option.name, left)
 
 
 def _adds(option: Option) -> bool:
@@ -94,7 +68,9 @@ def _offered(option: Option, letter: str | None) -> str:
     return text.replace(letter, f"[{letter}]", 1) if letter else text
 
 
-def understand(answer: str, options: Sequence[Option], last_amount: Exact | None, all_in: Exact) -> Action:
+def understand(
+    answer: str, options: Sequence[Option], last_amount: Exact | None, all_in: Exact, hand: HandView | None = None
+) -> Action:
     """
     The action that an answer means. The engine then checks its amount or cards.
 
@@ -102,12 +78,13 @@ def understand(answer: str, options: Sequence[Option], last_amount: Exact | None
     @param options What is allowed.
     @param last_amount What Enter repeats, where an amount is all that is asked for.
     @param all_in The amount that puts the player all in.
+    @param hand The hand in play, by whose places cards may be given.
     @return The action. Raises `IllegalAction` if the answer names none of the options.
     """
     sized = next((option for option in options if option.takes == "amount"), None)
     picking = [option for option in options if option.takes in ("cards", "choice")]
     if picking and len(options) == 1:
-        return _picked(answer, picking[0])
+        return picked(answer, picking[0], hand)
     if not answer and sized and len(options) == 1:
         return Action(sized.name, _usual(sized, last_amount))
     if re.fullmatch(r"all([ -]?in)?", answer.lower()):
@@ -119,11 +96,11 @@ def understand(answer: str, options: Sequence[Option], last_amount: Exact | None
     option = _named(word, options)
     # A word that is on offer means itself, even where it is also the start of an action's name.
     if offering := [one for one in picking if word in map(str.lower, one.choices or ())]:
-        return _picked(answer, offering[0])
+        return picked(answer, offering[0], hand)
     if option in picking:
-        return _picked(answer[len(word) :], option)
+        return picked(answer[len(word) :], option, hand)
     if len(picking) == 1 and not option and any(map(str.isdecimal, answer[:1])):
-        return _picked(answer, picking[0])
+        return picked(answer, picking[0], hand)
     if option:
         restated = option.cost is not None and rest == number_text(option.cost)
         return Action(option.name, _amount(rest, option) if rest and not restated else None)
@@ -163,32 +140,6 @@ def _all_in(options: Sequence[Option], sized: Option | None, all_in: Exact) -> A
     if sized:
         return Action(sized.name, all_in)
     for option in options:
-        if option.name in ("call", "bring-in"):
+        if option.name in ("call", "bring-in") or (option.name == "pay" and option.cost == all_in):
             return Action(option.name)
     raise IllegalAction(f"you cannot go all in now; you may {_all(options)}")
-
-
-def _picked(answer: str, option: Option) -> Action:
-    if option.cards is not None:
-        return Action(option.name, _cards(answer, option))
-    return Action(option.name, re.sub(rf"(?i)^\s*{re.escape(option.name)}\b", "", answer).strip())
-
-
-def _cards(answer: str, option: Option) -> list[str]:
-    words = re.findall(r"[^\s,;]+", answer)
-    if words and words[0].lower() in (option.name[0], option.name, "draw"):
-        if len(words) == 2 and words[1].isdecimal() and words[1] != "0":
-            raise IllegalAction(f"name the cards; for the card in place {words[1]:.3}, type the number alone")
-        del words[0]
-    if " ".join(words).lower() in ("none", "pat", "stand pat", "stand", "s", "0"):
-        return []
-    return _at(words, option)
-
-
-def _at(words: Sequence[str], option: Option) -> list[str]:
-    """The words, with each place in the hand turned into its card."""
-    held = option.cards or ()
-    places = [int(word) for word in words if word.isdecimal()]
-    if len(set(places)) < len(places) or not all(1 <= place <= len(held) for place in places):
-        raise IllegalAction(f"places run from 1 to {len(held)}, and each may be given once")
-    return [held[int(word) - 1] if word.isdecimal() else word for word in words]

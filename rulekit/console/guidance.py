@@ -1,26 +1,46 @@
 """What helps a player with a choice: what an option would do, and hints."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import zip_longest
 from typing import TYPE_CHECKING
 
 from rulekit.console.columns import columns
 from rulekit.console.notation import Notation
-from rulekit.engine.view import View
+from rulekit.console.picks import places
+from rulekit.console.wilds import MARK
+from rulekit.engine.view import View, known_state
+from rulekit.rules.cards import UNKNOWN
+from rulekit.scoring.referee import Common, Held, Referee
 from rulekit.scoring.scorer import Scorer
+from rulekit.steps.declare import Declare
+from rulekit.steps.passing import Pass
+from rulekit.steps.pay_or_fold import PayOrFold
+from rulekit.steps.places import boards_on_table
+from rulekit.steps.showdown import as_it_lay
 from rulekit.steps.switch import Switch
 from rulekit.steps.turn import Turn
+from rulekit.steps.up_cards import wild_ranks
 from rulekit.steps.wager import Wager
 
 if TYPE_CHECKING:
     from rulekit.bots.advice import Hint
 
 _VALUES_IN_A_LINE, _BEST_VALUES = 5, 6
+_CARDS_IN_A_LINE = 7
 
 
-def remarks(view: View) -> dict[str, str]:
+def remarks(view: View, names: Sequence[str], notation: Notation) -> dict[str, str]:
     """Words to put after some of the options, by name, for what the option itself does not say."""
-    step = view.variant.steps[view.step]
+    state, seat = known_state(view), view.to_act or 0
+    step = state.step
+    if isinstance(step, Pass):
+        return {"pass": f" to {names[step.taker(state.live, seat)]}"}
+    if isinstance(step, PayOrFold):
+        all_in = view.options[0].cost == view.seats[seat].stack
+        price = " (all in)" if all_in else " (the pot)" * isinstance(step.price, str)
+        causes = [event.cards[0] for event in view.events if event.kind == "trigger" and state.only_for is not None]
+        return {"pay": price + (f" for the {notation.card(causes[-1])} face up" if causes else " to stay in")}
     if isinstance(step, Wager) and not step.on:
         return {"wager": f" on {step.name}" * bool(step.name) + f" on each of {step.hands} hands" * (step.hands > 1)}
     if isinstance(step, Turn):
@@ -30,7 +50,7 @@ def remarks(view: View) -> dict[str, str]:
 
 
 def preface(view: View, notation: Notation) -> list[str]:
-    """Lines to put before the prompt: the place of each card that may be held, or the hands that a switch makes."""
+    """Lines to put before the prompt: the place of each card to pick from, or what a switch or a declaration plays."""
     variant, first = view.variant, view.options[0]
     if isinstance(variant.steps[view.step], Switch):
         one, other = (hand.layout for hand in view.seats[view.to_act or 0].hands)
@@ -40,9 +60,25 @@ def preface(view: View, notation: Notation) -> list[str]:
             total = f" ({'soft ' * tally.soft}{notation.total(tally.total)})" if variant.points else ""
             made.append(" ".join(map(notation.card, hand)) + total)
         return [f"A switch makes {' and '.join(made)}."]
-    if first.name == "discard" and first.cards and not variant.for_pot:
-        return ["   ".join(f"{place}: {notation.card(card)}" for place, card in enumerate(first.cards, 1))]
-    return []
+    if isinstance(known_state(view).step, Declare):
+        return _claims(view)
+    numbered, wild = places(first, view.seats[view.to_act or 0].hands[view.hand]), view.wild
+    cards = [f"{place}: {notation.card(card)}{MARK * card.among(wild)}" for place, card in numbered.items()]
+    return ["   ".join(cards[at : at + _CARDS_IN_A_LINE]) for at in range(0, len(cards), _CARDS_IN_A_LINE)]
+
+
+def _claims(view: View) -> list[str]:
+    """What the hand to act makes for each share, from the cards that it can see."""
+    state, referee = known_state(view), view.variant.derived(Referee)
+    boards = {
+        name: Held(*([card for card in cards if card != UNKNOWN] for cards in as_it_lay(zone)))
+        for name, zone in boards_on_table(state).items()
+    }
+    claims = referee.claims(as_it_lay(state.hand(view.to_act or 0)), Common(boards, wild_ranks(state)))
+    return [
+        f"For {name} you have {claim.text if claim else 'no hand'}."
+        for name, claim in zip(referee.names, claims, strict=True)
+    ]
 
 
 def hint_lines(hint: "Hint", *, in_full: bool) -> list[str]:

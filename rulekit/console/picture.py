@@ -1,16 +1,22 @@
 """A view, and its events, as lines of text."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import groupby
 
 from rulekit.console.notation import Notation
 from rulekit.console.terminal import shown_width
+from rulekit.console.wilds import MARK, wild_parts
 from rulekit.core.events import Event
 from rulekit.engine.bets import bets, hand_text
 from rulekit.engine.commentary import commentary
-from rulekit.engine.view import HandView, View
+from rulekit.engine.cross import cross_of
+from rulekit.engine.view import HandView, View, known_state
+from rulekit.engine.wilds import own_changes, wild_now
+from rulekit.rules.cards import UNKNOWN
 from rulekit.rules.numbers import Exact, number_text
 from rulekit.rules.words import listed
+from rulekit.scoring.referee import Referee
+from rulekit.steps.declare import declarations
 from rulekit.steps.places import board_title
 from rulekit.steps.stakes import Stakes
 from rulekit.steps.wager import Staking
@@ -19,6 +25,7 @@ _BEFORE_OPENING_CARDS = (
     *("wager", "stake", "side-bet", "decline", "ante", "blind", "sit-out"),
     *("fold", "check", "call", "return"),
 )
+_CELL = 6
 
 
 def story(view: View, start: int, names: Sequence[str], notation: Notation) -> Iterator[str]:
@@ -26,15 +33,27 @@ def story(view: View, start: int, names: Sequence[str], notation: Notation) -> I
     # Once the dealer's cards are replaced, the picture no longer shows what the first hands were up against.
     replaced = any(event[:2] == ("discard", None) for event in view.events)
     laid_out = _backs_boards(view)
+    wild_changes, said_twice = dict(own_changes(view.variant, view.seat, view.events)), _said_twice(view)
     cause, told = "wager", []
     for number, (event, line) in enumerate(zip(view.events, commentary(view, names, notation.card), strict=True)):
         if event.kind not in ("deal", "burn", "shuffle"):
             cause = event.kind
         routine = event.kind == "deal" and event.board is None and cause in _BEFORE_OPENING_CARDS and not replaced
-        if number >= start and event.kind != "burn" and not routine and not (laid_out and event.kind == "decline"):
+        quiet = routine or event.kind == "burn" or number in said_twice or (laid_out and event.kind == "decline")
+        if number >= start and (number in wild_changes or not quiet):
             told.append((event, line))
     for _, run in groupby(told, lambda one: (one[0].kind, one[0].seat, one[0].hand)):
         yield from _joined(run)
+
+
+def _said_twice(view: View) -> set[int]:
+    """The places of secret choices that have since been revealed, and of other seats' ends of a pass."""
+    revealed = max((at for at, event in enumerate(view.events) if event.kind != "choose"), default=0)
+    return {
+        at
+        for at, event in enumerate(view.events)
+        if (event.kind == "choose" and at < revealed) or (event.kind == "receive" and event.seat != view.seat)
+    }
 
 
 def _joined(told: Iterable[tuple[Event, str]]) -> Iterator[str]:
@@ -59,36 +78,45 @@ def _size(net: Exact) -> str:
 
 
 def picture(view: View, names: Sequence[str], notation: Notation, width: int) -> list[str]:
-    """The table: the dealer, the boards, the pots and each seat, with `>` at the hand to act."""
-    rows = []
+    """The table: what is wild, the dealer, the boards, the pots and each seat, with `>` at the hand to act."""
+    rows, state, wild = [], known_state(view), view.wild
+    if parts := wild_parts(view, names, notation):
+        rows.append((False, f"Wild ({MARK})", parts))
     if view.dealer and view.dealer.layout:
-        rows.append((False, "Dealer", [_hand(view.dealer, notation, _made(view, view.dealer, None, 0))]))
-    for board in (board for board in view.boards if board.layout):
-        title = board_title(view.variant, board.name)
-        rows.append((False, title[:1].upper() + title[1:] + " hand" * _backs_boards(view), [_hand(board, notation)]))
+        rows.append((False, "Dealer", [_hand(view.dealer, notation, wild, _made(view, view.dealer, None, 0))]))
+    rows += [(False, label, [line]) for label, line in _cross(view, notation)]
+    crossed = {cell.board for cell in view.variant.derived(cross_of)}
+    for board in (board for board in view.boards if board.layout and board.name not in crossed):
+        title = board_title(view.variant, board.name) + " hand" * _backs_boards(view)
+        rows.append((False, title[:1].upper() + title[1:], [_hand(board, notation, wild)]))
     for number, pot in enumerate(view.pots):
         rows.append((False, f"Side pot {number}" if number else "Pot", [number_text(pot.amount)]))
     for number, seat in enumerate(view.seats):
         for at, hand in enumerate(seat.hands):
             label = names[number] + (f" hand {at + 1}" if len(seat.hands) > 1 else "")
-            parts = [_hand(hand, notation, _made(view, hand, number, at)), *_chips(view, number, at)]
+            cards = _hand(hand, notation, wild_now(state, number), _made(view, hand, number, at))
+            parts = [cards, _declared(view, number), *_chips(view, number, at)]
             rows.append(((number, at) == (view.to_act, view.hand), label, list(filter(None, parts))))
     indent = max(len(label) for _, label, _ in rows) + 1
     return [
         line
         for turn, label, parts in rows
-        for line in _flowed(f"{'>' if turn else ' '} {label + ':':<{indent}} ", parts, width)
+        for line in _flowed(f"{'>' if turn else ' '} {label and label + ':':<{indent}} ", parts, width)
     ]
 
 
 def _flowed(start: str, parts: Sequence[str], width: int) -> list[str]:
-    """A row in one line or, if that is too long, with its chips under its cards."""
-    lines = [start + " | ".join(parts)]
-    if len(parts) > 1 and shown_width(lines[0]) >= width:
-        lines = [start + parts[0], " " * shown_width(start) + parts[1]]
-        for part in parts[2:]:
-            fits = shown_width(f"{lines[-1]} | {part}") < width
-            lines[-1:] = [f"{lines[-1]} | {part}"] if fits else [lines[-1], " " * shown_width(start) + part]
+    """A row in one line or, if that is too long, with its chips under its cards, and those in as many as they need."""
+    whole, indent = start + " | ".join(parts), " " * shown_width(start)
+    if shown_width(whole) < width:
+        return [whole]
+    lines: list[str] = []
+    for pieces, gap in ((parts[0].split("  "), "  "), (parts[1:], " | ")):
+        for at, piece in enumerate(pieces):
+            if at and shown_width(lines[-1] + gap + piece) < width:
+                lines[-1] += gap + piece
+            else:
+                lines.append((indent if lines else start) + piece)
     return lines
 
 
@@ -102,20 +130,43 @@ def _made(view: View, hand: HandView, seat: int | None, number: int) -> str:
     return hand_text(view, seat, number) if cards > 1 and not hand.folded else ""
 
 
-def _hand(hand: HandView, notation: Notation, made: str = "") -> str:
-    # Brackets tell a player which of their own cards the others cannot see, where the others can see some.
-    mixed = len(set(hand.face_down)) > 1 and not hand.hidden
-    cards = [
-        f"[{notation.card(card)}]" if mixed and down else notation.card(card)
+def _cards(hand: HandView, notation: Notation, wild: Collection[str]) -> list[str]:
+    # Brackets tell a player which of the cards that they know are face down, where that is not plain.
+    mixed = len(set(hand.face_down)) > 1 or hand.hidden
+    return [
+        ("[{}]" if down and mixed and card != UNKNOWN else "{}").format(notation.card(card) + MARK * card.among(wild))
         for card, down in zip(hand.layout, hand.face_down, strict=True)
     ]
+
+
+def _hand(hand: HandView, notation: Notation, wild: Collection[str], made: str = "") -> str:
     notes = [made] * bool(made)
     if hand.total is not None:
         total = "soft " * (hand.soft and not hand.blackjack) + notation.total(hand.total)
         notes = [f"showing {total}" if hand.hidden else total]
     marks = {"blackjack": hand.blackjack, "bust": hand.bust, "surrendered": hand.surrendered, "folded": hand.folded}
     notes += [mark for mark, holds in marks.items() if holds]
-    return "  ".join(cards + [f"({', '.join(notes)})"] * bool(notes))
+    return "  ".join(_cards(hand, notation, wild) + [f"({', '.join(notes)})"] * bool(notes))
+
+
+def _cross(view: View, notation: Notation) -> list[tuple[str, str]]:
+    """The label and the line of each row of a cross of boards, with a dot for each card that is still to come."""
+    cells = view.variant.derived(cross_of)
+    dealt = {board.name: _cards(board, notation, view.wild) for board in view.boards} if cells else {}
+    texts = {(cell.row, cell.column): next(iter(dealt[cell.board][cell.card :]), ".") for cell in cells}
+    width = max(_CELL, max(map(shown_width, texts.values()), default=0) + 2)
+    rows = []
+    for row in sorted({row for row, _ in texts}):
+        line = [texts.get((row, column), "") for column in range(max(at for on, at in texts if on == row) + 1)]
+        padded = "".join(text + " " * (width - shown_width(text)) for text in line)
+        rows.append(("Cross" * (len(line) > 1 and all(line)), padded.rstrip()))
+    return rows
+
+
+def _declared(view: View, seat: int) -> str:
+    shares = () if view.seats[seat].out else declarations(known_state(view)).get(seat, ())
+    names = [view.variant.derived(Referee).names[share] for share in shares]
+    return f"declared {listed(names, 'and')}" if names else ""
 
 
 def _chips(view: View, number: int, hand: int) -> Iterator[str]:

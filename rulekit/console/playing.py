@@ -6,25 +6,31 @@ from typing import NoReturn
 
 from rulekit.bots.failures import failure_text
 from rulekit.bots.protocol import Bot
-from rulekit.console.answers import hold_prompt, holding, prompt, understand
+from rulekit.console.answers import prompt, understand
 from rulekit.console.art import LOGO
 from rulekit.console.guidance import hint_lines, preface, remarks
 from rulekit.console.layout import Layout, placing
 from rulekit.console.notation import Notation
 from rulekit.console.pay_tables import pay_lines
+from rulekit.console.picks import hold_prompt, holding, refuse_up_cards
 from rulekit.console.picture import picture, story
 from rulekit.console.terminal import QUIT, Leaving, Terminal
 from rulekit.core.actions import Action
+from rulekit.core.step import InSecret
 from rulekit.engine.bets import pay_tables
 from rulekit.engine.game import Game
 from rulekit.engine.table import Table
-from rulekit.engine.view import View
+from rulekit.engine.view import View, known_state
 from rulekit.errors import IllegalAction, RulekitError
 from rulekit.rules.numbers import Exact, number_text
 from rulekit.steps.wager import Staking
 
 _HELP = "Type ? for a hint, rules for the rules, or q to quit."
 _HOW = "Type an option or its letter, and then any amount: raise 20."
+_HOW_TO_PICK = {
+    "cards": "Type each card's name, such as As, or its place in the hand, with spaces between them.",
+    "choice": "Type each word that you choose, or its first letters.",
+}
 _HOW_TO_BET = "Name each bet with its amount, all in one line, or type none."
 
 
@@ -91,8 +97,7 @@ class ConsoleTable:
             with suppress(IllegalAction):
                 game.act(placing(view.options, chosen.get(view.step)))
                 return
-        private = len(self._people) > 1 and any(any(hand.face_down) for hand in view.seats[seat].hands)
-        self._hand_over(seat if private else None)
+        self._hand_over(seat if len(self._people) > 1 and _is_private(view, seat) else None)
         self._show(view, self._showing)
         question = self._question(view, player, layout)
         while True:
@@ -117,7 +122,8 @@ class ConsoleTable:
         first, *others = view.options
         if first.name == "discard" and first.cards and not others and not view.variant.for_pot:
             return hold_prompt(first)
-        return prompt(view.options, self._last_amount.get(player), remarks(view))
+        hand = view.seats[view.to_act or 0].hands[view.hand]
+        return prompt(view.options, self._last_amount.get(player), remarks(view, self._names, self._notation), hand)
 
     def _meaning(self, answer: str, view: View, player: int, layout: Layout) -> Action:
         if layout.bets and not layout.is_plain(answer) and (answer or player not in self._bets):
@@ -130,7 +136,10 @@ class ConsoleTable:
                 return action
         own = view.seats[view.to_act or 0]
         all_in = own.stack + own.bet if view.variant.for_pot else own.stack
-        return understand(answer, view.options, self._last_amount.get(player), all_in)
+        action = understand(answer, view.options, self._last_amount.get(player), all_in, own.hands[view.hand])
+        for option in view.options:
+            refuse_up_cards(action, option, own.hands[view.hand], view.variant.deck)
+        return action
 
     def _aside(self, answer: str, view: View) -> bool:
         if answer in QUIT:
@@ -150,7 +159,8 @@ class ConsoleTable:
             if not self._show_pays(view):
                 self._terminal.say("This game has no pay table.")
         elif answer == "help":
-            self._terminal.tell(_HOW, _HELP, *["Type pays for the pay tables."] * bool(pay_tables(view)))
+            how = _HOW_TO_PICK.get(view.options[0].takes, _HOW)
+            self._terminal.tell(how, _HELP, *["Type pays for the pay tables."] * bool(pay_tables(view)))
         else:
             return False
         return True
@@ -211,3 +221,10 @@ class ConsoleTable:
             else:
                 self._terminal.say("Saved. See it with: rulekit records")
                 return
+
+
+def _is_private(view: View, seat: int) -> bool:
+    """Whether a turn would show the others a down card, a card that was passed on, or a secret choice."""
+    state = known_state(view)
+    knows_more = view.variant.for_pot and bool(state.secrets)
+    return knows_more or isinstance(state.step, InSecret) or any(any(hand.face_down) for hand in view.seats[seat].hands)

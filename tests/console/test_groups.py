@@ -14,6 +14,7 @@ MEMBERS = {
     "shared-cards": "holdem short-deck",
     "stud": "razz",
     "draw": "badugi",
+    "home": "anaconda baseball chicago follow-the-queen iron-cross low-hole-wild soko stud-declare",
     "study": "kuhn leduc",
 }
 
