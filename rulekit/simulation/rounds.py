@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from rulekit.bots.failures import failure_text
 from rulekit.bots.protocol import Bot
 from rulekit.core.actions import Action, Option
+from rulekit.core.events import Event
 from rulekit.core.shoe import Shoe
 from rulekit.core.stream import Stream
 from rulekit.engine.game import Game, state_of
@@ -16,6 +17,9 @@ from rulekit.steps.wager import Wager
 
 UNCONTESTED = "no showdown"
 """The outcome of a round that the last player in won."""
+
+UNCLAIMED = "no hand qualified"
+"""That of a showdown at which every share was left empty."""
 
 
 def play_block(plan: Plan, block: Block) -> Totals:
@@ -59,9 +63,7 @@ class _Group:
             self._nets[player] += payoff
         outcomes = self.totals.outcomes
         if game.variant.for_pot:
-            wins = [event for event in game.events if event.kind == "win"]
-            hands = {f"{win.name}: {win.category}" if win.name else win.category for win in wins if win.category}
-            outcomes.update([("win", hand) for hand in hands or [UNCONTESTED]])
+            outcomes.update([("win", hand) for hand in _winning_hands(game.events)])
             return
         # The house has whatever the players lost, by any step. Side bets and further boards have edges of their own.
         self._house -= sum(game.payoffs)
@@ -91,6 +93,16 @@ class _Group:
         self._nets: list[Exact] = [0] * len(self.totals.players)
         self._house: Exact = 0
         self._wagers: Exact = 0
+
+
+def _winning_hands(events: Sequence[Event]) -> set[str]:
+    """The outcomes of a round for a pot. A share that one card decides goes by that card's rank."""
+    hands = {
+        f"{win.name}: {win.text if len(win.cards) == 1 else win.category}" if win.name else win.category
+        for win in events
+        if win.kind == "win" and win.category
+    }
+    return hands or {UNCLAIMED if any(event.kind == "show" for event in events) else UNCONTESTED}
 
 
 def _play(game: Game, plan: Plan, bots: Sequence[Bot], seating: Sequence[int], number: int) -> None:
