@@ -9,6 +9,7 @@ from rulekit.core.redeal import out_of_play
 from rulekit.engine.bets import bets
 from rulekit.engine.view import HandView, View, known_state
 from rulekit.interop.rl.actions import action_kinds, words_to_pick
+from rulekit.interop.rl.home import board_names, home_parts
 from rulekit.rules.cards import Card
 from rulekit.rules.numbers import Exact
 from rulekit.rules.variant import Variant
@@ -40,7 +41,7 @@ class Observer:
         self._kinds = {name: place for place, name in enumerate(kinds)}
         self._with_cards = {name for name, kind in kinds.items() if kind.takes == "cards"}
         self._stack, self._target = variant.table.stack, variant.points.limit if variant.points else 1
-        self._bets = _named_bets(variant)
+        self._bets, self._boards = _named_bets(variant), board_names(variant, len(sample.seats))
         self._recent = _RECENT_FOR_ALL + _RECENT_PER_SEAT * len(sample.seats)
         self.layout, self.size = {}, 0
         for name, numbers in self._parts(sample, ()):
@@ -68,8 +69,9 @@ class Observer:
             hidden = sum(held.hidden for held in player.hands)
             yield f"player {place}", [*self._chips(player.stack, player.bet, player.paid), player.out, hidden]
             yield f"player {place} up", self._counts(card for held in player.hands for card in _face_up(held))
-        for board in view.boards:
-            yield f"board {board.name}", self._counts(board.cards)
+        boards = {board.name: board.cards for board in view.boards}
+        for name in self._boards:
+            yield f"board {name}", self._counts(boards.get(name, ()))
         if view.dealer is None:
             cost = next((option.cost or 0 for option in view.options if option.cost), 0)
             yield "pot", self._chips(sum(pot.amount for pot in view.pots), cost)
@@ -88,6 +90,8 @@ class Observer:
         yield "history", self._history(view, seat, count)
         if self._bets:
             yield from self._table_game(view, seat, playing)
+        if view.dealer is None:
+            yield from home_parts(view, self._counts)
 
     def _table_game(self, view: View, seat: int, playing: int) -> Iterator[tuple[str, list[float]]]:
         variant, hands = view.variant, view.seats[seat].hands

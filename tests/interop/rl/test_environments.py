@@ -64,7 +64,7 @@ def test_the_mask_covers_every_option_and_the_rewards_are_the_payoffs(name):
             if over:
                 env.step(None)
                 continue
-            kinds = {name.split()[0].replace("pick", "discard") for name in legal(env)}
+            kinds = {name.split()[0].replace("pick", view.options[0].name) for name in legal(env)}
             assert kinds == {option.name for option in view.options}
             play(env, rng.choice(legal(env)))
         assert env.agents == []
