@@ -12,10 +12,12 @@ from rulekit.core.events import Event
 from rulekit.engine.game import Game
 from rulekit.engine.table import Table
 from rulekit.engine.view import View
-from rulekit.errors import IllegalAction, RulekitError, VariantError
+from rulekit.errors import IllegalAction, RulekitError, StorageError, VariantError
 from rulekit.format.load import load, loads
+from rulekit.format.schedules import load_schedule
 from rulekit.format.write import dumps
 from rulekit.helpers import Outcome, calculate_score, compare, deal_card
+from rulekit.rules.schedule import Schedule
 from rulekit.rules.variant import Variant
 
 if TYPE_CHECKING:
@@ -49,7 +51,9 @@ __all__ = [
     "RankedHand",
     "Replay",
     "RulekitError",
+    "Schedule",
     "Simulation",
+    "StorageError",
     "Table",
     "Variant",
     "VariantError",
@@ -63,6 +67,7 @@ __all__ = [
     "hint",
     "house_edge",
     "load",
+    "load_schedule",
     "loads",
     "make_bot",
     "narrate",

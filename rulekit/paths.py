@@ -10,6 +10,9 @@ _DATA = _PACKAGE / "data" if (_PACKAGE / "data" / "schemas").is_dir() else _PACK
 SHIPPED_VARIANTS = _DATA / "variants"
 """The folder of the variant files that come with rulekit."""
 
+SHIPPED_SCHEDULES = _DATA / "schedules"
+"""The folder of the schedule files that come with it."""
+
 SCHEMA = _DATA / "schemas" / "variant.xsd"
 """The schema of the variant format."""
 
@@ -26,6 +29,11 @@ def home() -> Path:
 def saved_variants() -> Path:
     """The folder of the user's own variant files. It may not exist yet."""
     return home() / "variants"
+
+
+def saved_schedules() -> Path:
+    """The folder of the user's own schedule files. It may not exist yet."""
+    return home() / "schedules"
 
 
 def cache() -> Path:

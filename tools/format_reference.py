@@ -1,4 +1,4 @@
-"""Writes schemas/variant.xsd and the reference in docs/format.md. With --check, only says whether that is current."""
+"""Writes the schemas and the reference in docs/format.md. With --check, only says whether that is current."""
 
 import argparse
 import sys
@@ -6,8 +6,9 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from rulekit import paths
-from rulekit.format.schema import Attribute, elements
+from rulekit.format.schema import Attribute, elements, elements_of
 from rulekit.format.xsd import schema_text
+from rulekit.rules.schedule import ScheduleRules
 
 MARK = "<!-- The rest of this page is written from the rules' declarations by tools/format_reference.py. -->\n"
 """The line of the page below which everything is replaced."""
@@ -62,6 +63,7 @@ def main() -> None:
     current = page[: page.index(MARK)] + MARK + "\n" + "\n\n".join(reference()) + "\n"
     if not options.check:
         paths.SCHEMA.write_text(schema_text(), encoding="utf-8")
+        paths.SCHEMA.with_name("schedule.xsd").write_text(schema_text(elements_of(ScheduleRules)), encoding="utf-8")
         options.page.write_text(current, encoding="utf-8")
     elif page != current:
         sys.exit(f"{options.page} differs from the schema; run tools/format_reference.py")

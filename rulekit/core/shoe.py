@@ -1,12 +1,28 @@
 """A shuffled shoe, with any stacked cards on top."""
 
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from rulekit.core.source import CardSource, Place
 from rulekit.core.stream import Stream
 from rulekit.errors import CardError
 from rulekit.rules.cards import UNKNOWN, Card
 from rulekit.rules.deck import Deck
+
+
+class ShoeState(NamedTuple):
+    """All that decides which cards a shoe of some deck deals."""
+
+    stream: Stream
+    """Its random numbers."""
+    top: tuple[Card, ...]
+    """Its `top`."""
+    pile: list[Card]
+    """Its `pile`."""
+    discards: list[Card]
+    """Its `discards`."""
+    ran_out: bool
+    """Whether it has run out since it was last shuffled."""
 
 
 class Shoe(CardSource):
@@ -61,6 +77,17 @@ class Shoe(CardSource):
         twin._deck, twin._stream, twin._ran_out = self._deck, self._stream.copy(), self._ran_out
         twin.top, twin.pile, twin.discards = self.top, self.pile.copy(), self.discards.copy()
         return twin
+
+    def state(self) -> ShoeState:
+        """Where it stands. The parts are its own, and not copies."""
+        return ShoeState(self._stream, self.top, self.pile, self.discards, self._ran_out)
+
+    @classmethod
+    def of(cls, deck: Deck, state: ShoeState) -> "Shoe":
+        """The shoe that has a `state`."""
+        shoe = cls.__new__(cls)
+        shoe._deck, (shoe._stream, shoe.top, shoe.pile, shoe.discards, shoe._ran_out) = deck, state
+        return shoe
 
     def remove(self, cards: Iterable[Card]) -> None:
         """Take these cards out of the pile. An unlimited deck keeps them."""

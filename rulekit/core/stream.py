@@ -61,6 +61,18 @@ class Stream:
         twin._key, twin._block, twin._words = self._key, self._block, self._words.copy()
         return twin
 
+    def place(self) -> tuple[bytes, int, int]:
+        """Its key, how many blocks of numbers it has made, and how many of the last block's are still to come."""
+        return self._key, self._block, len(self._words)
+
+    @classmethod
+    def at(cls, key: bytes, block: int, unused: int) -> "Stream":
+        """The stream that is at a `place`."""
+        stream = cls.__new__(cls)
+        stream._key, stream._block = key, block - 1
+        stream._words = list(stream._next_block()[:unused])
+        return stream
+
     def _refill(self) -> list[int]:
         self._words += self._next_block()
         return self._words

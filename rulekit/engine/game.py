@@ -13,10 +13,14 @@ from rulekit.core.shoe import Shoe
 from rulekit.core.source import CardSource
 from rulekit.core.state import Round
 from rulekit.core.stream import Stream
+from rulekit.engine import documents
+from rulekit.engine.documents import Document, typed
+from rulekit.engine.past import Past, plain, read_action, read_actions, read_shoe, shoe_document, written
 from rulekit.engine.view import View, known_state
-from rulekit.errors import RulekitError
+from rulekit.errors import IllegalAction, RulekitError, StorageError
 from rulekit.format.load import checked_variant
 from rulekit.rules.numbers import Exact, Number, Range, exact
+from rulekit.rules.schedule import Schedule
 from rulekit.rules.variant import Variant
 from rulekit.steps.shares import too_slow
 
@@ -24,7 +28,7 @@ from rulekit.steps.shares import too_slow
 class Game:
     """One round. It runs the variant's steps until a seat must choose, and goes on when `act` is called."""
 
-    __slots__ = ("_state", "variant")
+    __slots__ = ("_past", "_state", "variant")
 
     variant: Variant
     """The rules."""
@@ -49,13 +53,14 @@ class Game:
         @param cards Cards to put on top of the deck, burns included. A bare rank is any card of that rank.
         @param source Where the cards come from, in place of `seed` and `cards`.
         """
-        usual = seats is None and stacks is None
-        chips = checked_variant(variant).derived(starting_stacks) if usual else starting_stacks(variant, seats, stacks)
+        variant, usual = checked_variant(variant), seats is None and stacks is None
+        chips = variant.derived(starting_stacks) if usual else starting_stacks(variant, seats, stacks)
         if source is None:
             source = Shoe(variant.deck, Stream(seed), cards)
         elif seed is not None or cards is not None:
             raise RulekitError("give a source, or a seed and cards, not both")
         self.variant, self._state = variant, Round(variant, source, chips)
+        self._past = Past(source.copy()) if type(source) is Shoe else None
         follow(self._state, DONE)
 
     @classmethod
@@ -106,7 +111,11 @@ class Game:
         @param action An option or its name, or an `Action`.
         @param argument The amount (a `raise` is to that amount, and none is the least allowed), the cards or the words.
         """
+        if argument is not None or type(action) is not str:
+            action, argument = plain(action, argument)
         follow(self._state, answer(self._state, action, argument))
+        if self._past:
+            self._past.actions.append((action, argument))
 
     def view(self, seat: int | None = None) -> View:
         """What a seat may know now; with no seat, what an onlooker may."""
@@ -114,30 +123,43 @@ class Game:
 
     def copy(self) -> "Game":
         """An independent game in the same position, with the same cards to come."""
-        return self._of(self._state.copy(self._state.source.copy()))
+        return self._of(self._state.copy(self._state.source.copy()), self._past and self._past.copy())
+
+    def to_json(self) -> str:
+        """The round as text, at any moment. It tells every card, dealt or to come, so it is for no player's eyes."""
+        return documents.as_text(documents.sealed("game", game_document(self)))
+
+    @classmethod
+    def from_json(cls, text: str | bytes) -> "Game":
+        """The round that `to_json` wrote, in this release or an earlier one. Raises `StorageError` if it cannot."""
+        with documents.opened("game", documents.from_text("game", text)) as body:
+            game = replayed(body)
+        if not game:
+            raise StorageError("this release plays the actions of this saved game differently, so it cannot go on")
+        return cls._of(game._state, game._past)
 
     def __copy__(self) -> "Game":
         return self.copy()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return self._of, (self._state,)
+        return self._of, (self._state, self._past)
 
     def __repr__(self) -> str:
         status = "over" if self.over else f"seat {self.to_act} to {', '.join(map(str, self.options))}"
         return f"<Game of {self.variant.title}: {status}>"
 
     @classmethod
-    def _of(cls, state: Round) -> "Game":
+    def _of(cls, state: Round, past: Past | None = None) -> "Game":
         game = cls.__new__(cls)
-        game.variant, game._state = state.variant, state
+        game.variant, game._state, game._past = state.variant, state, past
         return game
 
 
 def starting_stacks(
-    variant: Variant, seats: int | None = None, stacks: Sequence[Number] | None = None
+    variant: Variant | Schedule, seats: int | None = None, stacks: Sequence[Number] | None = None
 ) -> tuple[Exact, ...]:
     """Each seat's chips, from what a caller asked for. Raises `RulekitError` if the variant cannot seat that."""
-    allowed = checked_variant(variant).seats
+    allowed = (variant if isinstance(variant, Schedule) else checked_variant(variant)).seats
     if stacks is not None:
         if isinstance(stacks, str) or not isinstance(stacks, Iterable):
             raise RulekitError(f"stacks is a list with the chips of each seat, not {stacks!r:.40}")
@@ -146,16 +168,55 @@ def starting_stacks(
         seats = allowed.start if stacks is None else len(stacks)
     if not isinstance(seats, (int, Integral)) or int(seats) not in allowed:
         raise RulekitError(f"{variant.title} seats {Range(allowed[0], allowed[-1])}, not {seats!r:.40}")
-    if cause := too_slow(variant, seats):
+    if isinstance(variant, Variant) and (cause := too_slow(variant, seats)):
         raise RulekitError(cause)
     if stacks is None:
-        return (variant.table.stack,) * seats
+        return (variant.stack if isinstance(variant, Schedule) else variant.table.stack,) * seats
     chips = tuple(map(exact, stacks))
     if len(chips) != seats:
         raise RulekitError(f"{seats} seats need {seats} stacks, not {len(chips)}")
     if min(chips) <= 0:
         raise RulekitError("every stack must be above 0")
     return chips
+
+
+def start_round(variant: Variant, stacks: Sequence[Exact], shoe: Shoe, shuffled: bool) -> Game:
+    """A round at a table. If a cut card has had the shoe `shuffled`, its first event says so."""
+    state = Round(variant, shoe, starting_stacks(variant, None, stacks))
+    game = Game._of(state, Past(shoe.copy(), shuffled))
+    if shuffled:
+        state.log("shuffle")
+    follow(state, DONE)
+    return game
+
+
+def game_document(game: Game) -> Document:
+    """What a saved game holds: its start, its actions, and the chips that those must lead to."""
+    if not (past := game._past):
+        raise RulekitError("a game from a view or a hand history has no deal of its own, so it cannot be saved")
+    return {
+        "variant": documents.rules_text(game.variant),
+        "stacks": list(map(str, game._state.start)),
+        "shoe": shoe_document(past.shoe),
+        "shuffled": past.shuffled,
+        "actions": [written(*action) for action in past.actions],
+        "payoffs": list(map(str, game.payoffs)),
+        "over": game.over,
+    }
+
+
+def replayed(document: Document, upto: int | None = None) -> Game | None:
+    """The round of a `game_document`, or just `upto` so many actions; None if they do not lead where they did."""
+    variant, actions = documents.rules_from(typed(document["variant"], str)), read_actions(document["actions"])
+    stacks, payoffs = (list(map(documents.number, typed(document[name], list))) for name in ("stacks", "payoffs"))
+    game = start_round(variant, stacks, read_shoe(document["shoe"], variant.deck), typed(document["shuffled"], bool))
+    end = payoffs, typed(document["over"], bool)
+    try:
+        for parts in actions[:upto]:
+            game.act(read_action(parts, game.options))
+    except IllegalAction:
+        return None
+    return game if upto is not None or (game.payoffs, game.over) == end else None
 
 
 def state_of(game: Game) -> Round:

@@ -1,14 +1,21 @@
-"""Round after round, with the same players."""
+"""Round after round, while players come and go and the game changes."""
 
 from collections.abc import Iterable, Sequence
 from numbers import Integral
 
-from rulekit.core.events import Event
 from rulekit.core.shoe import Shoe
 from rulekit.core.stream import Stream
-from rulekit.engine.game import Game, starting_stacks, state_of
+from rulekit.engine import documents
+from rulekit.engine.documents import Document, count, need, typed
+from rulekit.engine.game import Game, game_document, replayed, start_round, starting_stacks, state_of
+from rulekit.engine.past import read_shoe, shoe_document
+from rulekit.engine.progress import Progress
+from rulekit.engine.roster import MOST_PEOPLE, Account, Person
 from rulekit.errors import IllegalAction, RulekitError
-from rulekit.rules.numbers import Exact, Number, whole
+from rulekit.format.load import checked_variant
+from rulekit.rules import limits
+from rulekit.rules.numbers import Exact, Number, Range, exact, whole
+from rulekit.rules.schedule import Schedule
 from rulekit.rules.variant import Variant
 from rulekit.steps.blinds import Blinds
 
@@ -17,19 +24,15 @@ class Table:
     """Deals one game after another. It carries the stacks and the shoe, and moves the button."""
 
     variant: Variant
-    """The rules."""
-    players: tuple[str, ...]
-    """The players' names, clockwise."""
+    """The rules of the latest round, or else of the first."""
     game: Game | None
     """The latest round."""
-    seating: tuple[int, ...]
-    """For each seat of that round, the player's place in `players`."""
     rounds: int
     """How many rounds have been dealt."""
 
     def __init__(
         self,
-        variant: Variant,
+        variant: Variant | Schedule,
         players: Sequence[str] | int | None = None,
         *,
         seed: int | str | None = None,
@@ -40,7 +43,7 @@ class Table:
         """
         Seat the players.
 
-        @param variant The rules, from `rulekit.load`.
+        @param variant The rules, from `rulekit.load`; or a schedule, from `rulekit.load_schedule`.
         @param players Their names, or how many; by default the fewest that the variant allows.
         @param seed Fixes every shuffle, which otherwise comes from the operating system.
         @param stacks Each player's chips, in place of the variant's starting stack.
@@ -51,72 +54,336 @@ class Table:
             raise RulekitError(f"players is a list of names, such as [{players!r:.40}]")
         names = tuple(players) if isinstance(players, Iterable) else None
         seats = len(names) if names is not None else None if isinstance(players, Iterable) else players
-        self._buy_ins = starting_stacks(variant, seats, stacks)
-        self.variant, self.game, self.seating, self.rounds = variant, None, (), 0
-        self.players = names or tuple(f"Player {number + 1}" for number in range(len(self._buy_ins)))
-        self._stacks, self._bought, self._rebuy = list(self._buy_ins), list(self._buy_ins), rebuy
+        chips, self._progress = starting_stacks(variant, seats, stacks), None
+        if isinstance(variant, Schedule):
+            if rebuy and variant.tournament:
+                raise RulekitError("a tournament has no rebuys")
+            self._progress = Progress(variant)
+            variant = self._progress.variant(self._progress.open_games(len(chips))[0], 1)
+        names = names or tuple(f"Player {number + 1}" for number in range(len(chips)))
+        self.variant, self.game, self.rounds, self._rebuy = variant, None, 0, bool(rebuy)
+        # Those who leave stay in this list, so the places in it that the others below refer to never change.
+        self._people = [Person(name, stack, stack, stack) for name, stack in zip(names, chips, strict=True)]
+        self._seated: tuple[int, ...] = ()
+        self._last_for_pot: tuple[int, ...] = ()
         self._shoe = Shoe(variant.deck, Stream(seed), cards)
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        """The players' names, clockwise."""
+        return tuple([self._people[at].name for at in self._here()])
+
+    @property
+    def seating(self) -> tuple[int, ...]:
+        """For each seat of the latest round, the player's place in `players`; -1 for one who has left since."""
+        here = self._here()
+        return tuple([here.index(at) if at in here else -1 for at in self._seated])
 
     @property
     def stacks(self) -> list[Exact]:
         """Each player's chips now, in the order of `players`."""
-        stacks = self._stacks.copy()
-        for player, payoff in zip(self.seating, self.game.payoffs if self.game else (), strict=True):
-            stacks[player] = whole(stacks[player] + payoff)
-        return stacks
+        chips = self._chips()
+        return [chips[at] for at in self._here()]
 
     @property
     def winnings(self) -> list[Exact]:
         """Each player's chips less all that they bought."""
-        return [whole(stack - bought) for stack, bought in zip(self.stacks, self._bought, strict=True)]
+        chips = self._chips()
+        return [whole(chips[at] + self._people[at].taken - self._people[at].bought) for at in self._here()]
 
     @property
     def can_deal(self) -> bool:
         """Whether the last round is over and enough players can cover another."""
-        return (self.game is None or self.game.over) and len(self._able(self.stacks)) >= self.variant.seats[0]
+        return self._is_idle() and self._seats_able(self._next_variant())
+
+    @property
+    def choices(self) -> tuple[Variant, ...]:
+        """The games from which the next round's dealer may choose, if the schedule lets one choose now."""
+        if not (self._progress and self._progress.must_choose and self._is_idle()):
+            return ()
+        return tuple([variant for _, variant in sorted(self._open_games().items()) if self._seats_able(variant)])
+
+    @property
+    def chooser(self) -> int | None:
+        """The place in `players` of the one who picks from `choices`; None if there are none."""
+        return self._here().index(self._chooser()) if self.choices else None
+
+    @property
+    def level(self) -> int:
+        """The level of the stakes in the latest round, from 1."""
+        return max(1, self._progress.level) if self._progress else 1
+
+    @property
+    def places(self) -> list[int | None]:
+        """Where each player has finished in a tournament, from 1; None for one who is still in, and in other play."""
+        places = self._places()
+        return [places[at] for at in self._here()]
+
+    def join(self, name: str, stack: Number | None = None) -> None:
+        """Seat a player after the others, with the starting stack or with theirs. They play from the next round."""
+        rules = self._progress.schedule if self._progress else self.variant
+        if not isinstance(name, str) or not name.strip() or len(name) > limits.NAME_LENGTH:
+            raise RulekitError(f"a name is a text of 1 to {limits.NAME_LENGTH} characters, not {name!r:.40}")
+        chips = (rules.stack if isinstance(rules, Schedule) else rules.table.stack) if stack is None else exact(stack)
+        if chips <= 0:
+            raise RulekitError("every stack must be above 0")
+        self._not_in_a_tournament("join")
+        if name in self.players:
+            raise IllegalAction(f"{name!r:.40} is at the table already; choose another name")
+        if len(self.players) >= rules.seats[-1]:
+            raise IllegalAction(f"the table is full: {rules.title} seats at most {rules.seats[-1]}")
+        if person := next((person for person in self._people if person.name == name), None):
+            person.present, person.sitting_out, person.buy_in = True, False, chips
+            person.buy(chips)
+        elif len(self._people) < MOST_PEOPLE:
+            self._people.append(Person(name, chips, chips, chips))
+        else:
+            raise IllegalAction(f"{MOST_PEOPLE} players have sat at this table, which is the most; start another")
+
+    def leave(self, name: str | int) -> Exact:
+        """Take a player from the table, and give their chips. Raises `IllegalAction` while they are in a round."""
+        at = self._find(name)
+        self._not_in_a_tournament("leave")
+        if at in self._seated and not self._is_idle():
+            raise IllegalAction(f"{self._people[at].name} is in this round, and may leave when it is over")
+        person, stack = self._people[at], self._chips()[at]
+        person.chips, person.taken, person.present = whole(person.chips - stack), whole(person.taken + stack), False
+        return stack
+
+    def sit_out(self, name: str | int, out: bool = True) -> None:
+        """Leave a player out from the next round on, with their seat and their chips; or with False, deal them in."""
+        at = self._find(name)
+        if out and self._is_tournament():
+            raise IllegalAction("everyone in a tournament is dealt in")
+        self._people[at].sitting_out = bool(out)
 
     def rebuy(self, player: int | str) -> None:
         """Add another starting stack for a player, given by name or by place. It plays from the next round."""
-        if not isinstance(player, str | Integral) or player not in (
-            self.players if isinstance(player, str) else range(len(self.players))
-        ):
-            raise RulekitError(f"there is no player {player!r:.40}; give a name, or 0 to {len(self.players) - 1}")
-        player = self.players.index(player) if isinstance(player, str) else player
-        self._stacks[player] += self._buy_in(player)
-        self._bought[player] += self._buy_in(player)
+        person = self._people[self._find(player)]
+        if self._is_tournament():
+            raise IllegalAction("a tournament has no rebuys")
+        person.buy(_buy_in(person, self.variant))
 
-    def deal(self) -> Game:
-        """Start the next round. Raises `IllegalAction` unless `can_deal`."""
-        if self.game and not self.game.over:
+    def deal(self, variant: Variant | None = None) -> Game:
+        """
+        Start the next round. Raises `IllegalAction`, and changes nothing, if it cannot be played.
+
+        @param variant The game from now on. Under a schedule it is one of `choices`. By default the game stays, or
+        changes as the schedule says.
+        @return The round.
+        """
+        if not self._is_idle():
             raise IllegalAction("the last round is not over")
-        stacks = self.stacks
-        able = self._able(stacks)
-        if len(able) < self.variant.seats[0]:
-            raise IllegalAction("too few players have the chips for another round")
-        self._stacks = stacks
-        for player in able:
-            if not self.variant.can_play(stacks[player]):
-                self.rebuy(player)
-        shoe, cut = self._shoe, False
-        if self.game:
-            shoe, cut = shoe.next_round([card for zone in state_of(self.game).zones() for card in zone.cards])
-            if self.variant.for_pot:
-                # The button goes to the next player, who takes the last seat.
-                button = next((player for player in able if player > self.seating[-1]), able[0])
-                if len(able) == 2 < len(self.seating) and self.seating[1] in able and self.variant.rules_of(Blinds):
-                    # Two players swap the blinds, and nobody posts the big one twice running.
-                    button = self.seating[1]
-                able.sort(key=lambda player: player <= button)
-        self._shoe, self.seating, self.rounds = shoe, tuple(able), self.rounds + 1
-        self.game = Game(self.variant, stacks=[stacks[player] for player in able], source=shoe)
-        if cut:
-            state = state_of(self.game)
-            state.events.insert(0, Event("shuffle"))
-            state.secrets = [(at + 1, seen, event) for at, seen, event in state.secrets]
-        return self.game
+        number, rules = self._picked(variant)
+        able, chips, places = self._in_order(rules), self._chips(), self._places()
+        if len(able) < rules.seats[0]:
+            raise IllegalAction(
+                "the tournament is over" if 1 in places else "too few players have the chips for another round"
+            )
+        if len(able) > rules.seats[-1]:
+            raise IllegalAction(
+                f"{rules.title} seats {Range(rules.seats[0], rules.seats[-1])}, and {len(able)} are playing"
+            )
+        bought = {at: _buy_in(self._people[at], rules) for at in able if not rules.can_play(chips[at])}
+        shoe, shuffled = self._next_shoe(rules)
+        game = start_round(rules, [chips[at] + bought.get(at, 0) for at in able], shoe, shuffled)
+        if self._progress:
+            chooser, level = self._chooser() if self.choices else None, self._progress.next_level(self.rounds)
+            self._progress = self._progress.after_dealing(number, level, len(able), chooser)
+        for at, person in enumerate(self._people):
+            person.chips, person.place = chips[at], places[at]
+            if at in bought:
+                person.buy(bought[at])
+        self.variant, self.game, self.rounds, self._shoe, self._seated = rules, game, self.rounds + 1, shoe, able
+        self._last_for_pot = able if rules.for_pot else self._last_for_pot
+        return game
 
-    def _buy_in(self, player: int) -> Exact:
-        return self._buy_ins[player] if self.variant.can_play(self._buy_ins[player]) else self.variant.table.stack
+    def to_json(self) -> str:
+        """The table as text, at any moment. It tells every card, dealt or to come, so it is for no player's eyes."""
+        return documents.as_text(table_document(self))
 
-    def _able(self, stacks: Sequence[Exact]) -> list[int]:
-        return [player for player, stack in enumerate(stacks) if self._rebuy or self.variant.can_play(stack)]
+    @classmethod
+    def from_json(cls, text: str | bytes) -> "Table":
+        """The table that `to_json` wrote, in this release or an earlier one. Raises `StorageError` if it cannot."""
+        return read_table(documents.from_text("table", text), cls)
+
+    def _here(self) -> list[int]:
+        return [at for at, person in enumerate(self._people) if person.present]
+
+    def _find(self, player: int | str) -> int:
+        here, names = self._here(), self.players
+        if not isinstance(player, str | Integral) or player not in (
+            names if isinstance(player, str) else range(len(here))
+        ):
+            raise RulekitError(f"there is no player {player!r:.40}; give a name, or 0 to {len(here) - 1}")
+        return here[names.index(player) if isinstance(player, str) else player]
+
+    def _chips(self) -> list[Exact]:
+        chips = [person.chips for person in self._people]
+        for at, payoff in zip(self._seated, self.game.payoffs if self.game else (), strict=True):
+            chips[at] = whole(chips[at] + payoff)
+        return chips
+
+    def _is_idle(self) -> bool:
+        return self.game is None or self.game.over
+
+    def _is_tournament(self) -> bool:
+        return bool(self._progress and self._progress.schedule.tournament)
+
+    def _not_in_a_tournament(self, verb: str) -> None:
+        if self._is_tournament() and self.rounds:
+            raise IllegalAction(f"nobody may {verb} a tournament that has begun")
+
+    def _able(self, variant: Variant) -> list[int]:
+        chips, waiting = self._chips(), [at for at in self._here() if not self._people[at].sitting_out]
+        return [at for at in waiting if self._rebuy or variant.can_play(chips[at])]
+
+    def _seats_able(self, variant: Variant) -> bool:
+        return len(self._able(variant)) in variant.seats
+
+    def _in_order(self, variant: Variant) -> tuple[int, ...]:
+        """Those who play the next round, seat by seat."""
+        able, last = self._able(variant), self._last_for_pot
+        if able and last and variant.for_pot:
+            # The button goes to the next player, who takes the last seat.
+            button = _next_after(last[-1], able)
+            if len(able) == 2 < len(last) and last[1] in able and variant.rules_of(Blinds):
+                # Two players swap the blinds, and nobody posts the big one twice running.
+                button = last[1]
+            able.sort(key=lambda at: at <= button)
+        return tuple(able)
+
+    def _open_games(self) -> dict[int, Variant]:
+        """The games that the next round may be, by their numbers in any schedule; the usual one first."""
+        if not (progress := self._progress):
+            return {0: self.variant}
+        level, chips = progress.next_level(self.rounds), self._chips()
+        playing = [at for at in self._here() if not self._people[at].sitting_out and (self._rebuy or chips[at] > 0)]
+        return {at: progress.variant(at, level) for at in progress.open_games(len(playing))}
+
+    def _next_variant(self) -> Variant:
+        return self._picked(None)[1]
+
+    def _picked(self, variant: Variant | None) -> tuple[int, Variant]:
+        """The number in any schedule and the rules of the game that a caller asks for, or else of the usual one."""
+        games = list(self._open_games().items())
+        if variant is None:
+            return next((game for game in games if self._seats_able(game[1])), games[0])
+        if checked_variant(variant) and not self._progress:
+            return 0, variant
+        originals = self._progress.schedule.games if self._progress else ()
+        # A level may have begun since the choices were read, so the title will do.
+        for same in (
+            lambda at, rules: variant in (rules, originals[at]),
+            lambda _, rules: rules.title == variant.title,
+        ):
+            if found := next((game for game in games if same(*game)), None):
+                return found
+        titles = ", ".join(rules.title for _, rules in games)
+        raise IllegalAction(f"the schedule does not allow {variant.title} now; the next game is one of: {titles}")
+
+    def _chooser(self) -> int:
+        """The deal, and with it the choice, starts at the button and goes round."""
+        order, last = self._in_order(self._next_variant()), self._progress.chooser if self._progress else None
+        return order[-1] if last is None else _next_after(last, sorted(order))
+
+    def _next_shoe(self, variant: Variant) -> tuple[Shoe, bool]:
+        if variant.deck != self.variant.deck:
+            return Shoe(variant.deck, self._shoe.state().stream.copy()), False
+        if not self.game:
+            return self._shoe.copy(), False
+        return self._shoe.next_round([card for zone in state_of(self.game).zones() for card in zone.cards])
+
+    def _places(self) -> list[int | None]:
+        places, chips = [person.place for person in self._people], self._chips()
+        if not (self._is_tournament() and self.game and self.game.over):
+            return places
+        left = [at for at in self._seated if chips[at]]
+        # Of those who go out together, the one who began the round with more is placed higher.
+        began = {at: self._people[at].chips for at in self._seated if not chips[at]}
+        for at, stack in began.items():
+            places[at] = 1 + len(left) + sum(other > stack for other in began.values())
+        return [1 if left == [at] else place for at, place in enumerate(places)]
+
+
+def _next_after(last: int, places: Sequence[int]) -> int:
+    return next((at for at in places if at > last), places[0])
+
+
+def _buy_in(person: Person, variant: Variant) -> Exact:
+    return person.buy_in if variant.can_play(person.buy_in) else variant.table.stack
+
+
+def people_of(table: Table) -> list[Person]:
+    """Everyone who has sat at a table, in an order that never changes. They must not be changed."""
+    return table._people
+
+
+def seated_at(table: Table) -> tuple[int, ...]:
+    """For each seat of the latest round, the player's place in `people_of`."""
+    return table._seated
+
+
+def progress_of(table: Table) -> Progress | None:
+    """How far a table has got through its schedule, if it has one."""
+    return table._progress
+
+
+def ledger_of(table: Table) -> list[Account]:
+    """What each of `people_of` has bought and won. A round that is in play is left out."""
+    chips = table._chips() if table._is_idle() else [person.chips for person in table._people]
+    return [
+        Account(one.name, one.buy_ins, one.bought, whole(stack + one.taken - one.bought), one.present)
+        for one, stack in zip(table._people, chips, strict=True)
+    ]
+
+
+def table_document(table: Table) -> Document:
+    """What `Table.to_json` writes, before it is text."""
+    waiting = {"variant": documents.rules_text(table.variant), "shoe": shoe_document(table._shoe)}
+    body = {
+        "people": [person.document() for person in table._people],
+        "rebuy": table._rebuy,
+        "rounds": table.rounds,
+        "seated": list(table._seated),
+        "last_for_pot": list(table._last_for_pot),
+        "progress": table._progress and table._progress.document(),
+        "round": game_document(table.game) if table.game else None,
+        "waiting": None if table.game else waiting,
+    }
+    return documents.sealed("table", body)
+
+
+def read_table(document: object, kind: type[Table] = Table) -> Table:
+    """The table of a `table_document`. Raises `StorageError`."""
+    with documents.opened("table", document) as body:
+        table, people = kind.__new__(kind), typed(body["people"], list)
+        need(len(people) <= MOST_PEOPLE)
+        table._people, table._rebuy = list(map(Person.read, people)), typed(body["rebuy"], bool)
+        table._seated, table._last_for_pot = (
+            tuple([count(at, len(people)) for at in typed(body[name], list)]) for name in ("seated", "last_for_pot")
+        )
+        table.rounds, table.game = count(body["rounds"]), None
+        table._progress = None if body["progress"] is None else Progress.read(body["progress"], len(people))
+        start = body["round"] or body["waiting"]
+        table.variant = documents.rules_from(typed(start["variant"], str))
+        table._shoe = read_shoe(start["shoe"], table.variant.deck)
+        need(len(set(table._seated)) == len(table._seated) == len(start["stacks"] if body["round"] else ()))
+        if body["round"]:
+            _take_up(table, body["round"])
+        need(min(table._chips(), default=0) >= 0)
+        return table
+
+
+def _take_up(table: Table, document: Document) -> None:
+    table.game = replayed(document)
+    if table.game:
+        shoe = state_of(table.game).source
+        assert isinstance(shoe, Shoe)
+        table._shoe = shoe
+        return
+    # A release that mends a rule may play the same actions differently. The chips are kept even so.
+    for at, payoff in zip(table._seated, document["payoffs"] if document["over"] else (), strict=document["over"]):
+        table._people[at].chips = whole(table._people[at].chips + documents.number(payoff))
+    key = table._shoe.state().stream.place()[0]
+    table._seated, table._shoe = (), Shoe(table.variant.deck, Stream(f"{key.hex()}:{table.rounds}"))

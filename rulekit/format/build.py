@@ -2,15 +2,15 @@
 
 from typing import Any
 
-from rulekit.format.schema import elements, field_name
+from rulekit.format.schema import Element, field_name
 from rulekit.rules.base import Rule
 from rulekit.rules.report import Node
 from rulekit.rules.values import read_value
 
 
-def build(node: Node, kind: type[Rule], nodes: dict[int, Node]) -> Any:
+def build(node: Node, kind: type[Rule], nodes: dict[int, Node], known: dict[str, Element]) -> Any:
     """The rule that a tidy element stands for. The element of each rule goes into `nodes`, by the rule's `id`."""
-    element = elements()[kind.tag]
+    element = known[kind.tag]
     given = {
         field_name(name): read_value(element.attributes[name].type, text) for name, text in node.attributes.items()
     }
@@ -18,7 +18,7 @@ def build(node: Node, kind: type[Rule], nodes: dict[int, Node]) -> Any:
         given["text"] = node.text
     for child in node.children:
         slot = element.children[child.tag]
-        rule = build(child, slot.kind, nodes)
+        rule = build(child, slot.kind, nodes, known)
         given[slot.field] = (*given.get(slot.field, ()), rule) if slot.many else rule
     built = kind(**given)
     nodes[id(built)] = node

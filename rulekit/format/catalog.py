@@ -19,12 +19,12 @@ _GUESSES = 3
 
 def shipped() -> dict[str, Path]:
     """The files that come with rulekit, by name."""
-    return _files(paths.SHIPPED_VARIANTS)
+    return files_in(paths.SHIPPED_VARIANTS)
 
 
 def saved() -> dict[str, Path]:
     """The files in the user's data folder, by name."""
-    return _files(paths.saved_variants())
+    return files_in(paths.saved_variants())
 
 
 def find(variant: str | os.PathLike[str]) -> Path:
@@ -77,7 +77,8 @@ def _described_by(words: str) -> list[str]:
     return sorted(found, key=lambda name: (-namesakes[name], len(name)))[:_GUESSES]
 
 
-def _files(folder: Path) -> dict[str, Path]:
+def files_in(folder: Path) -> dict[str, Path]:
+    """The XML files of a folder, by name."""
     with suppress(OSError):
         files = {path.stem: path for path in folder.iterdir() if path.suffix.lower() == ".xml" and _is_file(path)}
         return {name: files[name] for name in sorted(files) if not name.startswith(".")}

@@ -14,7 +14,7 @@ from rulekit.format.checks import check
 from rulekit.format.markup import parse, tidy_markup
 from rulekit.format.references import tidy_references
 from rulekit.format.schema import elements
-from rulekit.format.structure import check_elements, check_values, is_variant
+from rulekit.format.structure import check_elements, check_values, is_root
 from rulekit.format.text import decode, plain_lines
 from rulekit.rules import limits
 from rulekit.rules.report import Node, Report
@@ -99,27 +99,33 @@ def read_file(path: Path) -> bytes:
         raise VariantError([Problem(str(path), None, f"cannot read the file: {error.strerror}")]) from None
 
 
-def _read(data: str | bytes, changes: Mapping[str, object] | None, file: str) -> tuple[Reading | None, Report]:
+def parsed(data: str | bytes, file: str) -> tuple[Node | None, Report, str]:
+    """A file's tree, or None if it is too large or is not XML; the report on it; and the text that the tree is of."""
     if not isinstance(data, str | bytes):
         raise RulekitError(f"loads takes the text of a file, not {type(data).__name__}; load takes a path")
     if len(data) > limits.FILE_BYTES:
         report = Report(file)
         report.at_line(None, f"the file is too large: a variant may have at most {limits.FILE_BYTES:,} bytes")
-        return None, report
+        return None, report, ""
     text = plain_lines(data) if isinstance(data, str) else decode(data)
     report = Report(file, text)
     text = tidy_markup(text)
-    root = parse(text, report)
-    if root is None or not is_variant(root, report):
+    return parse(text, report), report, text
+
+
+def _read(data: str | bytes, changes: Mapping[str, object] | None, file: str) -> tuple[Reading | None, Report]:
+    root, report, text = parsed(data, file)
+    if root is None or not is_root(root, "variant", report):
         return None, report
     if not {node.tag for node in root.walk()} <= elements().keys():
         load_installed()
-    check_elements(root, report)
+    known = elements()
+    check_elements(root, report, known)
     if changes is not None:
         apply_changes(root, changes, report)
     tidy_references(root)
     for node in root.walk():
-        check_values(node, report)
-    variant = build(root, Variant, report.nodes)
+        check_values(node, report, known)
+    variant = build(root, Variant, report.nodes, known)
     check(variant, report)
     return None if report.failed else Reading(variant, root, text), report

@@ -69,8 +69,13 @@ def elements() -> dict[str, Element]:
     return _elements(tuple(map(id, STEPS.values())))
 
 
-@lru_cache(maxsize=1)
-def _elements(_steps: tuple[int, ...]) -> dict[str, Element]:
+def elements_of(root: type[Rule]) -> dict[str, Element]:
+    """The same for another kind of file, which has no steps."""
+    return _elements((), (root,))
+
+
+@lru_cache(maxsize=2)
+def _elements(_steps: tuple[int, ...], roots: tuple[type[Rule], ...] = (Variant,)) -> dict[str, Element]:
     found: dict[str, Element] = {}
 
     def add(kind: type[Rule]) -> None:
@@ -80,7 +85,7 @@ def _elements(_steps: tuple[int, ...]) -> dict[str, Element]:
             if slot.kind.tag not in found:
                 add(slot.kind)
 
-    add(Variant)
+    add(*roots)
     return found
 
 

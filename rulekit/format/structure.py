@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 
 from rulekit.format.numerals import Unreadable
-from rulekit.format.schema import Element, elements
+from rulekit.format.schema import Element
 from rulekit.format.spelling import tidy_text, tidy_value
 from rulekit.rules import limits
 from rulekit.rules.report import Node, Report
@@ -13,6 +13,7 @@ from rulekit.rules.variant import FORMAT
 from rulekit.rules.words import closest, listed, quoted
 from rulekit.steps.registry import STEPS
 
+_Elements = Mapping[str, Element]
 # A stand-in for each type of required attribute keeps an element in the game when its own value is lost.
 _STAND_INS = {"label": "?", "letter": "x", "cards": "A", "odds": "1:1", "payout": "push"}
 # What people call an attribute, where that is nothing like its name.
@@ -25,6 +26,7 @@ _OTHER_NAMES: dict[str, Mapping[str, tuple[str, ...]]] = {
     "pass": dict.fromkeys(("cards", "number"), ("count",)) | {"direction": ("to",)},
     "expose": dict.fromkeys(("cards", "number"), ("count",)),
     "pay-or-fold": dict.fromkeys(("amount", "cost"), ("price",)),
+    "game": dict.fromkeys(("file", "title"), ("variant",)),
     "table": {"players": ("seats",), "chips": ("stack", "chip")},
     "value": dict.fromkeys(("points", "value"), ("worth",)),
 }
@@ -45,13 +47,15 @@ _MAIN = {
 }
 
 
-def is_variant(root: Node, report: Report) -> bool:
-    """Whether a tree is a variant in a format that this release reads. If not, nothing else is worth saying."""
+def is_root(root: Node, tag: str, report: Report) -> bool:
+    """Whether a tree is a `variant` or a `schedule` in a format that this release reads. If not, that is reported."""
     version = root.attributes.get("format", "").strip()
-    if root.tag.endswith("}variant"):
-        report.error(root, "a variant file has no namespace; remove `xmlns`")
-    elif root.tag != "variant":
-        report.error(root, f'the outer element must be `<variant title="...">`, not {quoted(f"<{root.tag}>")}')
+    if root.tag.endswith(f"}}{tag}"):
+        report.error(root, f"a {tag} file has no namespace; remove `xmlns`")
+    elif root.tag == "schedule" != tag:
+        report.error(root, "this is a schedule of games, and one game is wanted here; in Python use `load_schedule`")
+    elif root.tag != tag:
+        report.error(root, f'the outer element must be `<{tag} title="...">`, not {quoted(f"<{root.tag}>")}')
     elif re.fullmatch(r"[0-9]{1,9}(\.[0-9]{1,9})?", version) and float(version) > FORMAT:
         message = f"this file is in format {version}, and this rulekit reads format {FORMAT}; upgrade rulekit"
         report.error(root, message, "format")
@@ -60,13 +64,13 @@ def is_variant(root: Node, report: Report) -> bool:
     return False
 
 
-def check_elements(node: Node, report: Report) -> None:
+def check_elements(node: Node, report: Report, elements: _Elements) -> None:
     """Leave only the elements that may stand where they are. A mistyped tag is read as the one it is close to."""
-    element = elements()[node.tag]
+    element = elements[node.tag]
     kept: list[Node] = []
     room = element.children
     for child in node.children:
-        if child.tag not in room and not _mend_tag(child, element, report):
+        if child.tag not in room and not _mend_tag(child, element, report, elements):
             report.distrust(node.tag)
         elif _is_wager(child, node):
             example = '`<wager min="10" max="500"/>`'
@@ -75,7 +79,7 @@ def check_elements(node: Node, report: Report) -> None:
         elif not room[child.tag].many and (first := next((one for one in kept if one.tag == child.tag), None)):
             report.error(child, f"there is already a `<{child.tag}>` on line {first.line}; merge the two")
         else:
-            check_elements(child, report)
+            check_elements(child, report, elements)
             kept.append(child)
     if node.tag == "variant" and not any(child.tag == "play" for child in kept):
         if report.sound("variant", "play"):
@@ -87,15 +91,15 @@ def check_elements(node: Node, report: Report) -> None:
     node.children = kept
 
 
-def check_values(node: Node, report: Report) -> None:
+def check_values(node: Node, report: Report, elements: _Elements) -> None:
     """Give every attribute and text of one element its strict spelling, and leave out those that have none."""
-    element = elements()[node.tag]
+    element = elements[node.tag]
     tidy = {}
     content, meant_by_text = _tidy_content(node, element, report)
     meant = {meant_by_text}
     for name, text in node.attributes.items():
         if name not in element.attributes:
-            meant.add(_unknown_attribute(node, name, report))
+            meant.add(_unknown_attribute(node, name, report, elements))
             continue
         kind = element.attributes[name].type
         try:
@@ -128,8 +132,8 @@ def _is_wager(node: Node, parent: Node) -> bool:
     return "wager" not in tags or not {"min", "max"}.isdisjoint(node.attributes)
 
 
-def _mend_tag(node: Node, parent: Element, report: Report) -> bool:
-    if homes := [f"`<{element.tag}>`" for element in elements().values() if node.tag in element.children]:
+def _mend_tag(node: Node, parent: Element, report: Report, elements: _Elements) -> bool:
+    if homes := [f"`<{element.tag}>`" for element in elements.values() if node.tag in element.children]:
         report.error(node, f"`<{node.tag}>` belongs inside {listed(homes)}, not `<{parent.tag}>`")
         return False
     meant = None if report.full else closest(node.tag, parent.children)
@@ -144,9 +148,9 @@ def _mend_tag(node: Node, parent: Element, report: Report) -> bool:
     return meant is not None
 
 
-def _unknown_attribute(node: Node, name: str, report: Report) -> str | None:
-    known = elements()[node.tag].attributes
-    homes = [f"`<{element.tag}>`" for element in elements().values() if name in element.attributes]
+def _unknown_attribute(node: Node, name: str, report: Report, elements: _Elements) -> str | None:
+    known = elements[node.tag].attributes
+    homes = [f"`<{element.tag}>`" for element in elements.values() if name in element.attributes]
     others = _OTHER_NAMES.get(node.tag, {}).get(name) or [one for one in known if name in one.split("-")]
     meant = None if report.full or others else closest(name, known)
     if name.startswith("dealer-") and homes == ["`<pay>`", "`<bonus>`"] and "total" in known:
@@ -173,7 +177,7 @@ def _tidy_content(node: Node, element: Element, report: Report) -> tuple[str, st
             report.error(node, f"`<{node.tag}>`: {error}")
     elif stray := " ".join(node.text.split()):
         required = [name for name, attribute in element.attributes.items() if attribute.required]
-        for name in () if node.tag == "variant" else (*required, *_MAIN.get(node.tag, ())):
+        for name in () if node.tag in ("variant", "schedule") else (*required, *_MAIN.get(node.tag, ())):
             with suppress(Unreadable):
                 if name in node.attributes:
                     continue

@@ -1,12 +1,14 @@
 """From rule objects to a tidy file."""
 
 from dataclasses import fields
+from functools import lru_cache
 
 from lxml import etree
 
 from rulekit.format.load import checked_variant
-from rulekit.format.schema import elements, field_name
+from rulekit.format.schema import Element, elements, elements_of, field_name
 from rulekit.rules.base import Rule
+from rulekit.rules.schedule import ScheduleRules
 from rulekit.rules.values import write_value
 from rulekit.rules.variant import Variant
 
@@ -21,9 +23,15 @@ def dumps(variant: Variant) -> str:
     return DECLARATION + etree.tostring(root, encoding="unicode", pretty_print=True)
 
 
-def to_element(rule: Rule) -> etree._Element:
+@lru_cache(maxsize=64)
+def schedule_text(rules: ScheduleRules) -> str:
+    """A schedule as a tidy file. Its games are named as they were."""
+    return etree.tostring(to_element(rules, elements_of(ScheduleRules)), encoding="unicode")
+
+
+def to_element(rule: Rule, known: dict[str, Element] | None = None) -> etree._Element:
     """The element that stands for a rule, without what is left to its default."""
-    element, node = elements()[rule.tag], etree.Element(rule.tag)
+    element, node = (known or elements())[rule.tag], etree.Element(rule.tag)
     given = {field.name: field for field in fields(rule) if getattr(rule, field.name) != field.default}
     for name, attribute in element.attributes.items():
         if field_name(name) in given:
@@ -31,7 +39,7 @@ def to_element(rule: Rule) -> etree._Element:
     for name, field in given.items():
         value = getattr(rule, name)
         if "children" in field.metadata:
-            node.extend([to_element(child) for child in (value if isinstance(value, tuple) else (value,))])
+            node.extend([to_element(child, known) for child in (value if isinstance(value, tuple) else (value,))])
         elif element.has_text and name == "text":
             node.text = value
     return node

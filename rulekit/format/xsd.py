@@ -17,12 +17,13 @@ from rulekit.steps.registry import is_built_in
 _XS = "http://www.w3.org/2001/XMLSchema"
 
 
-def schema_text() -> str:
-    """The schema of every element that is known now. With no step from outside, it is `schemas/variant.xsd`."""
+def schema_text(known: dict[str, Element] | None = None) -> str:
+    """The schema of some elements; by default a variant's, which with no step from outside is `schemas/variant.xsd`."""
+    known = known or elements()
     root = etree.Element(f"{{{_XS}}}schema", version=str(FORMAT), nsmap={"xs": _XS})
-    _document(root, f"The rulekit variant file, format {FORMAT}.")
-    every = [attribute for element in elements().values() for attribute in element.attributes.values()]
-    for element in elements().values():
+    _document(root, f"The rulekit {next(iter(known))} file, format {FORMAT}.")
+    every = [attribute for element in known.values() for attribute in element.attributes.values()]
+    for element in known.values():
         _element(root, element)
     for name in dict.fromkeys(attribute.group for attribute in every if attribute.group):
         group = _add(root, "attributeGroup", name=name)

@@ -1,0 +1,115 @@
+"""How far a table has got through its schedule."""
+
+import time
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from math import isfinite
+from typing import Any
+
+from rulekit.engine.documents import Document, count, need, rules_from, rules_text, typed
+from rulekit.format.scaling import scaled
+from rulekit.format.schedules import read_schedule
+from rulekit.format.write import schedule_text
+from rulekit.rules.numbers import Exact, whole
+from rulekit.rules.schedule import Schedule
+from rulekit.rules.variant import Variant
+
+# A file's numbers have twelve digits, and by then every stack is all in for the forced bets.
+_MOST_STACK = 10**11
+
+
+@dataclass
+class Progress:
+    """The game and the level that a schedule has reached."""
+
+    schedule: Schedule
+    """The schedule."""
+    game: int | None = None
+    """The number of the latest round's game."""
+    left: int = 0
+    """How many more rounds that game lasts."""
+    chooser: int | None = None
+    """The place, among all who have sat down, of the one who chose it."""
+    level: int = 0
+    """The level of the latest round, from 1."""
+    seconds: float = 0.0
+    """The time that was played until the clock last stopped."""
+    since: float | None = None
+    """When the clock last started; None while it is stopped."""
+
+    @property
+    def must_choose(self) -> bool:
+        """Whether the next round's game is for a dealer to choose."""
+        return self.schedule.rules.games.order == "choice" and not self.left and len(self.schedule.games) > 1
+
+    def open_games(self, players: int) -> list[int]:
+        """The numbers of the games that the next round may be, for so many players; the usual one first."""
+        games, latest = self.schedule.games, self.game or 0
+        fits = [at for at, game in enumerate(games) if players in game.seats]
+        if self.schedule.rules.games.order == "rotation":
+            return [latest if self.left or self.game is None else (latest + 1) % len(games)]
+        return [latest] if self.left and latest in fits else sorted(fits, key=lambda at: at != latest) or [latest]
+
+    def elapsed(self) -> float:
+        """The seconds that have been played."""
+        return self.seconds + (0 if self.since is None else max(0.0, time.time() - self.since))
+
+    def run_clock(self, running: bool) -> None:
+        """Start or stop the clock of the levels."""
+        self.seconds, self.since = self.elapsed(), time.time() if running else None
+
+    def next_level(self, rounds: int) -> int:
+        """The level of the round that is dealt after so many."""
+        levels = self.schedule.rules.levels
+        if not levels:
+            return 1
+        passed = rounds // levels.rounds if levels.rounds else int(self.elapsed() / 60 / float(levels.minutes or 1))
+        return max(self.level, 1 + (passed if self.schedule.tournament else min(passed, len(levels.times) - 1)))
+
+    def variant(self, game: int, level: int) -> Variant:
+        """A game's rules at the stakes of a level."""
+        rules, variant = self.schedule.rules, self.schedule.games[game]
+        levels = rules.levels.times if rules.levels else (1,)
+        times = rules.games.entries[game].times * levels[min(level, len(levels)) - 1]
+        for _ in range(level - len(levels)):
+            if times * 2 * variant.table.stack > _MOST_STACK:
+                break
+            times *= 2
+        return _at_stakes(rules_text(variant), whole(times))
+
+    def after_dealing(self, game: int, level: int, players: int, chooser: int | None) -> "Progress":
+        """The progress once a round has been dealt."""
+        left = self.left if self.left and game == self.game else self.schedule.rules.games.stint(players)
+        chooser = self.chooser if chooser is None else chooser
+        since = time.time() if self.game is None else self.since
+        return replace(self, game=game, left=left - 1, chooser=chooser, level=level, since=since)
+
+    def document(self) -> Document:
+        """The progress as JSON, with the schedule and the rules of all its games."""
+        texts = {"schedule": schedule_text(self.schedule.rules), "games": list(map(rules_text, self.schedule.games))}
+        return vars(self) | texts
+
+    @classmethod
+    def read(cls, document: Any, people: int) -> "Progress":
+        """The progress of a `document`, at a table that has had so many players."""
+        games = tuple([typed(text, str) for text in typed(document["games"], list)])
+        schedule = _schedule_from(typed(document["schedule"], str), games)
+        game = None if document["game"] is None else count(document["game"], len(schedule.games))
+        chooser = None if document["chooser"] is None else count(document["chooser"], people)
+        seconds, since = float(document["seconds"]), None if document["since"] is None else float(document["since"])
+        need(0 <= seconds < 1e12 and isfinite(since or 0) and (since or 0) >= 0)
+        return cls(schedule, game, count(document["left"]), chooser, count(document["level"]), seconds, since)
+
+
+@lru_cache(maxsize=256)
+def _at_stakes(text: str, times: Exact) -> Variant:
+    # By way of its text, so that a table which is saved and loaded gets the same object.
+    return rules_from(rules_text(scaled(rules_from(text), times)))
+
+
+@lru_cache(maxsize=64)
+def _schedule_from(text: str, games: tuple[str, ...]) -> Schedule:
+    supply = list(reversed(games))
+    schedule = read_schedule(text, lambda name: rules_from(supply.pop()))
+    need(not supply)
+    return schedule

@@ -1,0 +1,219 @@
+"""Finding, reading and checking schedule files."""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from rulekit import paths
+from rulekit.errors import Problem, RulekitError, VariantError
+from rulekit.format import catalog
+from rulekit.format.build import build
+from rulekit.format.load import load, loads, parsed, read_file
+from rulekit.format.scaling import scaled
+from rulekit.format.schema import elements_of
+from rulekit.format.spelling import tidy_keyword
+from rulekit.format.structure import check_elements, check_values, is_root
+from rulekit.format.write import dumps
+from rulekit.rules import limits
+from rulekit.rules.numbers import Range, number_text
+from rulekit.rules.report import Report
+from rulekit.rules.schedule import MOST_GAMES, MOST_TIMES, Entry, Levels, Schedule, ScheduleRules
+from rulekit.rules.variant import Variant
+from rulekit.rules.words import counted, listed, quoted, suggestion
+
+
+class ScheduleReview(NamedTuple):
+    """All that there is to say about a schedule file."""
+
+    schedule: Schedule | None
+    """The schedule; None if there are problems."""
+    problems: tuple[Problem, ...]
+    """What keeps it from being played, in file order."""
+    warnings: tuple[Problem, ...]
+    """What can be played, but is probably not what was meant."""
+
+
+def known_schedules() -> dict[str, Path]:
+    """The shipped schedules and then those in the user's data folder, by name."""
+    shipped = catalog.files_in(paths.SHIPPED_SCHEDULES)
+    return shipped | {
+        name: path for name, path in catalog.files_in(paths.saved_schedules()).items() if name not in shipped
+    }
+
+
+def find_schedule(schedule: str | os.PathLike[str]) -> Path | None:
+    """The schedule file at a path, or else the shipped or saved one of that name; None if there is none."""
+    path = Path(schedule)
+    for file in (path, Path(f"{path}.xml")):
+        if os.path.isfile(file):  # noqa: PTH113 - unlike Path.is_file, it never raises
+            root, *_ = parsed(read_file(file), str(file))
+            return file if root and root.tag == "schedule" else None
+    named = {tidy_keyword(name): file for name, file in known_schedules().items()}
+    name = tidy_keyword(path.name.lower().removesuffix(".xml").replace(".", "").replace("'", ""))
+    return named.get(name) if path.parent in (Path(), Path("schedules")) else None
+
+
+def load_schedule(schedule: str | os.PathLike[str]) -> Schedule:
+    """
+    Read a schedule file, and the games that it names. Raises `VariantError`, with every problem.
+
+    @param schedule A path, or the name of a shipped or saved schedule.
+    @return The schedule, for a `Table`.
+    """
+    if not isinstance(schedule, str | os.PathLike):
+        raise RulekitError(f"a schedule is named by a path or a text, not by {type(schedule).__name__}")
+    path = find_schedule(schedule) or Path(schedule)
+    if not os.path.isfile(path):  # noqa: PTH113
+        advice = suggestion(path.stem, known_schedules())
+        raise VariantError([Problem(str(schedule)[:300], None, f"no such file or schedule; {advice}")])
+    return read_schedule(read_file(path), beside(path), str(path))
+
+
+def beside(path: Path) -> Callable[[str], Variant]:
+    """What loads the games of the schedule file at a path: each from its folder, or else by name."""
+
+    def game(name: str) -> Variant:
+        near = [file for file in (path.parent / name, path.parent / f"{name}.xml") if file != path]
+        found = next((file for file in near if os.path.isfile(file)), None)  # noqa: PTH113
+        return load(found) if found else by_name(name)
+
+    return game
+
+
+def by_name(name: str) -> Variant:
+    """The shipped or saved variant of a name, which is never taken for a path."""
+    known = {tidy_keyword(one): path for one, path in (catalog.saved() | catalog.shipped()).items()}
+    if path := known.get(tidy_keyword(name.removesuffix(".xml"))):
+        return load(path)
+    close = suggestion(name, known)
+    raise RulekitError(f"there is no such variant; {close if close.startswith('did') else '`rulekit list` shows them'}")
+
+
+def read_schedule(text: str | bytes, games: Callable[[str], Variant] = by_name, file: str = "<text>") -> Schedule:
+    """The schedule in a text, whose `games` are loaded by their names. Raises `VariantError`."""
+    schedule, problems, _ = review_schedule(text, games, file)
+    if not schedule:
+        raise VariantError(problems)
+    return schedule
+
+
+def review_schedule(
+    text: str | bytes, games: Callable[[str], Variant] = by_name, file: str = "<text>"
+) -> ScheduleReview:
+    """Like `read_schedule`, but the problems are returned and not raised."""
+    root, report, _ = parsed(text, file)
+    schedule, known = None, elements_of(ScheduleRules)
+    if root and is_root(root, "schedule", report):
+        check_elements(root, report, known)
+        for node in root.walk():
+            check_values(node, report, known)
+        schedule = _checked(build(root, ScheduleRules, report.nodes, known), games, report)
+    return ScheduleReview(None if report.failed else schedule, report.problems(), report.problems(warnings=True))
+
+
+def _checked(rules: ScheduleRules, games: Callable[[str], Variant], report: Report) -> Schedule | None:
+    entries = rules.games.entries
+    if not entries and not report.failed:
+        report.error(rules, 'there are no games; add `<games><game variant="holdem"/></games>`')
+    elif len(entries) > MOST_GAMES:
+        report.error(entries[MOST_GAMES], f"a schedule may have at most {MOST_GAMES} games")
+    if rules.games.rounds and rules.games.orbits:
+        report.error(rules.games, "give `rounds` or `orbits`, not both", "orbits")
+    if rules.levels:
+        _check_levels(rules.levels, report)
+    loaded = [_game(entry, games, report) for entry in entries[:MOST_GAMES] if report.sound("game.variant")]
+    if report.failed:
+        return None
+    schedule = Schedule(rules, tuple(filter(None, loaded)))
+    _check_seats(schedule, report)
+    for entry, game in zip(entries, schedule.games, strict=True):
+        _check_stakes(schedule, entry, game, report)
+    if rules.tournament and not rules.levels:
+        report.warn(rules, "with no `<levels>` the stakes never rise, so this tournament may take very long")
+    return schedule
+
+
+def _game(entry: Entry, games: Callable[[str], Variant], report: Report) -> Variant | None:
+    try:
+        return games(entry.variant)
+    except RulekitError as error:
+        cause = error.problems[0].message if isinstance(error, VariantError) else error
+        report.at_line(report.nodes[id(entry)].line, f"cannot load {quoted(entry.variant)}: {cause}")
+        return None
+
+
+def _check_levels(levels: Levels, report: Report) -> None:
+    if bool(levels.rounds) == bool(levels.minutes) and report.sound("levels"):
+        report.error(levels, "give the length of a level as `rounds` or as `minutes`, and not both")
+    elif max(levels.times) > MOST_TIMES:
+        report.error(levels, f"a level may multiply the stakes by at most {MOST_TIMES:,}", "times")
+    elif list(levels.times) != sorted(levels.times):
+        report.warn(
+            levels, "a level is lower than the one before; each multiplies the first stakes, not the last", "times"
+        )
+
+
+def _check_seats(schedule: Schedule, report: Report) -> None:
+    table, choice = schedule.rules.table, schedule.rules.games.order == "choice"
+    if table.seats and not (table.seats.high and table.seats.low >= 1 and table.seats.high <= limits.SEATS):
+        report.error(table, f"`seats` is a range such as `2-8`, from 1 to at most {limits.SEATS}", "seats")
+        return
+    if not schedule.seats:
+        report.error(schedule.rules.games, "no number of players suits all these games; leave one out")
+    # A tournament comes down to two.
+    for count in range(2, schedule.seats.stop) if schedule.tournament else schedule.seats:
+        unfit = [game for game in schedule.games if count not in game.seats]
+        if len(unfit) == len(schedule.games) if choice else unfit:
+            sizes = listed((f"{one.title} seats {Range(one.seats[0], one.seats[-1])}" for one in unfit[:3]), "and")
+            where = table if table.seats else schedule.rules.games
+            report.error(where, f"there may be {counted(count, 'player')}, but {sizes}", "seats")
+            return
+    if schedule.tournament and schedule.seats.start < 2 and all(game.for_pot for game in schedule.games):
+        report.error(table, "a tournament needs at least two players", "seats")
+
+
+def _check_stakes(schedule: Schedule, entry: Entry, game: Variant, report: Report) -> None:
+    levels = schedule.rules.levels.times if schedule.rules.levels else (1,)
+    if schedule.tournament and not game.for_pot:
+        report.error(entry, f"a tournament is played for pots, and {game.title} is played against a dealer", "variant")
+    elif entry.times > MOST_TIMES:
+        report.error(entry, f"a game's stakes may be multiplied by at most {MOST_TIMES:,}", "times")
+    elif not scaled(game, entry.times * levels[0]).can_play(schedule.stack):
+        report.error(entry, f"a stack of {number_text(schedule.stack)} cannot cover a round of {game.title}", "variant")
+    else:
+        # A saved game holds its rules at the stakes that it is played for, so those must make a file too.
+        for times in {max(levels), *(level for level in levels if (entry.times * level).denominator != 1)}:
+            try:
+                loads(dumps(scaled(game, entry.times * times)))
+            except VariantError as error:
+                message = f"{game.title} cannot be played at {number_text(entry.times * times)} times its stakes"
+                report.error(entry, f"{message}: {error.problems[0].message}", "times")
+                return
+
+
+def describe_schedule(schedule: Schedule) -> list[str]:
+    """A schedule in sentences."""
+    rules, seats = schedule.rules, Range(schedule.seats[0], schedule.seats[-1])
+    games, levels = rules.games, rules.levels
+    lines = [str(rules.description), f"It seats {seats}, with {number_text(schedule.stack)} chips each."]
+    titles = [
+        game.title + f" (at {number_text(entry.times)} times its stakes)" * (entry.times != 1)
+        for entry, game in zip(games.entries, schedule.games, strict=True)
+    ]
+    by_orbit = games.orbits or (games.order == "rotation" and not games.rounds)
+    stint = counted(games.orbits or 1, "orbit") if by_orbit else counted(games.rounds or 1, "round")
+    if len(titles) == 1:
+        lines.append(f"The game is {titles[0]}.")
+    elif games.order == "choice":
+        lines.append(f"Each dealer in turn chooses the game for {stint}: {listed(titles)}.")
+    else:
+        lines.append(f"The games come in turn, for {stint} each: {listed(titles, 'and')}.")
+    if levels:
+        length = counted(levels.rounds, "round") if levels.rounds else f"{number_text(levels.minutes or 0)} min"
+        then = "they go on doubling" if rules.tournament else "they stay"
+        times = listed(map(number_text, levels.times), "and")
+        lines.append(f"Each level lasts {length}. The stakes are multiplied by {times}, and after that {then}.")
+    if rules.tournament:
+        lines.append("Nobody joins late or buys in again. A player with no chips is out, and the last one left wins.")
+    return list(filter(None, lines))
