@@ -1,6 +1,6 @@
 """What a result says was assumed."""
 
-from rulekit.analysis.equity.slots import order_matters, triggers_deal
+from rulekit.analysis.equity.slots import forces_a_draw, may_be_final, order_matters, triggers_deal
 from rulekit.engine.typed import facing_matters
 from rulekit.rules.variant import Variant
 from rulekit.rules.words import cards_text, counted, listed
@@ -16,9 +16,7 @@ from rulekit.steps.pay_or_fold import PayOrFold
 BY_EQUITY = "A percentage takes the hands in the order of their estimated equity against one random hand."
 """The note of a question with a percentage in it."""
 
-CARDS_SPEAK = (
-    "The cards speak: each hand contests every share, as if all declared rightly. A wrong declaration costs more."
-)
+CARDS_SPEAK = "The cards speak: each hand contests every share, as if everyone declared with all the cards in view."
 """The note of a game in which players declare."""
 
 
@@ -33,11 +31,13 @@ def card_notes(variant: Variant) -> list[str]:
     if order_matters(variant):
         notes.append("Each hand's cards are read in the order dealt. Those in square brackets are face down.")
     if triggers_deal(variant):
-        notes.append("A card that an up card earns is written straight after that deal. A ?? may earn one too.")
+        notes.append(
+            "A card that an up card earns is written straight after that deal. An up ?? may earn one at random."
+        )
     for wild in variant.moving_wilds:
         if wild.follows:
             notes.append(
-                f"The rank dealt face up next after the last up {listed([cards_text([one]) for one in wild.follows])}"
+                f"The rank dealt face up next after the last up {cards_text(wild.follows, 'or')}"
                 " is wild. Cards go round the hands in the order given, and dead cards are passed over."
             )
         elif wild.lowest:
@@ -59,8 +59,7 @@ def choice_notes(variant: Variant, dealt: int, kept: int, *, played: bool, undec
     notes = []
     if any(isinstance(step, Draw) for step in variant.steps):
         notes.append("Each hand keeps the cards named and is filled once at random; nobody draws again.")
-    forced = any(isinstance(step, Draw) and step.min for trigger in variant.triggers for step in trigger.steps)
-    must = {"pass": variant.rule_of(Pass), "discard": variant.rule_of(Discard), "draw": forced}
+    must = {"pass": variant.rule_of(Pass), "discard": variant.rule_of(Discard), "draw": forces_a_draw(variant)}
     if played and (verbs := [verb for verb, rule in must.items() if rule]):
         names = variant.derived(Referee).names
         notes.append(
@@ -68,11 +67,11 @@ def choice_notes(variant: Variant, dealt: int, kept: int, *, played: bool, undec
             f"{f', for {names[0]}' * (len(names) > 1)}, with no thought for what they may become."
             + " The hands sit in the order given, each on the left of the one before." * ("pass" in verbs)
             + f" Write a hand of {counted(kept, 'card')} for one that is final."
-            * (kept < dealt and not triggers_deal(variant))
+            * (kept < dealt and may_be_final(variant))
         )
     elif variant.rule_of(Pass):
         notes.append(
-            f"A hand of {counted(kept, 'card')} is final, so the passing is over."
+            f"A hand of {counted(kept, 'card')} is final, as is a range, so the passing is over."
             + f" Any other holds {dealt}, and keeps whichever turn out best." * undecided
         )
     elif undecided:

@@ -15,7 +15,9 @@ from rulekit.analysis.equity.slots import (
     Slot,
     Written,
     board_slots,
+    forces_a_draw,
     hand_slots,
+    may_be_final,
     order_matters,
     read_written,
     slots_text,
@@ -29,7 +31,6 @@ from rulekit.rules.deck import Deck
 from rulekit.rules.variant import Variant
 from rulekit.steps.deal import Deal
 from rulekit.steps.discard import Discard
-from rulekit.steps.draw import Draw
 from rulekit.steps.passing import Pass
 from rulekit.steps.places import BOARD
 
@@ -181,24 +182,18 @@ def _hand(deck: Deck, sizes: _Sizes, text: str, ranking: Ranking) -> tuple[Named
 
 def _as_dealt(variant: Variant, sizes: _Sizes, held: list[Named], written: list[Written]) -> tuple[list[Named], bool]:
     """The hands of a game with passing, or in which order matters; and whether the engine must play them."""
-    ordered, triggers = order_matters(variant), triggers_deal(variant)
-    named = [(hand, cards) for hand, cards in zip(held, written, strict=True) if hand.text != "random"]
-    ends = {bool(hand.range) or len(cards.cards) == sizes.kept for hand, cards in named}
-    final = True in ends and sizes.kept < sizes.dealt and not triggers
+    ordered, pairs = order_matters(variant), list(zip(held, written, strict=True))
+    ends = {bool(hand.range) or len(cards.cards) == sizes.kept for hand, cards in pairs if hand.text != "random"}
+    final = True in ends and sizes.kept < sizes.dealt and may_be_final(variant)
     if final and not ordered:
         return [
-            hand
-            if hand.range or len(cards.cards) >= sizes.kept
-            else hand._replace(
-                text=_holding(cards.cards, sizes.dealt).text if cards.cards else hand.text,
-                unknown=sizes.dealt - len(hand.known),
-            )
-            for hand, cards in zip(held, written, strict=True)
+            hand if hand.range or len(cards.cards) >= sizes.kept else _yet_to_discard(hand, sizes)
+            for hand, cards in pairs
         ], False
     if final and False in ends:
         raise CardError(f"some hands have the {sizes.kept} cards that are kept and some do not; write them all alike")
     placed = []
-    for number, (hand, cards) in enumerate(zip(held, written, strict=True), 1):
+    for number, (hand, cards) in enumerate(pairs, 1):
         if not ordered:
             cards = Written((*sorted(hand.known), *[UNKNOWN] * cards.cards.count(UNKNOWN)))
         elif final and not cards.cards:
@@ -208,19 +203,21 @@ def _as_dealt(variant: Variant, sizes: _Sizes, held: list[Named], written: list[
         text = slots_text(slots) if ordered else _holding(hand.known, len(slots)).text
         placed.append(_in_slots(slots, "random" if hand.text == "random" else text))
     moves = not final and bool(variant.rule_of(Pass) or variant.rule_of(Discard))
-    return placed, moves or (triggers and not _triggers_settled(variant, placed))
+    return placed, moves or (triggers_deal(variant) and not _triggers_settled(variant, placed))
+
+
+def _yet_to_discard(hand: Named, sizes: _Sizes) -> Named:
+    filled = _holding(hand.known, sizes.dealt)
+    return hand._replace(text=hand.text if hand.text == "random" else filled.text, unknown=filled.unknown)
 
 
 def _triggers_settled(variant: Variant, hands: list[Named]) -> bool:
     """Whether all that the triggers do is known, and is no more than to add cards to the hands."""
-    steps = [step for trigger in variant.triggers for step in trigger.steps]
     return not (
         any(slot.when and slot.card == UNKNOWN for hand in hands for slot in hand.slots)
         or any(wild.follows for wild in variant.wilds)
         or any(deal.if_short for deal in variant.rules_of(Deal))
-        or any(
-            step.min if isinstance(step, Draw) else isinstance(step, Deal) and step.to != "players" for step in steps
-        )
+        or forces_a_draw(variant)
     )
 
 
@@ -235,16 +232,10 @@ def _holding(cards: tuple[Card, ...], count: int) -> Named:
 
 
 def _boards(variant: Variant, named: dict[str, tuple[Card, ...]], *, in_order: bool) -> dict[str, Named]:
-    boards = {}
-    for name in dict.fromkeys([*variant.boards, *filter(named.get, named)]):
-        cards = named.get(name, ())
-        if not in_order:
-            boards[name] = _holding(cards, max(len(cards), variant.dealt[-1].on_board(name)))
-        elif len(slots := board_slots(variant, name, cards)) < len(cards):
-            raise CardError("board: a card that only a trigger deals to it cannot be named")
-        else:
-            boards[name] = _in_slots(slots, slots_text(slots))
-    return boards
+    if not in_order:
+        return {name: _holding(named.get(name, ()), count) for name, count in variant.dealt[-1].boards}
+    boards = {name: board_slots(variant, name, named.get(name, ())) for name in variant.boards}
+    return {name: _in_slots(slots, slots_text(slots)) for name, slots in boards.items()}
 
 
 def _pile(deck: Deck, holdings: list[Named], dead: tuple[Card, ...], *, may_share: bool) -> tuple[Card, ...]:

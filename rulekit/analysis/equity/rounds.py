@@ -40,7 +40,7 @@ from rulekit.steps.up_cards import UP_CARDS, wild_ranks
 _Named: TypeAlias = dict[tuple[Place, tuple[int, int] | None], tuple[Card, ...]]
 
 # Rough costs in seconds, as in `job`: of one step for one seat, and of weighing one choice of cards to keep.
-_STEP_TIME, _KEEP_TIME = 10e-6, 3e-6
+_STEP_TIME, _KEEP_TIME = 15e-6, 3e-6
 _SAMPLE_TIME, _SLOWEST_ROUND = 4.0, 1.0
 _LEAST_SAMPLES = 100
 _REMEMBERED = 4096
@@ -81,8 +81,8 @@ class _Rounds:
         self._steps = tuple(steps_of(variant)[at] for at in self._numbers)
         self._showdowns, self._given_up = Showdowns(variant), lru_cache(_REMEMBERED)(self._worst)
         self._named: _Named = {}
-        boards = [(board_place(name), board) for name, board in question.boards.items()]
-        for place, holding in (*enumerate(question.hands), *boards):
+        places: list[Place] = [*range(len(question.hands)), *map(board_place, question.boards)]
+        for place, holding in zip(places, (*question.hands, *question.boards.values()), strict=True):
             for slot in holding.slots:
                 self._named[place, slot.deal] = (*self._named.get((place, slot.deal), ()), slot.card)
         ways = sum(

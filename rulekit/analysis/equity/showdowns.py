@@ -11,7 +11,7 @@ from rulekit.scoring.wilds import WildRanks, wild_for_all
 
 _REMEMBERED = 4096
 # Rough costs in seconds: of asking about one way to make a hand, and of each choice of cards where some are wild.
-_WAY_TIME, _CHOICE_TIME = 10e-6, 1e-6
+_WAY_TIME, _CHOICE_TIME = 20e-6, 2e-6
 
 
 def needs_referee(variant: Variant) -> bool:

@@ -47,17 +47,26 @@ def deal_key(at: int, step: StepRule) -> tuple[int, int]:
     return at, id(step)
 
 
+def forces_a_draw(variant: Variant) -> bool:
+    """Whether a trigger makes a player replace cards."""
+    return any(isinstance(step, Draw) and step.min for trigger in variant.triggers for step in trigger.steps)
+
+
 def triggers_deal(variant: Variant) -> bool:
     """Whether a trigger changes the cards of a player who does no more than they must."""
-    steps = [step for trigger in variant.triggers for step in trigger.steps]
-    return any(isinstance(step, Deal) or (isinstance(step, Draw) and step.min) for step in steps)
+    return forces_a_draw(variant) or any(isinstance(step, Deal) for one in variant.triggers for step in one.steps)
 
 
 def order_matters(variant: Variant) -> bool:
     """Whether a hand must be read in the order dealt."""
     later = dropwhile(lambda step: not isinstance(step, Pass | Discard), variant.steps)
-    more = any(isinstance(step, Buy) or (isinstance(step, Deal) and step.to == "players") for step in later)
+    more = variant.rule_of(Buy) or any(isinstance(step, Deal) and step.to == "players" for step in later)
     return facing_matters(variant) or triggers_deal(variant) or bool(more and variant.rule_of(Pass))
+
+
+def may_be_final(variant: Variant) -> bool:
+    """Whether a hand can be judged without knowing the cards that it has passed and discarded."""
+    return not triggers_deal(variant) and not any(wild.follows for wild in variant.wilds)
 
 
 def read_written(deck: Deck, text: str) -> Written:

@@ -12,7 +12,11 @@ def command(
     variant: VariantName,
     hands: Annotated[
         list[str],
-        typer.Argument(metavar="HAND...", help="Cards (AhKh), some cards (Ah), a range (QQ+,AKs 15% AAxx) or random."),
+        typer.Argument(
+            metavar="HAND...",
+            help="Cards (AhKh), some cards (Ah), a range (QQ+,AKs 15% AAxx) or random. Where facing or order matters,"
+            " write cards in the order dealt, with ?? for any that are not known.",
+        ),
     ],
     board: Annotated[
         list[str] | None,

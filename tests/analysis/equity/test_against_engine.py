@@ -13,6 +13,7 @@ from rulekit.format.catalog import shipped
 from rulekit.rules.values import CATEGORIES
 
 ANTE = 720
+TABLED = [category for category in CATEGORIES if category != "four-flush"]
 
 
 def random_file(rng):
@@ -32,7 +33,7 @@ def random_file(rng):
         like = rng.choice(["high", "high", "high", "ace-to-five", "deuce-to-seven", "badugi"])
         ranking, share = f'name="r{number}" like="{like}" size="{rng.choice([2, 3, 3, 4, 4, 5, 5])}"', ""
         if like != "badugi" and rng.random() < 0.3:
-            ranking += f' categories="{" ".join(rng.sample(CATEGORIES[:-1], 5))} high-card"'
+            ranking += f' categories="{" ".join(rng.sample(TABLED[:-1], 5))} high-card"'
         if rng.random() < 0.2:
             ranking += f' order="{" ".join(rng.sample(ranks, len(ranks)))}" best="{rng.choice(["high", "low"])}"'
         elif like != "high" and rng.random() < 0.5:
@@ -91,8 +92,11 @@ def test_each_path_gives_what_the_engine_pays(seed):
         assert [(hand.win, hand.tie, hand.equity) for hand in job.run(path, 1).players] == paid, path
 
 
-@pytest.mark.parametrize("name", [name for name in shipped() if rulekit.load(name).for_pot])
-def test_every_shipped_game_has_tables_that_agree_with_the_scoring(name):
+WITHOUT_TABLES = {"anaconda", "baseball", "chicago", "follow-the-queen", "iron-cross", "low-hole-wild", "soko"}
+
+
+@pytest.mark.parametrize("name", [one for one in shipped() if rulekit.load(one).for_pot and one not in WITHOUT_TABLES])
+def test_every_other_shipped_game_has_tables_that_agree_with_the_scoring(name):
     variant = rulekit.load(name)
     question = read_question(variant, ["random"] * min(3, variant.seats[-1]), None, None)
     job = Job(question, samples=200, seed=1)
@@ -105,6 +109,10 @@ def test_every_shipped_game_has_tables_that_agree_with_the_scoring(name):
     [
         ("crazy-pineapple", {}, ["AsKsQs", "9h9d", "random"], "2s"),
         ("friday-night", {}, ["Am ?? ?? ??", "joker", "random"], "3m"),
+        ("anaconda", {}, ["As Ks Qs 2d 2c", "random", "QQ+"], None),
+        ("baseball", {}, ["9s ?? 4h ?? 2c 7d 8d", "?? ?? 3h Qc Jc 5d"], None),
+        ("razz", {}, ["random"] * 8, None),
+        ("soko", {"ranking.categories": "flush straight two-pair four-straight pair high-card"}, ["5s6d", "2c"], None),
         ("omaha-hi-lo", {}, ["random"] * 10, "2s 3s"),
         ("holdem", {"deck.jokers": 1, "wild.as": "bug"}, ["joker", "AKs,22+"], "2s 3s"),
         ("holdem", {"flop.up": 7}, ["AKs", "random"], None),

@@ -174,7 +174,7 @@ def test_no_part_of_a_range_is_ignored(part):
         ("holdem", ["random"] * 3, {"exact": True}, "too many deals"),
         ("short-deck", ["2s2d", "random"], {}, "6 7 8 9"),
         ("omaha", ["AKs", "random"], {}, "hands of two cards"),
-        ("razz", ["As", "Kd"], {"board": "2c"}, "has no board"),
+        ("five-card-stud", ["As", "Kd"], {"board": "2c"}, "has no board"),
         ("double-board-omaha", ["As", "Kd"], {"board": "2c/3c/4c"}, "has 2 boards"),
         ("kuhn", ["random", "random"], {"dead": "Js Qs"}, "too few cards are left"),
     ],
