@@ -35,6 +35,8 @@ FILES = {
 }
 """The shipped file of each PHH variant code."""
 
+_RECORDED = (Ante, Blinds, Deal, Bet, Draw, Showdown)
+
 
 class Terms(NamedTuple):
     """What a history says about its table."""
@@ -99,8 +101,10 @@ def rules_for(terms: Terms, common_cards: int = 0) -> Variant:
             bet = step.terms(rules)
             size = terms.small_bet if bet.size == small else terms.big_bet
             steps.append(replace(bet, size=size, raises=None, bring_in=terms.bring_in if bet.bring_in else None))
-        elif isinstance(step, Deal) and any(step is deal for deal in shared):
-            steps.append(replace(step, to="board", down=0, up=1))
+        elif isinstance(step, Deal):
+            # The history says whether a card was shared, since some rooms shuffle the folded cards back instead.
+            deal = replace(step, if_short=None)
+            steps.append(replace(deal, to="board", down=0, up=1) if any(step is one for one in shared) else deal)
         elif not isinstance(step, Ante | Blinds):
             steps.append(step)
     table = TableRules(seats=Range(seats, seats), chip=terms.chip)
@@ -115,6 +119,8 @@ def terms_of(variant: Variant, seats: int) -> Terms:
         raise RulekitError(f"{refusal}: it records only poker for a pot, and this game is played against the house")
     if not bets:
         raise RulekitError(f"{refusal}: it records only poker with betting rounds")
+    if other := next((step for step in variant.steps if not isinstance(step, _RECORDED)), None):
+        raise RulekitError(f"{refusal}: it has no way to record `<{other.tag}>`")
     antes = (ante.amounts or (ante.amount or 0,) * seats) if ante else ()
     stakes = Terms(
         code="",
@@ -151,7 +157,7 @@ def _dealt(variant: Variant, to: str) -> int:
 
 
 def _essence(variant: Variant) -> dict[str, Hashable]:
-    # All that a variant code fixes. Names, burns, caps on raises, seats and amounts are left out.
+    # All that a variant code fixes. Names, burns, caps on raises, seats, amounts and `if-short` are left out.
     deck, bets = variant.deck, _bets(variant)
     hole, board = _dealt(variant, "players"), _dealt(variant, "board")
     order: list[Hashable] = []

@@ -91,6 +91,9 @@ def _in_the_betting(text, game, actions):
                 theirs.check_or_call()
             if theirs.can_burn_card():
                 theirs.burn_card("??")
+            if verb == "db" and not game.variant.boards and any(theirs.hole_dealing_statuses):
+                assert theirs.mucked_cards, text
+                return "folded cards are dealt again"
             parse_action(theirs, line)
             if verb == "sd":
                 game.act(next(ours))

@@ -6,6 +6,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 import pytest
+import tomli_w
 
 import rulekit
 from rulekit import Game, RulekitError
@@ -99,6 +100,49 @@ def test_a_file_of_ones_own_at_other_stakes():
 def test_a_changed_rule_is_refused(name, changes, cause):
     with pytest.raises(RulekitError, match=cause):
         write_phh(finished(name, changes))
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [
+        ("anaconda", "no way to record `<pass>`"),
+        ("stud-declare", "no way to record `<declare>`"),
+        ("baseball", "in its wild cards and triggers"),
+        ("follow-the-queen", "in its wild cards"),
+        ("chicago", "and showdown"),
+    ],
+)
+def test_a_home_rule_is_named_in_the_refusal(name, cause):
+    with pytest.raises(RulekitError, match=cause):
+        write_phh(finished(name))
+
+
+@pytest.mark.parametrize("code", ["F7S", "F7S/8", "FR"])
+@pytest.mark.parametrize(("folds", "shared"), [(0, True), (1, False), (2, False)])
+def test_eight_handed_stud_is_written_and_read_back(code, folds, shared):
+    game = Game(rulekit.load(FILES[code]), 8, seed=folds)
+    while not game.over:
+        names = [option.name for option in game.options]
+        if folds and "fold" in names:
+            folds -= 1
+            game.act("fold")
+        else:
+            game.act(next(name for name in names if name in ("bring-in", "check", "call")))
+    assert sum(action.startswith("d db") for action in written(game)["actions"]) == shared
+    (hand,) = replay_phh(write_phh(game))
+    assert (hand.status, list(hand.stacks), hand.warnings) == ("ok", game.stacks, ())
+    assert write_phh(game).count("d dh") == sum(event.kind == "deal" and not event.board for event in hand.game.events)
+
+
+def test_a_history_may_give_eight_players_a_last_card_each():
+    game = Game(rulekit.load("razz"), 8, seed=1)
+    while not game.over:
+        game.act(next(option for option in game.options if option.name in ("bring-in", "check", "call")))
+    hand = tomllib.loads(write_phh(game))
+    del hand["finishing_stacks"]
+    last = next(at for at, action in enumerate(hand["actions"]) if action.startswith("d db"))
+    hand["actions"][last:] = [f"d dh p{seat} ??" for seat in range(1, 9)]
+    assert next(replay_phh(tomli_w.dumps(hand))).status == "ok"
 
 
 def test_a_blind_before_the_ante_is_refused_only_where_it_tells():
