@@ -264,3 +264,8 @@ def test_the_payments_settle_every_net_with_the_house_taking_the_rest(seed):
 def test_the_published_schema_of_schedules_is_current():
     published = paths.SCHEMA.with_name("schedule.xsd").read_text(encoding="utf-8")
     assert published == schema_text(elements_of(ScheduleRules))
+
+
+def test_the_example_in_the_manual_loads():
+    page = (Path(__file__).parents[2] / "docs/schedules.md").read_text(encoding="utf-8")
+    assert read_schedule(page.split("```xml")[1].split("```")[0]).title == "Friday Final"

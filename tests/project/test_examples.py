@@ -1,6 +1,10 @@
 import runpy
 from pathlib import Path
 
+import pytest
+
+import rulekit
+
 EXAMPLES = Path(__file__).parents[2] / "examples"
 
 
@@ -15,3 +19,15 @@ def test_custom_variant(capsys):
         "Thirty-One: 28 against 29 pays -10",
         "Thirty-One: 28 against 25 pays 10",
     ]
+
+
+def test_chat_bot():
+    reply = runpy.run_path(EXAMPLES / "chat_bot.py")["reply"]
+    saved, answer = reply(None, "North", "cards")
+    assert answer == "Say deal to start the next round."
+    saved, _ = reply(saved, "East", "join")
+    saved, answer = reply(saved, "North", "deal")
+    assert "East gets 2 cards" in answer
+    with pytest.raises(rulekit.IllegalAction, match="not your turn"):
+        reply(saved, "North", "fold")
+    assert "East raises to 20" in reply(saved, "East", "raise 20")[1]
