@@ -176,7 +176,8 @@ def table_routes(tables: SavedTables) -> APIRouter:
     async def help_(table: str, click: SlowClick) -> JSONResponse:
         def work() -> _Json:
             sitting, _ = tables.load(table, click.version)
-            return hint(sitting.game.view(_person_to_act(sitting))).to_json() | {"bets": bet_values(sitting, hint)}
+            advice = hint(sitting.game.view(_person_to_act(sitting)))
+            return advice.to_json() | {"unit": advice.unit, "bets": bet_values(sitting, hint)}
 
         return await think(f"help {table}", click, work)
 

@@ -140,6 +140,7 @@ def test_help_sets_each_new_decision(tab, deals):
     show(tab, until(client, start(client, "stud-declare", computers=1), "declare"))
     ask_for_help(tab)
     expect(tab.locator(".suggested")).to_have_text("Low")
+    expect(tab.locator("#help")).to_contain_text("for each chip in the pot")
     third = '<share name="best spade" ranking="high" suit="s"/></showdown>'
     save_variant("thirds", shipped()["stud-declare"].read_text().replace("</showdown>", third))
     show(tab, until(client, start(client, "thirds", computers=1), "declare"))

@@ -61,7 +61,7 @@ export function showHint(hint, state, picking) {
     ],
     el("p", { class: "muted" }, sentence(label(hint.reason)), basis && ` ${basis}`),
     values.length > 0 && [
-      el("small", {}, `${hint.samples ? "Estimated" : "Expected"} gain for each chip staked`),
+      el("small", {}, `${hint.samples ? "Estimated" : "Expected"} gain for each ${hint.unit}`),
       el("ul", {}, values.slice(0, shown)),
       values.length > shown &&
         el("details", {}, el("summary", {}, `${values.length - shown} more`), el("ul", {}, values.slice(shown))),
