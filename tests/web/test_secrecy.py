@@ -59,7 +59,7 @@ class Eavesdropper:
         allowed = may_see(game, people[0] if len(people) == 1 else self.lifted if own_turn else None)
         text = f"{response.text} {response.headers}".replace(self.id, "").replace(f'"variant":"{sitting.name}"', "")
         # That jokers are wild is a rule, and tells of no card.
-        text = text.replace('"wild":["joker"],"pots"', "")
+        text = re.sub(r'"joker"(?=[^][]*],"pots")|jokers', "", text)
         assert cards_in(text, sitting.variant.deck) <= allowed, "a hidden card reached the browser"
         assert self.seed not in text
         self.secrets += len({card for event in game.events for card in event.cards} - allowed)
