@@ -6,7 +6,14 @@ import time
 import rulekit
 from benchmarks.timing import Line
 
-_GAMES = (("casino", 1, 0.1), ("holdem", 6, 0.2), ("five-card-draw", 2, 0.5), ("omaha-hi-lo", 9, 2.0))
+_GAMES = (
+    ("casino", 1, 0.1),
+    ("holdem", 6, 0.2),
+    ("five-card-draw", 2, 0.5),
+    ("omaha-hi-lo", 9, 2.0),
+    ("baseball", 6, 1.5),
+    ("anaconda", 7, 1.5),
+)
 
 
 def hints(seconds: float) -> list[Line]:

@@ -12,6 +12,17 @@ from rulekit.simulation.run import simulate
 VARIANTS = ("holdem", "five-card-stud", "five-card-draw", "five-card-omaha")
 """The games in which `strong` must win."""
 
+HOME_GAMES = (
+    "anaconda", "baseball", "chicago", "follow-the-queen", "iron-cross", "low-hole-wild", "soko", "stud-declare",
+)  # fmt: skip
+"""Those in which it must beat just `random` and `caller`, as they take longer to play."""
+
+ROUNDS = 2000
+"""The length of a match."""
+
+HOME_ROUNDS = {"random": 1600, "caller": 400}
+"""That of a match in one of `HOME_GAMES`, by opponent. The results against `random` scatter more."""
+
 LEAST_ERRORS = 3
 """By how many standard errors."""
 
@@ -48,20 +59,24 @@ def match(variant: str, opponent: str, rounds: int, seed: int, workers: int | No
 def main() -> None:
     """Play every match. The exit status is 1 if any is not won by more than `LEAST_ERRORS` standard errors."""
     parser = argparse.ArgumentParser(prog="python -m benchmarks.strength")
-    parser.add_argument("variants", nargs="*", default=VARIANTS, metavar="VARIANT", help="games for a pot")
-    parser.add_argument("--rounds", type=int, default=2000, help="in each match (default: 2000)")
+    parser.add_argument("variants", nargs="*", default=VARIANTS + HOME_GAMES, metavar="VARIANT", help="games for a pot")
+    parser.add_argument("--rounds", type=int, help=f"in each match (default: {ROUNDS}, or fewer in a home game)")
     parser.add_argument("--seed", type=int, default=1, help="fixes every match (default: 1)")
     parser.add_argument("--workers", type=int, help="processes (default: one for each core)")
     asked = parser.parse_args()
-    if asked.rounds < 4:
+    if asked.rounds is not None and asked.rounds < 4:
         parser.error("a standard error needs at least 4 rounds")
     print(f"| Chips a round ± error (errors) | {' | '.join(OPPONENTS)} |\n{'|---' * (len(OPPONENTS) + 1)}|")
     won = True
     for variant in asked.variants:
-        cells = []
+        cells, home = [], variant in HOME_GAMES
         for opponent in OPPONENTS:
+            if home and opponent not in HOME_ROUNDS:
+                cells.append("not played")
+                continue
+            rounds = asked.rounds or (HOME_ROUNDS[opponent] if home else ROUNDS)
             try:
-                result = match(variant, opponent, asked.rounds, asked.seed, asked.workers)
+                result = match(variant, opponent, rounds, asked.seed, asked.workers)
             except rulekit.RulekitError as error:
                 parser.error(str(error))
             mean, stderr = result.mean or 0, result.stderr or 0

@@ -99,8 +99,8 @@ def choose_declaration(spot: Spot, option: Option, rng: Random, thorough: bool) 
         for own, won in zip(results, deals.showdown(plans, [spot.layers]), strict=True):
             own.append(won)
         if not thorough and count % _BATCH == 0:
-            first, second = (results[number] for number in ranked()[:2])
-            gap, error = mean_and_error([a - b for a, b in zip(first, second, strict=True)])
+            ahead, behind = (results[number] for number in ranked()[:2])
+            gap, error = mean_and_error([a - b for a, b in zip(ahead, behind, strict=True)])
             if gap > SURE * error + 1 / count:
                 break
     best, second, *_ = order = ranked()
