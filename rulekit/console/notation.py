@@ -29,6 +29,10 @@ class Notation:
         self._marks = marks if terminal.can_show("".join(marks.values())) else {letter: letter for letter in marks}
         self._colors = {suit.letter: suit.color for suit in suits}
 
+    def of(self, variant: Variant) -> "Notation":
+        """The same for another variant."""
+        return Notation(variant, self._terminal, binary=self._binary)
+
     def card(self, card: Card) -> str:
         """A card as its rank, or its value in binary, and its suit."""
         if card == UNKNOWN:

@@ -2,11 +2,15 @@
 
 import glob
 import os
+from pathlib import Path
 from typing import Annotated, TypeAlias
 
 import typer
 
+from rulekit.errors import VariantError
+from rulekit.format.catalog import find
 from rulekit.format.load import load
+from rulekit.format.schedules import find_schedule
 from rulekit.rules.variant import Variant
 
 VariantName: TypeAlias = Annotated[
@@ -41,6 +45,17 @@ def parse_changes(changes: list[str] | None) -> dict[str, str]:
 def expanded(names: list[str]) -> list[str]:
     """The names, with the files that match in place of a pattern such as `*.phh`. No shell does that on Windows."""
     return [file for name in names for file in (not os.path.lexists(name) and sorted(glob.glob(name))) or [name]]  # noqa: PTH207
+
+
+def schedule_file(name: str | None, changes: list[str] | None) -> Path | None:
+    """The schedule file that a command was given, if it was given one. A variant of the same name comes first."""
+    try:
+        path = find_schedule(find(name)) if name else None
+    except VariantError:
+        path = find_schedule(name or "")
+    if path and changes:
+        raise typer.BadParameter("it changes a variant, and this is a schedule; edit its file", param_hint="--set")
+    return path
 
 
 def load_variant(variant: str | None, changes: list[str] | None) -> Variant:

@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
+from random import Random
 from typing import NoReturn
 
 from rulekit.bots.failures import failure_text
 from rulekit.bots.protocol import Bot
 from rulekit.console.answers import prompt, understand
 from rulekit.console.art import LOGO
+from rulekit.console.evening import ask_for_game, closing, just_out, standing
 from rulekit.console.guidance import hint_lines, preface, remarks
 from rulekit.console.layout import Layout, placing
 from rulekit.console.notation import Notation
@@ -19,9 +21,10 @@ from rulekit.core.actions import Action
 from rulekit.core.step import InSecret
 from rulekit.engine.bets import pay_tables
 from rulekit.engine.game import Game
-from rulekit.engine.table import Table
+from rulekit.engine.table import Table, ledger_of, progress_of
 from rulekit.engine.view import View, known_state
 from rulekit.errors import IllegalAction, RulekitError
+from rulekit.format.schedules import describe_schedule
 from rulekit.rules.numbers import Exact, number_text
 from rulekit.steps.wager import Staking
 
@@ -37,9 +40,12 @@ _HOW_TO_BET = "Name each bet with its amount, all in one line, or type none."
 class ConsoleTable:
     """Runs a table. It offers whatever the engine's options are, and shows only views."""
 
-    def __init__(self, table: Table, bots: Mapping[int, Bot], terminal: Terminal, notation: Notation) -> None:
-        """`bots` gives the computer players by their place at the table; people have the other places."""
+    def __init__(
+        self, table: Table, bots: Mapping[int, Bot], terminal: Terminal, notation: Notation, rng: Random | None = None
+    ) -> None:
+        """`bots` are the computer players by their place at the table, and pick any games by `rng`."""
         self._table, self._bots, self._terminal, self._notation = table, bots, terminal, notation
+        self._rng, self._described = rng or Random(), set[str]()
         self._people = [player for player in range(len(table.players)) if player not in bots]
         self._last_amount: dict[int, Exact] = {}
         # By player: the bets last chosen from the layout, and those of this round. None is one prompt for each bet.
@@ -54,40 +60,78 @@ class ConsoleTable:
         """Play until the players leave. Ctrl-C and the end of the input are ways to leave."""
         try:
             self._round()
-            while self._terminal.confirm("Play again?"):
+            while self._goes_on():
                 self._terminal.clear()
                 self._round()
-            self._offer_records()
+            self._finish()
         except KeyboardInterrupt:
             self._terminal.say("")
         except Leaving:
             pass
         self._terminal.say("Thanks for playing.")
 
+    def _goes_on(self) -> bool:
+        table = self._table
+        if not table.can_deal:
+            return False
+        if not self._people or not all(table.places[player] for player in self._people):
+            return self._terminal.confirm("Play again?")
+        if self._terminal.confirm("Let the computers play to the end?"):
+            while table.can_deal:
+                game = table.deal(self._rng.choice(table.choices) if table.choices else None)
+                while game.to_act is not None:
+                    self._computer_turn(game, game.to_act)
+                self._terminal.say(*just_out(table))
+        return False
+
+    def _deal(self) -> Game:
+        table, terminal, choice = self._table, self._terminal, None
+        terminal.say(LOGO)
+        if (progress := progress_of(table)) and not table.rounds:
+            terminal.tell("", terminal.styled(progress.schedule.title, "bold"), *describe_schedule(progress.schedule))
+        if (chooser := table.chooser) in self._bots:
+            choice = self._rng.choice(table.choices)
+            terminal.say("", f"{table.players[chooser or 0]} deals, and chooses {choice.title}.")
+        elif chooser is not None:
+            usual = next((game for game in table.choices if game.title == table.variant.title), table.choices[0])
+            choice = ask_for_game(table.players[chooser], table.choices, usual, terminal) or self._leave()
+        before, rules, level = ledger_of(table), table.variant, table.level
+        game = table.deal(choice)
+        terminal.tell("", terminal.styled(game.variant.title, "bold"), *standing(table))
+        if table.level > level:
+            terminal.say(terminal.styled("The stakes have gone up.", "yellow"))
+        if game.variant.title not in self._described:
+            self._described.add(game.variant.title)
+            terminal.tell(*filter(None, [game.variant.description.text]))
+        if table.rounds == 1:
+            terminal.tell(terminal.styled(_HELP, "dim"))
+        if game.variant is not rules:
+            self._notation, self._last_amount, self._last_bets = self._notation.of(game.variant), {}, {}
+        for old, new in zip(before, ledger_of(table), strict=True):
+            if new.buy_ins > old.buy_ins:
+                terminal.say(f"{new.name} is out of chips, and buys in again.")
+        return game
+
+    def _computer_turn(self, game: Game, seat: int) -> None:
+        player = self._table.seating[seat]
+        try:
+            game.act(self._bots[player].choose(game.view(seat)))
+        except Exception as error:
+            raise RulekitError(f"{self._table.players[player]} cannot play: {failure_text(error)}") from error
+
     def _round(self) -> None:
-        table, terminal = self._table, self._terminal
-        terminal.say(LOGO, "", terminal.styled(table.variant.title, "bold"))
-        if not table.rounds:
-            terminal.tell(*filter(None, [table.variant.description.text]), terminal.styled(_HELP, "dim"))
-        for name, stack in zip(table.players, table.stacks, strict=True):
-            if not table.variant.can_play(stack):
-                terminal.say(f"{name} is out of chips, and buys in again.")
-        game = table.deal()
+        table, game = self._table, self._deal()
         self._names = [table.players[player] for player in table.seating]
         self._told, self._showing, self._bets = {}, None, {}
         # A layout shows what its own bets pay.
         if not all(bet.on for bet in table.variant.rules_of(Staking)):
             self._show_pays(game.view(None))
         while (seat := game.to_act) is not None:
-            if (bot := self._bots.get(table.seating[seat])) is None:
-                self._turn(game, seat)
-                continue
-            try:
-                game.act(bot.choose(game.view(seat)))
-            except Exception as error:
-                raise RulekitError(f"{self._names[seat]} cannot play: {failure_text(error)}") from error
+            (self._computer_turn if table.seating[seat] in self._bots else self._turn)(game, seat)
         self._hand_over(None)
-        self._show(game.view(table.seating.index(self._people[0]) if len(self._people) == 1 else None), None)
+        alone = len(self._people) == 1 and self._people[0] in table.seating
+        self._show(game.view(table.seating.index(self._people[0]) if alone else None), None)
+        self._terminal.say(*just_out(table))
 
     def _turn(self, game: Game, seat: int) -> None:
         view, player = game.view(seat), self._table.seating[seat]
@@ -180,7 +224,7 @@ class ConsoleTable:
 
     def _leave(self) -> NoReturn:
         self._hand_over(None)
-        self._offer_records()
+        self._finish()
         raise Leaving
 
     def _show(self, view: View, reader: int | None) -> None:
@@ -202,8 +246,9 @@ class ConsoleTable:
             self._terminal.say("", *pay_lines(tables, self._names, self._terminal))
         return bool(tables)
 
-    def _offer_records(self) -> None:
+    def _finish(self) -> None:
         table = self._table
+        self._terminal.say(*closing(table))
         for player in self._people:
             if (score := table.winnings[player]) > 0:
                 self._offer_record(table.players[player], score)
@@ -211,11 +256,12 @@ class ConsoleTable:
     def _offer_record(self, player: str, score: Exact) -> None:
         from rulekit.storage.records import save_record
 
+        title = progress.schedule.title if (progress := progress_of(self._table)) else self._table.variant.title
         while name := self._terminal.ask(f"{player} won {number_text(score)}. Name for the records (Enter to skip):"):
             if name.lower() in ("n", "no", "q"):
                 return
             try:
-                save_record(player if name.lower() in ("y", "yes") else name, score, self._table.variant.title)
+                save_record(player if name.lower() in ("y", "yes") else name, score, title)
             except RulekitError as error:
                 self._terminal.say(f"Not saved: {error}")
             else:

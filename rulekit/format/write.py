@@ -26,7 +26,9 @@ def dumps(variant: Variant) -> str:
 @lru_cache(maxsize=64)
 def schedule_text(rules: ScheduleRules) -> str:
     """A schedule as a tidy file. Its games are named as they were."""
-    return etree.tostring(to_element(rules, elements_of(ScheduleRules)), encoding="unicode")
+    root = to_element(rules, elements_of(ScheduleRules))
+    root.set("format", str(rules.format))
+    return DECLARATION + etree.tostring(root, encoding="unicode", pretty_print=True)
 
 
 def to_element(rule: Rule, known: dict[str, Element] | None = None) -> etree._Element:

@@ -10,8 +10,8 @@ import rulekit
 from rulekit import Action, IllegalAction
 from rulekit.bots.advice import Hint
 from rulekit.console.guidance import hint_lines
-from rulekit.console.picks import hold_prompt, holding
 from rulekit.console.layout import Layout
+from rulekit.console.picks import hold_prompt, holding
 from rulekit.console.terminal import shown_width
 from rulekit.format.load import review
 from rulekit.storage.records import list_records

@@ -5,38 +5,42 @@ from typing import Annotated, Any
 
 import typer
 
-from rulekit.console.options import Changes, Json, expanded, parse_changes
+from rulekit.console.options import Changes, Json, expanded, parse_changes, schedule_file
 from rulekit.errors import Problem, VariantError, printable
 from rulekit.format.catalog import find
 from rulekit.format.load import Review, read_file, review
+from rulekit.format.schedules import ScheduleReview, beside, review_schedule
 
 
 def command(
-    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Variant files, or names of variants.")],
+    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Variants or schedules, as files or names.")],
     changes: Changes = None,
     as_json: Json = False,
 ) -> None:
-    """Report every problem in variant files. A file that passes always plays to the end."""
-    parsed, failed = parse_changes(changes), False
+    """Report every problem in variant and schedule files. A file that passes always plays to the end."""
+    failed = False
     for file in expanded(files):
-        found = _review(file, parsed)
-        failed |= found.variant is None
+        found = _review(file, changes)
+        failed |= bool(found.problems)
         if as_json:
             lists = {"problems": list(map(_json, found.problems)), "warnings": list(map(_json, found.warnings))}
-            print(json.dumps({"file": file, "ok": found.variant is not None} | lists))
+            print(json.dumps({"file": file, "ok": not found.problems} | lists))
             continue
         for problem in sorted(found.problems + found.warnings, key=lambda problem: problem.line or 0):
             print(problem.explained())
-        if found.variant:
+        if not found.problems:
             print(f"{printable(file)}: ok")
     if failed:
         raise typer.Exit(1)
 
 
-def _review(file: str, changes: dict[str, str]) -> Review:
+def _review(file: str, changes: list[str] | None) -> Review | ScheduleReview:
+    parsed = parse_changes(changes)
     try:
+        if schedule := schedule_file(file, changes):
+            return review_schedule(read_file(schedule), beside(schedule), str(schedule))
         path = find(file)
-        return review(read_file(path), changes=changes, file=str(path))
+        return review(read_file(path), changes=parsed, file=str(path))
     except VariantError as error:
         return Review(None, error.problems, ())
 

@@ -9,11 +9,14 @@ from rulekit.errors import VariantError, printable
 from rulekit.format.catalog import saved, shipped
 from rulekit.format.groups import GROUPS, group_of
 from rulekit.format.load import load
+from rulekit.format.schedules import known_schedules, load_schedule
 from rulekit.rules.numbers import Range
+
+_BROKEN = "cannot be played; see `rulekit check`"
 
 
 def command(as_json: Json = False) -> None:
-    """List the shipped and the saved variants, grouped by the kind of game."""
+    """List the shipped and the saved variants, grouped by the kind of game, and then the schedules."""
     entries = [_entry(name, path, is_saved=False) for name, path in shipped().items()]
     entries += [_entry(name, path, is_saved=True) for name, path in saved().items()]
     if as_json:
@@ -29,7 +32,18 @@ def command(as_json: Json = False) -> None:
                 rows = (f"    {printable(entry['name']):{width}}  {printable(_note(entry))}" for entry in found)
                 blocks.append("\n".join([*heading, f"  {title}", *rows]))
                 heading = []
-    print("\n\n".join(blocks))
+    schedules = (
+        f"    {printable(name):{width}}  {printable(_schedule(path))}" for name, path in known_schedules().items()
+    )
+    print("\n\n".join([*blocks, "\n".join(["Schedules", *schedules])]))
+
+
+def _schedule(path: Path) -> str:
+    try:
+        schedule = load_schedule(path)
+    except VariantError:
+        return _BROKEN
+    return _summary(schedule.title, schedule.seats[0], schedule.seats[-1])
 
 
 def _part(entry: dict[str, Any]) -> str:
@@ -37,7 +51,7 @@ def _part(entry: dict[str, Any]) -> str:
 
 
 def _note(entry: dict[str, Any]) -> str:
-    note = _summary(entry["title"], *entry["seats"]) if entry["ok"] else "cannot be played; see `rulekit check`"
+    note = _summary(entry["title"], *entry["seats"]) if entry["ok"] else _BROKEN
     if entry["saved"] and entry["name"] in shipped():
         note += f"; a shipped variant has this name, so use {entry['path']}"
     return note

@@ -5,23 +5,30 @@ from typing import Annotated
 
 import typer
 
-from rulekit.console.options import Changes, parse_changes
+from rulekit.console.options import Changes, parse_changes, schedule_file
 from rulekit.errors import printable
 from rulekit.files import user_path, write_atomically
 from rulekit.format.catalog import find
 from rulekit.format.load import read_file
 from rulekit.format.rewrite import rewrite
+from rulekit.format.schedules import load_schedule
 
 
 def command(
     file: Annotated[str, typer.Argument(metavar="FILE", help="The file to create, such as my-game.xml.")],
-    source: Annotated[str, typer.Option("--from", metavar="VARIANT", help="The variant to start from.")] = "house",
+    source: Annotated[
+        str, typer.Option("--from", metavar="VARIANT", help="The variant or schedule to copy.")
+    ] = "house",
     changes: Changes = None,
 ) -> None:
-    """Start a variant file as a copy of another, comments included. It never overwrites a file."""
-    original = find(source)
-    text = rewrite(read_file(original), changes=parse_changes(changes), file=str(original))
-    write_atomically(user_path(file), text.encode(), replace=False)
+    """Start a variant or a schedule as a copy of another, comments included. It never overwrites a file."""
+    if schedule := schedule_file(source, changes):
+        load_schedule(schedule)
+        data = read_file(schedule)
+    else:
+        original = find(source)
+        data = rewrite(read_file(original), changes=parse_changes(changes), file=str(original)).encode()
+    write_atomically(user_path(file), data, replace=False)
     shown = printable(file)
     print(f"Created {shown}. Edit it, then:")
     for step in ("check", "rules", "play"):

@@ -1,20 +1,23 @@
 """`rulekit play`."""
 
+from random import Random
 from typing import Annotated
 
 import typer
 
 from rulekit.console.notation import Notation
-from rulekit.console.options import Changes, Seed, load_variant
+from rulekit.console.options import Changes, Seed, load_variant, schedule_file
 from rulekit.console.playing import ConsoleTable
 from rulekit.console.terminal import Terminal
 from rulekit.engine.table import Table
 from rulekit.errors import CardError, RulekitError
+from rulekit.format.schedules import load_schedule
+from rulekit.rules.schedule import Schedule
 
 
 def command(
     variant: Annotated[
-        str | None, typer.Argument(metavar="[VARIANT]", help="A file or a name. By default, house blackjack.")
+        str | None, typer.Argument(metavar="[VARIANT]", help="A variant or a schedule. By default, house blackjack.")
     ] = None,
     seats: Annotated[int | None, typer.Option(min=1, max=99, help="How many play. By default the fewest.")] = None,
     humans: Annotated[int, typer.Option(min=0, max=99, help="How many of them are people at this terminal.")] = 1,
@@ -27,17 +30,19 @@ def command(
     changes: Changes = None,
 ) -> None:
     """Play at the console."""
-    rules = load_variant(variant, changes)
+    schedule = load_schedule(path) if (path := schedule_file(variant, changes)) else None
+    rules = schedule or load_variant(variant, changes)
+    games = rules.games if isinstance(rules, Schedule) else [rules]
     seats = max(humans, rules.seats[0]) if seats is None else seats
     if humans > seats:
         raise typer.BadParameter(f"{humans} people do not fit in {seats} seats", param_hint="--humans")
     # At baccarat, "Player wins 10 on Banker" would read as news of the hand that is called Player.
     names = [
-        *_numbered("Guest" if "player" in rules.boards else "Player", humans),
+        *_numbered("Guest" if any("player" in game.boards for game in games) else "Player", humans),
         *_numbered("Computer", seats - humans),
     ]
     try:
-        table = Table(rules, names, seed=seed, cards=cards, rebuy=True)
+        table = Table(rules, names, seed=seed, cards=cards, rebuy=not (schedule and schedule.tournament))
     except RulekitError as error:
         raise typer.BadParameter(
             str(error), param_hint="--cards" if isinstance(error, CardError) else "--seats"
@@ -54,7 +59,7 @@ def command(
         except RulekitError as error:
             raise typer.BadParameter(str(error), param_hint="--bots") from None
     terminal = Terminal()
-    ConsoleTable(table, computers, terminal, Notation(rules, terminal, binary=binary)).run()
+    ConsoleTable(table, computers, terminal, Notation(table.variant, terminal, binary=binary), Random(seed)).run()
 
 
 def _numbered(name: str, count: int) -> list[str]:

@@ -8,9 +8,10 @@ from typing import Annotated
 
 import typer
 
-from rulekit.console.options import Changes, Json, VariantName, load_variant
-from rulekit.format.describe import describe
-from rulekit.format.write import dumps
+from rulekit.console.options import Changes, Json, VariantName, load_variant, schedule_file
+from rulekit.format.describe import Section, describe
+from rulekit.format.schedules import describe_schedule, load_schedule
+from rulekit.format.write import dumps, schedule_text
 
 _WIDEST = 100
 
@@ -21,17 +22,22 @@ def command(
     changes: Changes = None,
     as_json: Json = False,
 ) -> None:
-    """Print a variant's rules in plain words."""
+    """Print the rules of a variant or a schedule in plain words."""
     if xml and as_json:
         raise typer.BadParameter("choose --xml or --json, not both")
-    rules = load_variant(variant, changes)
+    if path := schedule_file(variant, changes):
+        schedule = load_schedule(path)
+        text, sections = schedule_text(schedule.rules), [Section(schedule.title, tuple(describe_schedule(schedule)))]
+    else:
+        rules = load_variant(variant, changes)
+        text, sections = dumps(rules), describe(rules)
     if xml:
         # The file says that it is UTF-8, and ASCII is that too, whatever the terminal or the pipe expects.
         is_utf8 = (sys.stdout.encoding or "").lower().replace("-", "") == "utf8"
-        print(dumps(rules).encode("utf-8" if is_utf8 else "ascii", "xmlcharrefreplace").decode(), end="")
+        print(text.encode("utf-8" if is_utf8 else "ascii", "xmlcharrefreplace").decode(), end="")
     elif as_json:
-        print(json.dumps([section._asdict() for section in describe(rules)]))
+        print(json.dumps([section._asdict() for section in sections]))
     else:
         width = max(30, min(_WIDEST, shutil.get_terminal_size().columns)) if sys.stdout.isatty() else sys.maxsize
         wrap = textwrap.TextWrapper(width, "  - ", "    ", break_on_hyphens=False).fill
-        print("\n\n".join("\n".join([heading, *map(wrap, lines)]) for heading, lines in describe(rules)))
+        print("\n\n".join("\n".join([heading, *map(wrap, lines)]) for heading, lines in sections))

@@ -1,0 +1,89 @@
+"""What a schedule adds to play at the console: the choice of game, news of changes, places and the ledger."""
+
+import math
+from collections.abc import Sequence
+
+from rulekit.console.columns import columns
+from rulekit.console.terminal import QUIT, Terminal
+from rulekit.engine.roster import payments
+from rulekit.engine.table import Table, ledger_of, progress_of
+from rulekit.errors import printable
+from rulekit.format.describe import describe
+from rulekit.rules.numbers import number_text
+from rulekit.rules.variant import Variant
+from rulekit.rules.words import counted, listed
+
+
+def ask_for_game(name: str, choices: Sequence[Variant], usual: Variant, terminal: Terminal) -> Variant | None:
+    """The game that a person picks; None if they quit."""
+    terminal.say("", *(f"  {number:2}  {game.title}" for number, game in enumerate(choices, 1)), "")
+    while True:
+        answer = terminal.ask(f"{name}, it is your deal. Which game? (Enter for {usual.title}):").casefold()
+        word, _, rest = answer.partition(" ")
+        if answer in QUIT:
+            return None
+        if not answer:
+            return usual
+        if len(found := _named(rest if word == "rules" else answer, choices)) != 1:
+            close = f"That could be {listed(game.title for game in found)}. " * bool(found and answer != "rules")
+            terminal.tell(
+                f"{close}Type a number from 1 to {len(choices)} or part of a name; rules 1 explains the first."
+            )
+        elif word == "rules":
+            for section in describe(found[0]):
+                terminal.tell(section.heading, *(f"  {line}" for line in section.lines))
+        else:
+            return found[0]
+
+
+def _named(words: str, choices: Sequence[Variant]) -> list[Variant]:
+    numbered = [game for number, game in enumerate(choices, 1) if words in (str(number), game.title.casefold())]
+    return numbered[:1] or [game for game in choices if not words.isdigit() and words in game.title.casefold()]
+
+
+def standing(table: Table) -> list[str]:
+    """Where the round that was just dealt stands in the schedule."""
+    progress, parts = progress_of(table), []
+    if not progress:
+        return []
+    levels = progress.schedule.rules.levels
+    if len(progress.schedule.games) > 1 and (progress.left or progress.schedule.rules.games.order == "rotation"):
+        parts.append(
+            f"{counted(progress.left, 'more round')} of this game" if progress.left else "the last round of this game"
+        )
+    if levels:
+        parts.append(f"level {table.level}")
+    if levels and (progress.schedule.tournament or table.level < len(levels.times)):
+        if levels.rounds:
+            wait = counted(table.level * levels.rounds - table.rounds + 1, "round")
+        else:
+            wait = counted(max(1, math.ceil(table.level * (levels.minutes or 0) - progress.elapsed() / 60)), "minute")
+        parts.append(f"the stakes go up in {wait}")
+    return [f"{progress.schedule.title}, round {table.rounds}" + ": " * bool(parts) + ", ".join(parts) + "."]
+
+
+def just_out(table: Table) -> list[str]:
+    """Who has gone out of a tournament in the round that has just ended."""
+    out = sorted((place, table.players[player]) for player in table.seating if (place := table.places[player]))
+    return [
+        f"{name} {'wins the tournament' if place == 1 else f'is out, in place {place}'}." for place, name in out[::-1]
+    ]
+
+
+def closing(table: Table) -> list[str]:
+    """A tournament's places; or else each player's buy-ins and net, and who pays whom."""
+    progress, ledger = progress_of(table), ledger_of(table)
+    if not progress or not table.rounds:
+        return []
+    if progress.schedule.tournament:
+        players = sorted(zip(table.places, ledger, strict=True), key=lambda one: (one[0] or 0, -one[1].net))
+        rows = [(str(place or "-"), printable(one.name), number_text(one.bought + one.net)) for place, one in players]
+        return ["", *columns([("Place", "Player", "Chips"), *rows], left=(1,)), ""]
+    accounts = [
+        (printable(one.name), number_text(one.bought), f"{'+' * (one.net > 0)}{number_text(one.net)}") for one in ledger
+    ]
+    debts = [
+        f"{payer or 'The house'} pays {payee or 'the house'} {number_text(amount)}."
+        for payer, payee, amount in payments(ledger)
+    ]
+    return ["", *columns([("Player", "Bought", "Net"), *accounts]), "", *debts]

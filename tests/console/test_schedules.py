@@ -1,0 +1,68 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from rulekit.console.app import main
+
+SHORT = """<schedule title="Quick" tournament="true"><table stack="6"/>
+<games><game variant="holdem"/></games><levels rounds="1" times="3"/></schedule>"""
+
+
+@pytest.fixture
+def run(capsys, monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+
+    def command(*arguments):
+        with pytest.raises(SystemExit) as stop:
+            main(list(arguments))
+        return stop.value.code, "".join(capsys.readouterr())
+
+    return command
+
+
+def test_a_rotation_changes_the_game_and_ends_with_the_ledger(play):
+    printed = play("|f|y||f|y||f|n|", "horse", "--humans=2")
+    assert "H.O.R.S.E., round 1: 1 more round of this game." in printed
+    assert "Omaha Hi-Lo\nH.O.R.S.E., round 3" in printed
+    assert "Player 1      400    +2" in printed
+    assert "Player 2 pays Player 1 2." in printed
+
+
+def test_a_person_chooses_a_game_and_then_a_computer_does(play):
+    printed = play("q", "dealers-choice", "--seed=1", "--bots=caller")
+    assert "Computer deals, and chooses " in printed
+    printed = play("de|9|rules base|HOLD||f|y|q|", "dealers-choice", "--humans=2")
+    assert "That could be Deuces-Wild Draw or Stud Declare." in printed
+    assert printed.count("Type a number from 1 to 8") == 2
+    assert "A player who is dealt any 4 face up" in printed
+    assert "Player 1, it is your deal. Which game? (Enter for Fixed-Limit Texas Hold'em)" in printed
+
+
+def test_a_tournament_ends_with_places_even_once_the_person_is_out(play, tmp_path):
+    (tmp_path / "quick.xml").write_text(SHORT, encoding="utf-8")
+    cards = "7c As Ad 2d Ah Ac 3h Ks Qd 9c 4h Jh 5s 8d"
+    printed = play("call|y", str(tmp_path / "quick.xml"), "--seats=3", "--bots=caller", f"--cards={cards}", "--seed=1")
+    assert "Quick, round 1: level 1, the stakes go up in 1 round." in printed
+    assert "Player is out, in place 3.\nLet the computers play to the end?" in printed
+    assert [line.split()[::3] for line in printed.splitlines()[-5:-3]] == [["1", "18"], ["2", "0"]]
+
+
+def test_a_schedule_is_copied_checked_described_and_listed(run, home):
+    assert run("new", "night.xml", "--from", "horse")[0] == 0
+    assert run("check", "night.xml", "sit-and-go") == (0, "night.xml: ok\nsit-and-go: ok\n")
+    assert "The games come in turn, for 1 orbit each" in run("rules", "night")[1]
+    (home / "schedules").mkdir(parents=True)
+    (home / "schedules" / "ours.xml").write_text(run("rules", "night.xml", "--xml")[1], encoding="utf-8")
+    assert run("list")[1].splitlines()[-1].split() == ["ours", "H.O.R.S.E.", "(2-8", "seats)"]
+    Path("night.xml").write_text(Path("night.xml").read_text(encoding="utf-8").replace("razz", "raz"), encoding="utf-8")
+    status, printed = run("check", "night.xml", "--json")
+    assert (status, [one["line"] for one in json.loads(printed)["problems"]]) == (1, [9])
+    assert run("play", "horse", "--set", "table.stack=5")[0] == 2
+    assert "this is a schedule" in run("edge", "night.xml")[1]
+
+
+def test_a_saved_variant_keeps_its_name_from_a_schedule(run, home):
+    (home / "variants").mkdir(parents=True)
+    run("new", str(home / "variants" / "horse.xml"), "--from", "kuhn")
+    assert run("rules", "horse")[1].startswith("Kuhn")
