@@ -25,6 +25,7 @@ _BEFORE_OPENING_CARDS = (
     *("wager", "stake", "side-bet", "decline", "ante", "blind", "sit-out"),
     *("fold", "check", "call", "return"),
 )
+_REVEALS = ("pass", "expose", "declare")
 _CELL = 6
 
 
@@ -48,7 +49,7 @@ def story(view: View, start: int, names: Sequence[str], notation: Notation) -> I
 
 def _said_twice(view: View) -> set[int]:
     """The places of secret choices that have since been revealed, and of other seats' ends of a pass."""
-    revealed = max((at for at, event in enumerate(view.events) if event.kind != "choose"), default=0)
+    revealed = max((at for at, event in enumerate(view.events) if event.kind in _REVEALS), default=0)
     return {
         at
         for at, event in enumerate(view.events)

@@ -54,7 +54,7 @@ def test_the_command_checks_describes_and_plays_it():
     assert "picks 2 of their cards in secret" in command("rules", file).stdout
     played = command("play", file, "--seed", "1", typed="?\n1 2\nq\n")
     assert (played.returncode, played.stderr) == (0, "")
-    assert all(words in played.stdout for words in ("Hint: pass", "has chosen", "to the left", "is passed"))
+    assert all(words in played.stdout for words in ("Hint: pass", "Computer passes", "to the left", "is passed"))
     assert "unknown element `<swap>`" in "".join(command("check", file, program=("-m", "rulekit")).stdout)
 
 
