@@ -176,7 +176,15 @@ def test_on_a_terminal_yes_clears_the_screen_and_ctrl_c_exits_cleanly():
         while screen.count(b"Enter for") < 2:
             screen += os.read(ours, 4096)
         process.send_signal(signal.SIGINT)
-        assert (process.wait(30), process.stderr.read()) == (0, b"")
+        try:
+            process.wait(5)
+        except subprocess.TimeoutExpired:
+            # Python acts on a signal that lands between the prompt and the read only once the read returns.
+            os.write(ours, b"\n")
+        try:
+            assert (process.wait(30), process.stderr.read()) == (0, b"")
+        finally:
+            process.kill()
     os.close(ours)
     in_order(screen.decode(), "Play again?", "\x1b[2J", "House Blackjack")
 
