@@ -58,8 +58,8 @@ def test_a_new_attribute_needs_no_change_to_the_editor(monkeypatch):
 
 def test_the_wording_names_nothing_that_the_format_lacks():
     known = {key for tag, one in elements().items() for name in one.attributes for key in (name, f"{tag}.{name}")}
-    assert {*wording.ATTRIBUTES, *wording.HELP, *wording.FOLDED, *wording.CONDITIONS, *wording.RARE_CONDITIONS} <= known
-    assert set(wording.NEEDS) <= known | {f"<{tag}>" for tag in elements()}
+    assert {*wording.ATTRIBUTES, *wording.FOLDED, *wording.CONDITIONS, *wording.RARE_CONDITIONS} <= known
+    assert {*wording.NEEDS, *wording.HELP, *wording.FOR_ONE} <= known | {f"<{tag}>" for tag in elements()}
     assert {*wording.ELEMENTS, *wording.FAMILIES, *wording.BEFORE} <= set(elements())
     for tag, names in [*wording.FIRST.items(), *wording.FRESH.items()]:
         assert set(names) <= {*elements()[tag].attributes, *elements()[tag].children}

@@ -9,7 +9,7 @@ from rulekit.format.groups import GROUPS
 from rulekit.format.schema import Attribute, Element, elements, field_name
 from rulekit.format.write import to_element
 from rulekit.rules import limits
-from rulekit.rules.rankings import BUILT_IN
+from rulekit.rules.rankings import BUILT_IN, FOURS
 from rulekit.rules.values import CATEGORIES
 from rulekit.rules.variant import FORMAT
 from rulekit.scoring.conditions import Conditional
@@ -31,6 +31,7 @@ def form() -> dict[str, Any]:
         "largest_file": limits.FILE_BYTES,
         "empty": {"pot": _empty(), "dealer": _empty(_usual_values()), "table": _empty()},
         "categories": CATEGORIES,
+        "only_if_listed": sorted(FOURS),
         "groups": [{"key": group.key, "title": group.title} for group in GROUPS],
         "themes": [
             {"label": label, "suits": [dict(to_element(suit).items()) for suit in suits]}
@@ -54,7 +55,9 @@ def _element(element: Element) -> dict[str, Any]:
     defaults = {field.name: field.default for field in fields(kind)}
     return {
         "label": _element_label(element.tag),
-        "doc": re.sub(r"`<([\w-]+)>`", lambda tag: _element_label(tag[1]).lower(), element.doc),
+        "doc": wording.HELP.get(f"<{element.tag}>")
+        or re.sub(r"`<([\w-]+)>`", lambda tag: _element_label(tag[1]).lower(), element.doc),
+        "doc_for_one": wording.FOR_ONE.get(f"<{element.tag}>"),
         "family": getattr(kind, "family", None) or wording.FAMILIES.get(element.tag),
         "needs": wording.NEEDS.get(f"<{element.tag}>"),
         "text": element.has_text,
@@ -90,6 +93,7 @@ def _field(element: Element, attribute: Attribute) -> dict[str, Any]:
         "name": name,
         "label": worded(wording.ATTRIBUTES) or _label(name),
         "doc": worded(wording.HELP) or attribute.doc,
+        "doc_for_one": worded(wording.FOR_ONE),
         "needs": worded(wording.NEEDS),
         "condition": condition,
         "type": attribute.type.name,

@@ -23,6 +23,10 @@ ELEMENTS = {
     "when": "Case for dealing",
     "switch": "Switch cards",
     "share": "Share of the pot",
+    "using": "Way to make the hand",
+    "on-up": "Face-up trigger",
+    "pass": "Pass cards",
+    "expose": "Turn up cards",
 }
 """The label of each element, by tag."""
 
@@ -42,6 +46,11 @@ ATTRIBUTES = {
     "ranking.best": "Winning hand",
     "ranking.categories": "Order of hands",
     "wild.as": "Stand for",
+    "wild.follows": "After the latest",
+    "wild.board": "Which board",
+    "wild.lowest": "Lowest card that is",
+    "on-up.cards": "Set off by",
+    "deal.if-short": "If the deck runs short",
     "deal.to": "Deal to",
     "deal.down": "Face down",
     "deal.up": "Face up",
@@ -74,6 +83,8 @@ ATTRIBUTES = {
     "min-raise": "Least raise",
     "max-raise": "Greatest raise",
     "opener": "First to act",
+    "opener-ties": "Equal hands open by",
+    "cap-heads-up": "Cap holds between two",
     "bring-in": "Bring-in",
     "draw.min": "Fewest cards",
     "draw.max": "Most cards",
@@ -81,9 +92,17 @@ ATTRIBUTES = {
     "discard.count": "Cards to discard",
     "buy.price": "Price of a card",
     "buy.max": "Most cards",
-    "share.hole-cards": "Own cards used",
-    "share.board-cards": "Board cards used",
+    "pay-or-fold.price": "Price to stay in",
+    "pass.count": "Cards to pass",
+    "pass.to": "Pass to the",
+    "expose.count": "Cards to turn up",
+    "odd-chips": "Odd chips go by",
+    "hole-cards": "Own cards used",
+    "board-cards": "Board cards used",
     "share.board": "Which board",
+    "share.suit": "Only one suit",
+    "share.facing": "Only one facing",
+    "using.boards": "Boards used",
     "count": "Number of cards",
     "same-color": "Same colour",
     "after-split": "After a split",
@@ -112,8 +131,23 @@ HELP = {
     "dealer.qualifies": "The weakest hand that qualifies, and its leading ranks. Pay rows say what follows from it.",
     "dealer-qualifies": "Whether the dealer has the hand that the dealer's turn asks for.",
     "rank": "The rank of its largest set, or else of its top card. A range such as J-A may be typed.",
+    "<wild>": "Cards that stand for whichever card is best. One may make five of a kind, but may not repeat a card"
+    " within a flush.",
+    "pay-or-fold.price": "An amount, or every chip that has been put in so far.",
+    "using.boards": "Two ways that have just one board in common, of one card, are laid out as a cross.",
+    "share.facing": "How they lay before the showdown. A player with too few for a full hand does not contest it.",
 }
-"""Help in place of the schema's, which speaks of the XML. It is keyed like `ATTRIBUTES`."""
+"""Help in place of the schema's, which speaks of the XML. It is keyed like `NEEDS`."""
+
+FOR_ONE = {
+    "<deal>": "Deals more cards to that player alone. One that comes face up may set off a trigger in its turn.",
+    "<buy>": "That player may buy more down cards.",
+    "<draw>": "That player discards and is dealt as many, facing the same way.",
+    "<pay-or-fold>": "That player pays dead money to stay in, or folds. A short stack pays what it has.",
+    "deal.down": "How many cards the player gets face down.",
+    "deal.up": "How many cards the player gets face up.",
+}
+"""The help for a step that a trigger runs for one player. It is keyed like `NEEDS`."""
 
 FOLDED = frozenset(
     {
@@ -133,6 +167,12 @@ FOLDED = frozenset(
         "bet.max-raise",
         "betting.bring-in",
         "share.board",
+        "share.suit",
+        "share.facing",
+        "deal.if-short",
+        "odd-chips",
+        "opener-ties",
+        "cap-heads-up",
     }
 )
 """The attributes that are rarely used, keyed like `ATTRIBUTES`."""
@@ -157,6 +197,12 @@ NEEDS = {
     "wager.times": "later wager",
     "wager.hands": "first wager",
     "deal.board": "to a board",
+    "deal.if-short": "to all for a pot",
+    **dict.fromkeys(("wild.cards", "wild.follows", "wild.board", "wild.lowest"), "this kind of wild"),
+    **dict.fromkeys(("<using>", "share.board"), "boards"),
+    "<declare>": "no declaration",
+    "opener-ties": "best hand opens",
+    "cap-heads-up": "capped raises",
 }
 """
 The case in which an `<element>`, or an attribute keyed like `ATTRIBUTES`, is of any use. `context.js` tests each.
@@ -173,7 +219,8 @@ BEFORE = {
 """The steps that a new one is put before, besides those that it must precede."""
 
 FIRST = {
-    "variant": ("description", "play", "betting", "points", "table", "deck", "wild", "ranking"),
+    "variant": ("description", "play", "betting", "points", "table", "deck", "wild", "on-up", "ranking"),
+    "wild": ("cards", "follows", "board", "lowest"),
     "deal": ("to", "down", "up"),
     "deck": ("copies", "jokers"),
     "suit": ("name", "symbol", "letter"),
@@ -186,7 +233,7 @@ FIRST = {
 }
 """The attributes and children that an element shows first, in order. None of these counts as rare."""
 
-FAMILIES = {"points": "dealer", "when": "dealer", "betting": "pot"}
+FAMILIES = {"points": "dealer", "when": "dealer", "betting": "pot", "on-up": "pot"}
 """The elements, steps apart, that only one family of game is offered."""
 
 FRESH = {
@@ -199,5 +246,7 @@ FRESH = {
     "bonus": {"odds": "1:1"},
     "raise": {"stake": "Play"},
     "wild": {"cards": "2"},
+    "on-up": {"cards": "4"},
+    "pay-or-fold": {"price": "pot"},
 }
 """The attributes that a newly added element starts with."""

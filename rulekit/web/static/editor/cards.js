@@ -1,7 +1,7 @@
 // The elements of the draft on screen: sections, and lists of cards that can be added, removed and reordered.
 
 import { el, put } from "../js/dom.js";
-import { applies, boardNames, firstWager, hasPoints, hasTarget, stakeNames } from "./context.js";
+import { applies, boardNames, firstWager, hasPoints, hasTarget, helpOf, stakeNames } from "./context.js";
 import {
   addToRoot,
   childrenOf,
@@ -21,9 +21,12 @@ import { drawField, fieldId, problemList } from "./fields.js";
 import { drawThemes, freshSuit, suitPreview } from "./suits.js";
 import { setValues, summary } from "./summary.js";
 import { announce, button, focusNext, live, liveOn, opened, redraw, signButton } from "./view.js";
+import { drawWildKinds } from "./wilds.js";
 
-const ADD = { play: "Add a step", turn: "Allow an action" };
+const ADD = { play: "Add a step", turn: "Allow an action", "on-up": "Add a step for that player" };
+const ONE_MORE_CARD = { tag: "deal", attributes: { to: "players", down: "1" } };
 const FRESH_CHILDREN = {
+  "on-up": () => [ONE_MORE_CARD],
   turn: () => (hasPoints() ? ["hit", "stand"] : ["raise", "fold"]).map((tag) => ({ tag, attributes: fresh(tag) })),
   "side-bet": () => [
     { tag: "pay", attributes: { ...(hasPoints() ? { pair: "true" } : { category: "flush" }), odds: "10:1" } },
@@ -84,6 +87,7 @@ const moreOptions = (node, extra = []) =>
 function body(node) {
   const tags = specOf(node).children.map((slot) => slot.tag);
   return [
+    node.tag === "wild" && drawWildKinds(node),
     plainFields(node),
     node.tag === "deck" && drawThemes(node),
     tags.length > 0 && drawList(node, tags),
@@ -115,7 +119,7 @@ function placeFor(node, siblings) {
 }
 
 function add(parent, tag) {
-  const attributes = fresh(tag);
+  const attributes = parent.tag === "on-up" && tag === "deal" ? ONE_MORE_CARD.attributes : fresh(tag);
   restructure(() => {
     // A file's suits replace the usual four, but whoever adds one means a fifth.
     if (tag === "suit" && !parent.children.length) {
@@ -181,7 +185,7 @@ function draggable(card, head, parent, siblings, node) {
 }
 
 function drawCard(parent, siblings, node) {
-  const { label, doc } = specOf(node);
+  const [{ label }, doc] = [specOf(node), helpOf(specOf(node), node)];
   const [id, at] = [headId(node), siblings.indexOf(node)];
   const [name, line] = [el("span", { class: "ed-name" }), el("span", { class: "ed-summary" })];
   live(() => {
@@ -232,8 +236,9 @@ function drawList(parent, tags) {
   const siblings = parent.children.filter((child) => tags.includes(child.tag));
   const choices = tags.filter(offered);
   const adder = (tag) => {
-    const { label, doc } = form.elements[tag];
-    const properties = { id: `n${parent.id}-add-${tag}`, class: "ed-small", title: doc, "data-add": tag };
+    const { label, doc, doc_for_one: forOne } = form.elements[tag];
+    const title = (parent.tag === "on-up" && forOne) || doc;
+    const properties = { id: `n${parent.id}-add-${tag}`, class: "ed-small", title, "data-add": tag };
     const control = button({ ...properties, onclick: () => add(parent, tag) }, `+ ${label}`);
     live(() => (control.hidden = !applies(form.elements[tag])));
     return control;

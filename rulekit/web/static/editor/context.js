@@ -1,6 +1,6 @@
 // What the draft as a whole says to one of its fields: the names that it may use, and whether it applies at all.
 
-import { attributeOf, childrenOf, draft, family, fieldOf, section, walk, words } from "./draft.js";
+import { attributeOf, childrenOf, draft, family, fieldOf, form, section, walk, words } from "./draft.js";
 
 export const unique = (list) => [...new Set(list.filter(Boolean))];
 export const showRank = (rank) => (rank === "T" ? "10" : rank);
@@ -29,6 +29,28 @@ export const deckRanks = () => unique(ownRanks(attributeOf(section("deck"), "ran
 /** The ranks or cards that any other list names. */
 export const namedRanks = (text) => spread(text, [deckRanks(), usualRanks()]);
 
+/** The deck's suits as attributes: the file's own, or else the usual four. */
+export function deckSuits() {
+  const own = childrenOf(section("deck"), "suit");
+  return own.length ? own.map((suit) => suit.attributes) : form.themes[0].suits;
+}
+
+/** What a suit is called, given its name, letter or symbol. */
+export function suitName(text) {
+  const fits = (suit) => [suit.name, suit.letter, suit.symbol].some((one) => one?.toLowerCase() === text.toLowerCase());
+  const suit = deckSuits().find(fits);
+  return suit?.name ?? suit?.letter ?? text;
+}
+
+/** The kinds of hand that every ranking starts with. */
+export const usualCategories = () => form.categories.filter((kind) => !form.only_if_listed.includes(kind));
+
+/** Those, and any other that a ranking of the draft lists. */
+export function categoriesInPlay() {
+  const listed = all("ranking").flatMap((ranking) => words(ranking.attributes.categories));
+  return form.categories.filter((kind) => usualCategories().includes(kind) || listed.includes(kind));
+}
+
 /** Each name once, whatever its letter case, as it is first spelt. */
 const distinct = (names) =>
   names.filter((name, at) => name && names.findIndex((other) => other?.toLowerCase() === name.toLowerCase()) === at);
@@ -48,6 +70,23 @@ export const hasPoints = () => family() === "dealer" && Boolean(section("points"
 export const hasTarget = () => hasPoints() && !section("points").attributes.modulo;
 export const firstWager = () => childrenOf(section("play"), "wager")[0];
 
+/** Whether a step is one that a trigger runs for one player. */
+export const inTrigger = (node) => childrenOf(draft.root, "on-up").some((trigger) => trigger.children.includes(node));
+
+/** The help for an element or one of its fields, in the words that fit the node's place. */
+export const helpOf = (spec, node) => (inTrigger(node) && spec.doc_for_one) || spec.doc;
+
+export const WILD_KINDS = ["cards", "follows", "board", "lowest"];
+export const wildKind = (node) => WILD_KINDS.findLast((name) => name in node.attributes) ?? "cards";
+
+/** A term of the betting, as it is in each round that a node bears on. */
+function terms(node, name) {
+  const usual = section("betting").attributes[name];
+  return node.tag === "bet"
+    ? [node.attributes[name] ?? usual]
+    : [usual, ...all("bet").map((bet) => bet.attributes[name])];
+}
+
 // The keys are the values of NEEDS in wording.py.
 const CASES = {
   points: hasPoints,
@@ -58,7 +97,19 @@ const CASES = {
   "later wager": (node) => node !== firstWager(),
   "chosen stake": (node) => !node.attributes.times,
   "several stakes": (node) => stakeNames().length > 1 && !all("side-bet").some((bet) => bet.children.includes(node)),
+  "to all for a pot": (node) =>
+    family() === "pot" && node.attributes.to === "players" && node.attributes.replace !== "true" && !inTrigger(node),
+  "this kind of wild": (node, name) => name === wildKind(node),
+  boards: () => boardNames().length > 0,
+  "no declaration": () => all("declare").length === 0,
+  "best hand opens": (node) => terms(node, "opener").includes("best-hand"),
+  "capped raises": (node) => terms(node, "raises").some(Boolean),
 };
 
 /** Whether a field of a node, or an element that could be added, has any use in the game as it stands. */
-export const applies = ({ needs }, node = null) => !needs || CASES[needs](node);
+export const applies = ({ needs, name = "" }, node = null) => !needs || CASES[needs](node, name);
+
+/** Whether a field has the only value that it could, so that there is nothing to choose. */
+export const isSettled = (node, { name }) =>
+  (node.tag === "deal" && name === "to" && node.attributes.to === "players" && inTrigger(node)) ||
+  (node.tag === "wild" && name === "lowest" && node.attributes.lowest === "down");

@@ -136,9 +136,10 @@ export function edit(key, change) {
   changed(false);
 }
 
-export function setAttribute(node, name, text) {
+/** An attribute that is emptied is left out, unless it is `kept` because it says what kind of thing its node is. */
+export function setAttribute(node, name, text, kept = false) {
   edit(`${node.id}.${name}`, () => {
-    if (text.trim()) node.attributes[name] = text.trim();
+    if (text.trim() || kept) node.attributes[name] = text.trim();
     else delete node.attributes[name];
   });
 }

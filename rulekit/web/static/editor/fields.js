@@ -1,23 +1,33 @@
 // One attribute of the form: its label, the control for its type, its help and its problems.
 
 import { el } from "../js/dom.js";
-import { applies, boardNames, deckRanks, namedRanks, ownRanks, showRank, stakeNames, unique } from "./context.js";
+import { boardWord, followRenaming } from "./boards.js";
+import {
+  applies,
+  boardNames,
+  categoriesInPlay,
+  deckRanks,
+  deckSuits,
+  helpOf,
+  isSettled,
+  namedRanks,
+  ownRanks,
+  showRank,
+  stakeNames,
+  suitName,
+  unique,
+  usualCategories,
+} from "./context.js";
 import { attributeOf, childrenOf, draft, family, form, section, setAttribute, words } from "./draft.js";
 import { spoken } from "./summary.js";
 import { handPicker, orderTiles, pickTiles, type } from "./tiles.js";
-import { live, liveOn, signButton } from "./view.js";
+import { button, live, liveOn, signButton } from "./view.js";
 
 const rankings = () =>
   unique([...form.rankings, ...childrenOf(draft.root, "ranking").map((own) => own.attributes.name)]);
 
 /** The order and categories of each ranking, by its id, as the server last worked them out. */
 export const inherited = new Map();
-
-/** The deck's suits as attributes: the file's own, or else the usual four. */
-export function deckSuits() {
-  const own = childrenOf(section("deck"), "suit");
-  return own.length ? own.map((suit) => suit.attributes) : form.themes[0].suits;
-}
 
 // What a text box offers, by the attribute's name or else its type. Anything else may be typed.
 const SUGGESTIONS = {
@@ -30,8 +40,9 @@ const SUGGESTIONS = {
   symbol: () => form.themes.flatMap((theme) => theme.suits.map((suit) => suit.symbol)),
 };
 
-// Attributes that name something else in the file, by name or type.
+// Attributes that name something else in the file, by tag and name, by name or by type.
 const REFERENCES = {
+  "wild.board": boardNames,
   ranking: rankings,
   like: rankings,
   suit: () => unique(deckSuits().map((suit) => suit.name ?? suit.letter)),
@@ -41,7 +52,21 @@ const REFERENCES = {
 };
 
 // What an empty menu means, by the attribute's name, where "default" would not say.
-const BLANKS = { on: "the player's hand", stake: "any" };
+const BLANKS = {
+  on: "the player's hand",
+  stake: "any",
+  suit: "any",
+  facing: "either way",
+  "if-short": "reshuffle discards",
+  "opener-ties": "position (default)",
+  "cap-heads-up": "yes (default)",
+};
+
+// What a menu calls each choice, by the attribute's name, where the keyword would not say.
+const CHOICES = {
+  "if-short": { share: "share on the board" },
+  facing: { down: "face down", up: "face up" },
+};
 
 // What an empty box shows if it has no default, by its type.
 const EXAMPLES = {
@@ -52,8 +77,9 @@ const EXAMPLES = {
   part: "0.75",
   ranks: "J-A",
   hand: "pair 4",
+  names: "row centre",
 };
-const LEAST = { count: 0, amount: 0, "positive-count": 1, positive: 1 };
+const LEAST = { count: 0, amount: 0, "positive-count": 1, positive: 1, price: 1 };
 const WORDY = 90;
 
 /** What an attribute is when it is left out. A betting round takes the game's own terms. */
@@ -69,9 +95,12 @@ function textBox(node, field, common) {
     spellcheck: "false",
     ...common,
   });
-  input.value = node.attributes[field.name] ?? "";
-  input.addEventListener("input", () => setAttribute(node, field.name, input.value));
+  // Without its leading card, a wild that follows one would silently become the jokers.
+  const kept = () => field.name === "follows" && !("cards" in node.attributes);
+  input.addEventListener("input", () => setAttribute(node, field.name, input.value, kept()));
   live(() => {
+    const text = node.attributes[field.name] ?? "";
+    if (input.value.trim() !== text) input.value = text;
     const example = EXAMPLES[field.type];
     input.placeholder = fallback(node, field) ?? (example ? `e.g. ${example}` : "");
   });
@@ -107,19 +136,31 @@ function stepper(node, field, common) {
   return el("div", { class: "ed-stepper" }, side("−", "One less", -1), input, side("+", "One more", 1));
 }
 
+/** An amount, or the pot. */
+function price(node, field, common) {
+  const amount = stepper(node, field, common);
+  const isPot = () => node.attributes[field.name]?.toLowerCase() === "pot";
+  const onclick = () => type(amount.querySelector("input"), [isPot() ? LEAST.price : "pot"]);
+  const pot = button({ id: `${common.id}-pot`, class: "ed-tile", onclick }, "The whole pot");
+  live(() => pot.setAttribute("aria-pressed", String(isPot())));
+  return el("div", { class: "ed-tiles ed-scoring ed-price" }, amount, pot);
+}
+
 function menu(node, field, common, choices, show = spoken) {
   const select = el("select", { ...common, onchange: () => setAttribute(node, field.name, select.value) });
   liveOn(
     () => [choices(), fallback(node, field), node.attributes[field.name]],
-    ([all, usual, value]) => {
+    ([all, usual, given]) => {
+      const value = given && field.name === "suit" ? suitName(given) : given;
+      const required = field.required || (node.tag === "wild" && !("cards" in node.attributes));
       const blank = usual
         ? `${show(usual)} (as in Betting)`
         : field.condition
           ? "any"
           : (BLANKS[field.name] ?? "default");
-      const needsBlank = field.required ? !value : !field.default;
+      const needsBlank = required && !field.default ? !value : !field.default;
       const options = unique([...all, value]).map((choice) => el("option", { value: choice }, show(choice)));
-      if (needsBlank) options.unshift(el("option", { value: "" }, field.required ? "choose…" : blank));
+      if (needsBlank) options.unshift(el("option", { value: "" }, required ? "choose…" : blank));
       select.replaceChildren(...options);
       select.value = value ?? field.default ?? "";
     },
@@ -155,22 +196,30 @@ function colorPicker(node, field, common) {
 function wordList(node, field, common) {
   const input = textBox(node, field, common);
   const jokers = () => (attributeOf(section("deck"), "jokers") === "0" ? [] : ["joker"]);
-  const ordered = (known, show, ends, read = words) => {
-    const usual = () => inherited.get(node.id)?.[field.name] ?? known();
+  const ordered = ({ known, start = known, ...rest }) => {
+    const usual = () => inherited.get(node.id)?.[field.name] ?? start();
     live(() => (input.placeholder = usual().join(" ")));
-    return [orderTiles(input, { usual, known, show, ends, read }), input];
+    return [orderTiles(input, { usual, known, ...rest }), input];
   };
   const ranks = field.default ? () => words(field.default) : deckRanks;
   if (field.type === "ranks" && !field.condition)
-    return ordered(ranks, showRank, ["Lower", "Higher"], field.default ? ownRanks : namedRanks);
+    return ordered({
+      known: ranks,
+      show: showRank,
+      ends: ["Lower", "Higher"],
+      read: field.default ? ownRanks : namedRanks,
+    });
   if (field.type === "ranks" || field.type === "cards") {
     const known = () => [...deckRanks(), ...(field.type === "cards" ? jokers() : [])];
     return [input, pickTiles(input, { known, show: showRank, read: namedRanks })];
   }
+  if (field.name === "boards")
+    return [input, pickTiles(input, { known: () => boardNames().map(boardWord), show: String })];
   if (!field.choices.length) return input;
-  const known = () => field.choices;
-  if (field.condition) return [input, pickTiles(input, { known, show: spoken })];
-  return ordered(known, spoken, ["Higher", "Lower"]);
+  const [known, kinds] = [() => field.choices, field.type === "categories"];
+  if (field.condition) return [input, pickTiles(input, { known: kinds ? categoriesInPlay : known, show: spoken })];
+  const start = kinds ? usualCategories : known;
+  return ordered({ known, start, show: spoken, ends: ["Higher", "Lower"], inPlace: kinds });
 }
 
 function control(node, field, common) {
@@ -188,22 +237,26 @@ function control(node, field, common) {
   if (field.type === "color") return colorPicker(node, field, common);
   if (field.type === "hand")
     return handPicker(textBox(node, field, common), {
-      kinds: form.categories,
+      kinds: categoriesInPlay(),
       ranks: deckRanks,
       showKind: spoken,
       showRank,
     });
   if (field.choices.length) {
     const fitting = (choice) => field.type !== "recipient" || choice !== "dealer" || family() === "dealer";
-    return menu(node, field, common, () => field.choices.filter(fitting));
+    const show = (choice) => CHOICES[field.name]?.[choice] ?? spoken(choice);
+    return menu(node, field, common, () => field.choices.filter(fitting), show);
   }
+  if (field.type === "price") return price(node, field, common);
   if (field.type in LEAST) return stepper(node, field, common);
-  const reference = REFERENCES[field.name] ?? REFERENCES[field.type];
+  const reference = REFERENCES[`${node.tag}.${field.name}`] ?? REFERENCES[field.name] ?? REFERENCES[field.type];
   // A raise may name a new stake.
   if (reference && !(node.tag === "raise" && field.name === "stake"))
     return menu(node, field, common, reference, field.type === "rank" ? showRank : String);
   const suggest = SUGGESTIONS[field.type] ?? SUGGESTIONS[field.name];
-  return suggest ? suggesting(textBox(node, field, common), suggest) : textBox(node, field, common);
+  const input = textBox(node, field, common);
+  if (node.tag === "deal" && field.name === "board") followRenaming(node, input);
+  return suggest ? suggesting(input, suggest) : input;
 }
 
 export const fieldId = (node, name) => `n${node.id}-${name}`;
@@ -217,7 +270,7 @@ export function drawField(node, field) {
   if (field.required) common["aria-required"] = "true";
   const wide =
     field.name === "title" ||
-    ["ranks", "cards", "hand", "categories"].includes(field.type) ||
+    ["ranks", "cards", "hand", "categories", "names", "price"].includes(field.type) ||
     (field.list && field.choices.length > 3);
   const shape = wide ? "ed-wide" : field.type === "flag" && field.default ? "ed-check" : "";
   const wordy = !wide && field.doc.length > WORDY ? "ed-wordy" : "";
@@ -227,11 +280,12 @@ export function drawField(node, field) {
     el("label", { for: id }, field.label),
     control(node, field, common),
     problemList(id),
-    el("p", { id: `${id}-help`, class: "ed-help" }, field.doc),
+    el("p", { id: `${id}-help`, class: "ed-help" }, helpOf(field, node)),
   );
   // A box that has just been emptied stays while it has the focus.
   live(() => {
-    box.hidden = !(applies(field, node) || field.name in node.attributes || box.contains(document.activeElement));
+    const wanted = (applies(field, node) || field.name in node.attributes) && !isSettled(node, field);
+    box.hidden = !(wanted || box.contains(document.activeElement));
   });
   return box;
 }

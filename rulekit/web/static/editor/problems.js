@@ -22,7 +22,7 @@ function labelled(code, node) {
 /** A message about the file, with the form's labels in place of its tags and attributes. */
 function inWords(message, node, attribute) {
   const own = fieldOf(node, attribute);
-  if (own?.required && !(attribute in node.attributes)) return "Fill this in.";
+  if ((own?.required && !(attribute in node.attributes)) || node.attributes[attribute] === "") return "Fill this in.";
   if (/^`<[\w-]+>` is empty/.test(message)) return "Nothing is here yet: add one with the + buttons.";
   const label = (_, code) => `“${code === node.attributes[attribute] ? code : labelled(code, node)}”`;
   return sentence(message.replace(own ? `\`${attribute}\`: ` : "", "").replace(/`([^`]*)`/g, label));

@@ -2,8 +2,8 @@
 
 import { drawCard } from "../js/cards.js";
 import { el, put } from "../js/dom.js";
+import { deckSuits } from "./context.js";
 import { attributeOf, form, makeNode, restructure, words } from "./draft.js";
-import { deckSuits } from "./fields.js";
 import { button, focusNext, liveOn } from "./view.js";
 
 /** A suit as the table would get it, even while its letter is half typed. */

@@ -1,6 +1,6 @@
 // One line about each card of the form. An element with no sentence here lists the values that it sets.
 
-import { hasPoints, hasTarget } from "./context.js";
+import { hasPoints, hasTarget, inTrigger, showRank, suitName, wildKind } from "./context.js";
 import { attributeOf, section, specOf, words } from "./draft.js";
 
 export const spoken = (keyword) => keyword.replaceAll("-", " ");
@@ -49,6 +49,18 @@ const counted = (node, tag, noun) => {
 const row = (value, node) =>
   [value("stake") && `${value("stake")}:`, value("odds"), conditions(node) || "always"].filter(Boolean).join(" ");
 
+const oneOf = (text) => words(text).map(showRank).join(" or ") || "?";
+const taking = (value) => [
+  value("hole-cards") && `${value("hole-cards")} own`,
+  value("board-cards") && `${value("board-cards")} from the board`,
+];
+
+const WILDS = {
+  cards: (value) => words(value("cards")).map(showRank).join(" "),
+  follows: (value) => `the rank that follows the latest up ${oneOf(value("follows"))}`,
+  board: (value) => `the ranks on the ${value("board") === "board" ? "" : `${value("board") || "?"} `}board`,
+  lowest: () => "each hand's lowest down rank",
+};
 const OPENERS = {
   "lowest-card": "lowest card opens",
   "highest-card": "highest card opens",
@@ -58,11 +70,13 @@ const SENTENCES = {
   deal(value, node) {
     const dealt = ["down", "up"].filter((way) => value(way) !== "0").map((way) => `${value(way)} ${way}`);
     const board = value("board") ? `the ${value("board")} board` : "the board";
-    const to = { players: "each player", dealer: "the dealer", board }[value("to")] ?? "nobody";
+    const players = inTrigger(node) ? "that player" : "each player";
+    const to = { players, dealer: "the dealer", board }[value("to")] ?? "nobody";
     return joined([
       value("burn") !== "0" && `burn ${value("burn")}`,
       `${dealt.join(" and ") || "no cards"} to ${to}`,
       value("replace") === "true" && "in place of those held",
+      value("if-short") && "shared if the deck runs short",
       node.children.length > 0 && `only in ${counted(node, "when", "case")}`,
     ]);
   },
@@ -72,6 +86,8 @@ const SENTENCES = {
       term("limit") === "fixed" ? "fixed limit" : spoken(term("limit") || "no-limit"),
       term("size") && `${term("limit") === "fixed" ? "bets of" : "bets from"} ${term("size")}`,
       OPENERS[term("opener")],
+      term("opener") === "best-hand" && term("opener-ties") === "suit" && "ties by suit",
+      term("raises") && term("cap-heads-up") === "false" && "no cap between two",
       term("bring-in") && `bring-in ${term("bring-in")}`,
     ]);
   },
@@ -85,13 +101,27 @@ const SENTENCES = {
     ]),
   discard: (value) => `throw away ${cards(value("count"))}`,
   buy: (value) => `up to ${cards(value("max"))}, for ${value("price") || "?"} each`,
-  showdown: (_, node) => node.children.map(summary).join("; ") || "the best high hand wins",
-  share: (value) =>
+  pass: (value) => `${cards(value("count"))} to the ${value("to")}`,
+  expose: (value) => `${cards(value("count"))} of each player's choice`,
+  declare: () => "each player chooses shares of the pot, in secret",
+  "pay-or-fold": (value) =>
+    `${value("price").toLowerCase() === "pot" ? "match the pot" : `pay ${value("price") || "?"}`} or fold`,
+  "on-up": (value, node) => {
+    const steps = node.children.map((step) => (step.tag === "buy" ? "buy " : "") + summary(step));
+    return `an up ${oneOf(value("cards"))}: ${steps.join("; then ") || "no steps yet"}`;
+  },
+  showdown: (value, node) =>
+    (node.children.map(summary).join("; ") || "the best high hand wins") +
+    (value("odd-chips") === "suit" ? "; odd chips by suit" : ""),
+  using: (value) => joined([words(value("boards")).join(" + "), ...taking(value)]) || "any cards",
+  share: (value, node) =>
     joined([
       `best ${value("ranking")} hand`,
-      value("hole-cards") && `${value("hole-cards")} own`,
-      value("board-cards") && `${value("board-cards")} from the board`,
+      (value("suit") || value("facing")) &&
+        `only ${value("facing") && `${value("facing")} `}${value("suit") ? suitName(value("suit")) : "cards"}`,
+      ...taking(value),
       value("board") && `${value("board")} board`,
+      node.children.length > 0 && `using ${node.children.map(summary).join(" or ")}`,
       value("qualifier") && `${value("qualifier")} or better`,
     ]),
   when: (_, node) => conditions(node) || "always",
@@ -135,7 +165,7 @@ const SENTENCES = {
   bonus: row,
   value: (value) => `${value("cards") || "no cards"} worth ${words(value("worth")).join(" or ") || "?"}`,
   suit: (value) => joined([value("symbol"), value("color"), value("letter") && `letter ${value("letter")}`]),
-  wild: (value) => `${value("cards")}, as ${value("as") === "bug" ? "the bug" : "any card"}`,
+  wild: (value, node) => `${WILDS[wildKind(node)](value)}, as ${value("as") === "bug" ? "the bug" : "any card"}`,
 };
 
 export function summary(node) {

@@ -7,20 +7,27 @@ import { announce, button, byId, liveOn } from "./view.js";
 /**
  * Tiles above the list's own text box. One is chosen and then moved, which works by touch, mouse and keyboard alike.
  * `usual()` is the list while the box is empty, and `known()` what may be added. `read` splits the box's text.
+ * One that is added goes last, or with `inPlace` before the first that follows it among those known.
  */
-export function orderTiles(input, { usual, known, show, ends, read = words }) {
+export function orderTiles(input, { usual, known, show = String, ends = ["", ""], read = words, inPlace = false }) {
   const box = el("div", { class: "ed-order" });
   const items = () => (read(input.value).length ? read(input.value) : usual());
   let chosen = null;
 
   function move(item, by) {
-    const list = items();
+    const list = [...items()];
     const at = list.indexOf(item);
     if (at < 0 || !(at + by in list)) return;
     list.splice(at + by, 0, ...list.splice(at, 1));
     chosen = item;
     type(input, list);
     announce(`${show(item)} is now ${at + by + 1} of ${list.length}`);
+  }
+
+  function add(item) {
+    const list = items();
+    const at = inPlace ? list.findIndex((other) => known().indexOf(other) > known().indexOf(item)) : -1;
+    type(input, list.toSpliced(at < 0 ? list.length : at, 0, item));
   }
 
   function remove() {
@@ -62,7 +69,7 @@ export function orderTiles(input, { usual, known, show, ends, read = words }) {
         tool("back", `← ${ends[0]}`, () => move(chosen, -1)),
         tool("on", `${ends[1]} →`, () => move(chosen, 1)),
         tool("remove", "Take out", remove, !list.includes(chosen) || list.length < 2),
-        spare.map((item) => tool(`add-${item}`, `+ ${show(item)}`, () => type(input, [...list, item]), false)),
+        spare.map((item) => tool(`add-${item}`, `+ ${show(item)}`, () => add(item), false)),
         !list.includes(chosen) && el("span", { class: "ed-help" }, "Choose one to move it."),
       ),
     );
