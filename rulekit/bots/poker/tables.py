@@ -27,7 +27,7 @@ class TableSamples(Samples):
 
     budget = 450_000
     """Larger than a plain spot's, as wild cards spend much of it on filling the scoring tables."""
-    long_budget = 1_300_000
+    long_budget = 1_500_000
     """About a second."""
 
     def __init__(self, spot: Spot, rng: Random) -> None:
