@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import chain
 from typing import Any, NamedTuple
 
@@ -25,12 +26,14 @@ from rulekit.scoring.pots import form_pots
 from rulekit.scoring.referee import Claim, Part, Referee
 from rulekit.scoring.shares import BestHand
 from rulekit.scoring.wilds import wild_for_one
+from rulekit.steps.ante import Ante
 from rulekit.steps.declare import Declare
 from rulekit.steps.showdown import Showdown
 
 USUAL_CHIPS = 100
 """How many chips each player is taken to have paid, unless that is given."""
 
+_DEAD_MONEY = "Leave a price or a dead ante out of --paid, and give their total as --dead-money."
 _FOLDED = re.compile(r"(?i)^(fold(ed|s)?|muck(ed|s)?)\b:? ?|^-$")
 
 
@@ -121,6 +124,7 @@ def judge(
     paid: Sequence[Exact] | None = None,
     declared: Sequence[str] | None = None,
     wild: str | None = None,
+    dead_money: Exact = 0,
 ) -> Verdict:
     """
     Settle a showdown as the engine would. Raises `RulekitError` for one that cannot be read, or cannot have happened.
@@ -131,6 +135,7 @@ def judge(
     @param paid What each player put in; or one amount for all.
     @param declared The shares that each declared, in a game that asks.
     @param wild The ranks that are wild by following another card, in place of those that the hands' order gives.
+    @param dead_money Chips beyond those paid that go whole to the main pot, such as the price of staying in.
     @return The verdict.
     """
     showdown = variant.rule_of(Showdown)
@@ -142,13 +147,15 @@ def judge(
     dealt = [read_hand(variant, _FOLDED.sub("", text), f"hand {at}") for at, text in enumerate(texts, 1)]
     live = [at for at, text in enumerate(texts) if not _FOLDED.match(text)]
     check_in_deck(variant.deck, chain(*(one.held.cards for one in dealt), *boards.values()))
-    chips, choices = _paid(variant, paid, len(texts), live), _declared(variant, declared, len(texts), live)
+    chips, choices = _paid(variant, paid, dead_money, len(texts), live), _declared(variant, declared, len(texts), live)
     notes = _check_hands(variant, dealt, live, boards) + _assumed(variant, texts, paid, declared, wild)
+    if len(set(chips)) > 1 and not dead_money and _has_dead_money(variant):
+        notes.append(f"All that was paid is taken for live bets. {_DEAD_MONEY}")
     common = common_cards(variant, boards, read_ranks(variant, wild), _up_cards(variant, dealt, boards) * (not wild))
     claims = {at: referee.claims(dealt[at].held, common) for at in live}
     by_cards = {at: dealt[at].held.cards for at in live} if showdown.odd_chips == "suit" else None
     pots = []
-    for amount, seats in form_pots(chips, live, 0):
+    for amount, seats in form_pots(chips, live, dead_money):
         parts, failed = [Part(None, amount, {seats[0]: amount})], list[int]()
         if len(seats) > 1:
             parts, failed = referee.divide(amount, {at: claims[at] for at in seats}, choices, by_cards)
@@ -170,17 +177,23 @@ def _share(referee: Referee, part: Part, least: Exact, claims: dict[int, list[Cl
     return ShareWon(name, part.amount, whole(part.amount - least), wins)
 
 
-def _paid(variant: Variant, paid: Sequence[Exact] | None, count: int, live: list[int]) -> list[Exact]:
+def _has_dead_money(variant: Variant) -> bool:
+    priced = any(getattr(rule, "price", None) for rule in variant.walk())
+    return priced or any(ante.dead or ante.amounts for ante in variant.rules_of(Ante))
+
+
+def _paid(variant: Variant, paid: Sequence[Exact] | None, dead: Exact, count: int, live: list[int]) -> list[Exact]:
     chips = list(paid or [whole(USUAL_CHIPS * variant.table.chip)])
     chips *= count if len(chips) == 1 else 1
     if len(chips) != count:
         raise RulekitError(f"{count} hands need {count} amounts paid, or one for all, not {len(chips)}")
     if not live:
         raise RulekitError("every hand has folded; at least one must be still in")
-    if min(chips) < 0 or not any(chips):
+    if min(*chips, dead) < 0 or not (any(chips) or dead):
         raise RulekitError("no amount paid may be below 0, and one must be above it")
     if max(chips) > (most := max(chips[at] for at in live)):
-        raise RulekitError(f"a hand that folded cannot have paid more than the {number_text(most)} of any still in")
+        message = f"a hand that folded cannot have paid more than the {number_text(most)} of any still in"
+        raise RulekitError(f"{message}. {_DEAD_MONEY}" if _has_dead_money(variant) else message)
     return chips
 
 
@@ -203,10 +216,21 @@ def _declared(variant: Variant, declared: Sequence[str] | None, count: int, live
 
 
 def _shares_named(variant: Variant, text: str) -> set[int]:
-    try:
+    """The shares of a text. A name may have spaces in it, so the longest that fits is tried first."""
+    with suppress(RulekitError):
         return {share_number(variant, text)}
-    except RulekitError:
-        return {share_number(variant, word) for word in re.split(r"[\s+/&]+", text.strip()) if word != "and"} or {0}
+    words, found = re.findall(r"[^\s+/&]+", text) or [""], set[int]()
+    longest = max(len(name.split()) for name in variant.derived(Referee).names)
+    while words:
+        for length in range(longest, 0, -1):
+            with suppress(RulekitError):
+                found.add(share_number(variant, " ".join(words[:length])))
+                break
+        else:
+            if not found or words[0].casefold() != "and":
+                share_number(variant, words[0])
+        del words[:length]
+    return found
 
 
 def _check_hands(
@@ -216,9 +240,10 @@ def _check_hands(
     end, notes = variant.dealt[-1], []
     shared = sum(map(len, boards.values())) - end.on_board()
     for at, (held, _) in enumerate(dealt):
-        most, count = end.most if at in live else max(out.most for out in variant.dealt), len(held.cards)
-        if count > most:
-            raise CardError(f"hand {at + 1}: {count} cards are named, and a player ends with at most {most}")
+        most = end.most - max(0, shared) if at in live else max(out.most for out in variant.dealt)
+        if (count := len(held.cards)) > most:
+            why = f" beside the {counted(shared, 'shared card')}" * (shared > 0 and at in live)
+            raise CardError(f"hand {at + 1}: {count} cards are named, and a player ends with at most {most}{why}")
         if at in live and not count:
             raise CardError(f"hand {at + 1}: no cards are named; write fold for a player who is out")
         if at in live and count < end.fewest - max(0, shared):

@@ -35,6 +35,21 @@ def test_declarations_and_what_is_assumed_without_them(judge):
     assert (speaking["won"], speaking["notes"][0][:20]) == ([37, 38, 0], "Nothing was declared")
 
 
+def test_a_price_to_stay_in_is_dead_money_and_does_not_come_back(judge):
+    hands = 'baseball "As Ad 3h 2c 7d 8d Kc" "Ks Kd 9h Qc Jc 5d Kh"'
+    assert json.loads(judge(f"{hands} --paid 20 --dead-money 10 --json"))["won"] == [0, 50]
+    assert "give their total as --dead-money" in judge(f"{hands} --paid 30,20")
+
+
+def test_a_share_with_spaces_in_its_name_is_declared_beside_another(judge, tmp_path):
+    shares = '<share/><share ranking="ace-to-five"/><share name="best spades" suit="s"/>'
+    steps = f'<ante amount="1"/><deal to="players" down="5"/><declare/><showdown>{shares}</showdown>'
+    file = tmp_path / "three.xml"
+    file.write_text(f'<variant title="T"><table seats="2"/><play>{steps}</play></variant>', encoding="utf-8")
+    call = f'{file.as_posix()} "As Ks Qs Js 9s" "2c 3d 4h 5c 7d" --paid 3 --declare "best spades and high,low" --json'
+    assert json.loads(judge(call))["won"] == [4, 2]
+
+
 def test_the_rank_that_followed_is_worked_out_or_named(judge):
     hands = 'follow-the-queen "As 2d Qc 4h 5s Kd Kc" "7h Jh 7s 3c Td 9c Ad" --json'
     found = [json.loads(judge(f"{hands} {more}")) for more in ("", "--wild none", "--wild 9")]
@@ -60,6 +75,9 @@ def test_the_rank_that_followed_is_worked_out_or_named(judge):
         ("holdem AsKd 2c2d --declare high,low", 1, "nobody declares"),
         ("stud-declare As 2c --declare high,mid", 1, "choose from: high, low"),
         ("stud-declare As 2c --declare high", 1, "must each declare"),
+        ("stud-declare As 2c --declare and,low", 1, "no share 'and'"),
+        ("holdem AsKd QhQd --dead-money=-1", 1, "below 0"),
+        ("chicago As2d3h4c5dKcKh KsKd9hQcJc5c --board 9s", 1, "at most 6 beside the 1 shared card"),
         ("house As 2c", 1, "played against a dealer"),
     ],
 )

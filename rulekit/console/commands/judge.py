@@ -24,6 +24,9 @@ def command(
     paid: Annotated[
         str | None, typer.Option("--paid", metavar="20,50,50", help="What each player put in; or one amount for all.")
     ] = None,
+    dead_money: Annotated[
+        str, typer.Option("--dead-money", metavar="CHIPS", help="Further chips that go whole to the main pot.")
+    ] = "0",
     declare: Annotated[
         str | None, typer.Option("--declare", metavar="high,low,both", help="What each player declared.")
     ] = None,
@@ -44,6 +47,10 @@ def command(
         chips = None if paid is None else [exact(word) for word in re.split(r"\s*[,;]\s*|\s+", paid.strip(" ,"))]
     except RulekitError as error:
         raise typer.BadParameter(f"{error}; write amounts as in 20,50,50", param_hint="--paid") from None
-    rules = load_variant(variant, changes)
-    verdict = judge(rules, hands, "/".join(board or ()), chips, None if declare is None else declare.split(","), wild)
+    try:
+        dead = exact(dead_money)
+    except RulekitError as error:
+        raise typer.BadParameter(f"{error}; give one total", param_hint="--dead-money") from None
+    rules, declared = load_variant(variant, changes), None if declare is None else declare.split(",")
+    verdict = judge(rules, hands, "/".join(board or ()), chips, declared, wild, dead)
     print(json.dumps(verdict.to_json()) if as_json else "\n".join(map(printable, verdict_lines(rules, verdict))))
