@@ -17,15 +17,20 @@ from rulekit.rules.cards import UNKNOWN, Card
 _MOST_TRIES = 300
 
 
-def out_of_play(state: Round) -> list[Card]:
+def out_of_play(state: Round, spent: Sequence[Card] | None = None) -> list[Card]:
     """The cards that are out of play, the oldest first, with `??` for those that this state does not know."""
-    cards = [card for event in state.history() if event.kind in ("burn", "discard", "fold") for card in event.cards]
+    events = state.history() if spent is None else ()
+    cards = [*(spent or ()), *(card for one in events if one.kind in ("burn", "discard", "fold") for card in one.cards)]
     return cards[max(0, len(cards) - state.discarded - len(state.aside)) :]
 
 
-def redeal(known: Round, stream: Stream) -> Round:
-    """A round that could lie behind one from `Round.as_seen_by`. The cards of earlier rounds count as unseen."""
-    discards = out_of_play(known)
+def redeal(known: Round, stream: Stream, gone: Sequence[Card] | None = None) -> Round:
+    """
+    A round that could lie behind one from `Round.as_seen_by`. The cards of earlier rounds count as unseen.
+
+    `gone` is every card that was put out of play, where more is known of those than the events say.
+    """
+    discards = out_of_play(known, gone)
     discards += [UNKNOWN] * (known.discarded + len(known.aside) - len(discards))
     # In a tiny deck, one hand may take the only cards that fit another; then the deal starts again.
     for _ in range(_MOST_TRIES):

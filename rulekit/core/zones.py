@@ -72,7 +72,9 @@ class Zone:
             return
         seen = list(self.seen)
         for card in cards:
-            seen[next(at for at, held in enumerate(self.cards) if held == card and seen[at] != EVERYONE)] = EVERYONE
+            # Of two alike it is the one that more have seen, or they would learn that there is another.
+            places = [at for at, held in enumerate(self.cards) if held == card and seen[at] != EVERYONE]
+            seen[max(places, key=lambda at: seen[at].bit_count())] = EVERYONE
         self.seen, self.down = tuple(seen), self.down - len(cards)
 
     def back(self, name: str, amount: Exact) -> None:

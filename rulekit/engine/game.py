@@ -15,7 +15,8 @@ from rulekit.core.state import Round
 from rulekit.core.stream import Stream
 from rulekit.engine import documents
 from rulekit.engine.documents import Document, typed
-from rulekit.engine.past import Past, plain, read_action, read_actions, read_shoe, shoe_document, written
+from rulekit.engine.passed import with_passed_cards
+from rulekit.engine.past import Past, kept, plain, read_action, read_actions, read_shoe, shoe_document, written
 from rulekit.engine.view import View, known_state
 from rulekit.errors import IllegalAction, RulekitError, StorageError
 from rulekit.format.load import checked_variant
@@ -70,7 +71,9 @@ class Game:
             raise RulekitError(f"from_view needs a view from game.view(seat), not {view!r:.60}")
         if view.to_act is None and not view.over:
             raise RulekitError("from_view needs a view in which a seat is to act, not one of a chance node")
-        return cls._of(redeal(known_state(view), Stream(seed)))
+        stream = Stream(seed)
+        known, gone = with_passed_cards(known_state(view), stream)
+        return cls._of(redeal(known, stream, gone))
 
     @property
     def over(self) -> bool:
@@ -115,7 +118,7 @@ class Game:
             action, argument = plain(action, argument)
         follow(self._state, answer(self._state, action, argument))
         if self._past:
-            self._past.actions.append((action, argument))
+            self._past.actions.append((action, argument if argument is None else kept(argument)))
 
     def view(self, seat: int | None = None) -> View:
         """What a seat may know now; with no seat, what an onlooker may."""

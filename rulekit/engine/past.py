@@ -1,7 +1,7 @@
 """How a round began and what was done in it, which is all that is needed to play it again."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -35,11 +35,16 @@ class Past:
 
 
 def plain(action: str | Action | Option, argument: Argument) -> tuple[Any, Any]:
-    """An action as its name, and an argument that cannot change or be used up. A faulty call stays as it is."""
+    """An action as its name, and an argument that can be read twice. A faulty call stays as it is."""
     if isinstance(action, Action) and argument is None:
         return plain(*action)
     name = action.name if isinstance(action, Option) else action
-    return name, tuple(argument) if isinstance(argument, Iterable) and not isinstance(argument, str) else argument
+    return name, tuple(argument) if isinstance(argument, Iterator) else argument
+
+
+def kept(argument: Any) -> Any:
+    """The argument of an action that was played, in a form that its caller cannot change."""
+    return tuple(argument) if isinstance(argument, Iterable) and not isinstance(argument, str) else argument
 
 
 def written(name: str, argument: Any) -> list[str]:

@@ -188,3 +188,22 @@ def test_tied_up_cards_open_by_position_or_by_suit(ties, opener):
 def test_two_players_may_have_no_cap_unless_it_was_reached_with_more(cap, stacks, script, may_raise):
     variant = rules(f"{ANTE}{FIVE}<bet/>", f'<betting limit="fixed" size="2" raises="2" cap-heads-up="{cap}"/>')
     assert ("raise" in offer(play(start(variant, stacks), script))) == may_raise
+
+
+def test_a_game_from_a_view_keeps_passed_cards_where_they_can_have_gone():
+    steps = f'{ANTE}<deal to="players" down="3"/><pass/><discard count="1"/><bet/><deal to="board" up="12"/><bet/>'
+    game = start(rules(steps, seats="3"), [9] * 3, ["As Ks Qs", "Ah Kh Qh", "Ad Kd Qd"])
+    view = play(game, "pass As, pass Ah, pass Ad, discard Ks, discard Kh, discard Kd").view(0)
+    guesses = [rulekit.Game.from_view(view, seed=seed) for seed in range(90)]
+    assert all(guess.view(0) == view for guess in guesses)
+    # The taker has kept two cards of three.
+    assert 45 < sum("As" in held(guess, 1) for guess in guesses) < 75
+    for guess in guesses:
+        assert "As" not in (*held(guess, 2).split(), *play(guess, "check, check, check").view().boards[0].cards)
+
+
+def test_to_turn_up_one_of_two_like_cards_does_not_tell_the_passer_of_the_other():
+    variant = rules(f'{ANTE}<deal to="players" down="2"/><pass/><expose/><bet/>', '<deck copies="2"/>')
+    games = [start(variant, [9, 9], ["As Ks", other]) for other in ("As Qh", "2c Qh")]
+    twins, single = (play(game, "pass As, pass Qh, expose Ks, expose As").view(0) for game in games)
+    assert twins == single

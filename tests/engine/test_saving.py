@@ -170,3 +170,16 @@ def test_a_round_that_a_mended_rule_plays_otherwise_is_called_off_and_no_chip_is
     assert opened.deal().view(0).seats[0].cards != table.game.view(0).seats[0].cards
     with pytest.raises(StorageError, match="differently"):
         Game.from_json(resealed(table.game.to_json(), lambda body: body.update(over=not finished)))
+
+
+def test_an_argument_is_refused_as_it_was_given_and_saved_as_it_was_played():
+    game = rulekit.Game(rulekit.load("anaconda"), seed=1)
+    with pytest.raises(rulekit.IllegalAction, match=r"\[4\] is not a number"):
+        game.act("raise", [4])
+    game.act("check")
+    game.act("check")
+    cards = list(game.options[0].cards[:3])
+    game.act("pass", cards)
+    cards.clear()
+    game.act("pass", iter(game.options[0].cards[:3]))
+    assert rulekit.Game.from_json(game.to_json()).events == game.events
