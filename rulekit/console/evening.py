@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 from rulekit.console.columns import columns
 from rulekit.console.terminal import QUIT, Terminal
@@ -14,8 +15,19 @@ from rulekit.rules.variant import Variant
 from rulekit.rules.words import counted, listed
 
 
-def ask_for_game(name: str, choices: Sequence[Variant], usual: Variant, terminal: Terminal) -> Variant | None:
-    """The game that a person picks; None if they quit."""
+def tell_rules(table: Table, variant: Variant, terminal: Terminal) -> None:
+    """Give a game's rules as a table plays it, with the starting stack of any schedule."""
+    if progress := progress_of(table):
+        variant = replace(variant, table=replace(variant.table, stack=progress.schedule.stack))
+    for section in describe(variant):
+        terminal.tell(section.heading, *(f"  {line}" for line in section.lines))
+
+
+def ask_for_game(table: Table, terminal: Terminal) -> Variant | None:
+    """The game that a person picks on their deal; None if they quit."""
+    name, choices = table.players[table.chooser or 0], table.choices
+    alike = [game for game in choices if game.title == table.variant.title]
+    usual = table.variant if table.variant in alike else (alike or choices)[0]
     terminal.say("", *(f"  {number:2}  {game.title}" for number, game in enumerate(choices, 1)), "")
     while True:
         answer = terminal.ask(f"{name}, it is your deal. Which game? (Enter for {usual.title}):").casefold()
@@ -30,8 +42,7 @@ def ask_for_game(name: str, choices: Sequence[Variant], usual: Variant, terminal
                 f"{close}Type a number from 1 to {len(choices)} or part of a name; rules 1 explains the first."
             )
         elif word == "rules":
-            for section in describe(found[0]):
-                terminal.tell(section.heading, *(f"  {line}" for line in section.lines))
+            tell_rules(table, found[0], terminal)
         else:
             return found[0]
 

@@ -9,7 +9,7 @@ from rulekit.bots.failures import failure_text
 from rulekit.bots.protocol import Bot
 from rulekit.console.answers import prompt, understand
 from rulekit.console.art import LOGO
-from rulekit.console.evening import ask_for_game, closing, just_out, standing
+from rulekit.console.evening import ask_for_game, closing, just_out, standing, tell_rules
 from rulekit.console.guidance import hint_lines, preface, remarks
 from rulekit.console.layout import Layout, placing
 from rulekit.console.notation import Notation
@@ -93,8 +93,7 @@ class ConsoleTable:
             choice = self._rng.choice(table.choices)
             terminal.say("", f"{table.players[chooser or 0]} deals, and chooses {choice.title}.")
         elif chooser is not None:
-            usual = next((game for game in table.choices if game.title == table.variant.title), table.choices[0])
-            choice = ask_for_game(table.players[chooser], table.choices, usual, terminal) or self._leave()
+            choice = ask_for_game(table, terminal) or self._leave()
         before, rules, level = ledger_of(table), table.variant, table.level
         game = table.deal(choice)
         terminal.tell("", terminal.styled(game.variant.title, "bold"), *standing(table))
@@ -195,10 +194,7 @@ class ConsoleTable:
                 self._terminal.say(f"On {bet.label}:")
             self._terminal.tell(*hint_lines(hint(view), in_full=answer == "??"))
         elif answer == "rules":
-            from rulekit.format.describe import describe
-
-            for section in describe(view.variant):
-                self._terminal.tell(section.heading, *(f"  {line}" for line in section.lines))
+            tell_rules(self._table, view.variant, self._terminal)
         elif answer == "pays":
             if not self._show_pays(view):
                 self._terminal.say("This game has no pay table.")

@@ -274,7 +274,8 @@ class Table:
         originals = self._progress.schedule.games if self._progress else ()
         # A level may have begun since the choices were read, so the title will do.
         for same in (
-            lambda at, rules: variant in (rules, originals[at]),
+            lambda _, rules: variant == rules,
+            lambda at, _: variant == originals[at],
             lambda _, rules: rules.title == variant.title,
         ):
             if found := next((game for game in games if same(*game)), None):

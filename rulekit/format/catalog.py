@@ -53,6 +53,8 @@ def find(variant: str | os.PathLike[str]) -> Path:
         message = "this is a folder; name a variant file"
     elif str(variant).lstrip().startswith("<"):
         raise VariantError([Problem("<text>", None, "load takes a path or a name; loads takes the text of a file")])
+    elif known and name in files_in(paths.SHIPPED_SCHEDULES) | files_in(paths.saved_schedules()):
+        message = "this is a schedule of games, and one game is wanted here; in Python use `load_schedule`"
     else:
         meant = [close] if (close := closest(name, known)) else _described_by(name) if known else []
         guess = f"did you mean {listed(map(quoted, meant))}? " if meant else ""

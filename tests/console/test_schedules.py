@@ -66,3 +66,7 @@ def test_a_saved_variant_keeps_its_name_from_a_schedule(run, home):
     (home / "variants").mkdir(parents=True)
     run("new", str(home / "variants" / "horse.xml"), "--from", "kuhn")
     assert run("rules", "horse")[1].startswith("Kuhn")
+
+
+def test_the_rules_of_a_game_give_the_stack_of_the_schedule(play):
+    assert "Each starts with 1500 chips" in play("rules|q|", "sit-and-go", "--seed=1", "--bots=caller").replace(",", "")

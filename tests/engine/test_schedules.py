@@ -269,3 +269,15 @@ def test_the_published_schema_of_schedules_is_current():
 def test_the_example_in_the_manual_loads():
     page = (Path(__file__).parents[2] / "docs/schedules.md").read_text(encoding="utf-8")
     assert read_schedule(page.split("```xml")[1].split("```")[0]).title == "Friday Final"
+
+
+def test_one_game_may_be_offered_at_two_stakes():
+    games = '<games order="choice"><game variant="holdem" times="5"/><game variant="holdem"/></games>'
+    for number, blind in enumerate([10, 2]):
+        table = Table(read_schedule(schedule(games)), 3)
+        assert big_blind(table.deal(table.choices[number])) == blind
+
+
+def test_a_schedule_that_is_named_as_a_game_is_said_to_be_one():
+    with pytest.raises(RulekitError, match="this is a schedule of games"):
+        rulekit.load("horse")
