@@ -6,7 +6,7 @@ from rulekit.errors import MissingExtra
 
 _MODULES = {
     "fast": ("numba",),
-    "web": ("fastapi", "uvicorn"),
+    "web": ("fastapi", "uvicorn", "websockets", "segno"),
     "rl": ("gymnasium", "pettingzoo"),
     "cluster": ("distributed",),
 }

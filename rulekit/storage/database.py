@@ -1,4 +1,4 @@
-"""The one SQLite database, which holds the records and the saved tables."""
+"""The one SQLite database, which holds the records, the saved tables and the rooms."""
 
 import sqlite3
 import threading
@@ -9,17 +9,24 @@ from pathlib import Path
 from rulekit import paths
 from rulekit.errors import StorageError
 
-SCHEMA_VERSION = 1
+SCHEMA_VERSION = 2
 """The version of the database that this release writes, kept in `PRAGMA user_version`."""
 
 _APPLICATION_ID = int.from_bytes(b"RKit")
-_SCHEMA = (
-    "CREATE TABLE records (id INTEGER PRIMARY KEY, name TEXT NOT NULL, score TEXT NOT NULL,"
-    " variant TEXT NOT NULL, date TEXT NOT NULL)",
-    "CREATE TABLE tables (id TEXT PRIMARY KEY, version INTEGER NOT NULL, title TEXT NOT NULL,"
-    " played TEXT NOT NULL, document TEXT NOT NULL)",
-    f"PRAGMA application_id = {_APPLICATION_ID}",
-    f"PRAGMA user_version = {SCHEMA_VERSION}",
+# The tables that each version added.
+_ADDED = (
+    (
+        "records (id INTEGER PRIMARY KEY, name TEXT NOT NULL, score TEXT NOT NULL, variant TEXT NOT NULL,"
+        " date TEXT NOT NULL)",
+        "tables (id TEXT PRIMARY KEY, version INTEGER NOT NULL, title TEXT NOT NULL, played TEXT NOT NULL,"
+        " document TEXT NOT NULL)",
+    ),
+    (
+        "rooms (id TEXT PRIMARY KEY, version INTEGER NOT NULL, title TEXT NOT NULL, played TEXT NOT NULL,"
+        " document TEXT NOT NULL)",
+        "hands (room TEXT NOT NULL, number INTEGER NOT NULL, ended TEXT NOT NULL, summary TEXT NOT NULL,"
+        " document TEXT NOT NULL, PRIMARY KEY (room, number))",
+    ),
 )
 _DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR")
 
@@ -76,7 +83,7 @@ class Database:
     def _connect(self, write: bool) -> sqlite3.Connection:
         if not self.path.exists():
             if not write:
-                return _with_schema(sqlite3.connect(":memory:"))
+                return _brought_up(sqlite3.connect(":memory:"), 0, write)
             self.path.parent.mkdir(parents=True, exist_ok=True)
             # The seeds of the saved tables are secret.
             self.path.touch(mode=0o600)
@@ -85,17 +92,12 @@ class Database:
             # A commit deletes the journal. Only at this level is that on the disk before the commit returns.
             connection.execute("PRAGMA synchronous = EXTRA")
             connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
-            if not self._is_blank(connection):
-                return connection
-            if write:
-                return _with_schema(connection)
+            return _brought_up(connection, self._version(connection), write)
         except BaseException:
             connection.close()
             raise
-        connection.close()
-        return _with_schema(sqlite3.connect(":memory:"))
 
-    def _is_blank(self, connection: sqlite3.Connection) -> bool:
+    def _version(self, connection: sqlite3.Connection) -> int:
         owner, version, parts = connection.execute(
             "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
         ).fetchone()
@@ -103,7 +105,7 @@ class Database:
             # SQLite takes a file of one byte for an empty database.
             if self.path.stat().st_size == 1:
                 raise self.damaged("file is not a database")
-            return True
+            return 0
         if owner != _APPLICATION_ID or version < 1:
             raise self.damaged("it is not a rulekit database")
         if version > SCHEMA_VERSION:
@@ -111,10 +113,17 @@ class Database:
                 f"{self.path} has schema version {version}, and this release reads up to {SCHEMA_VERSION}."
                 " It has been left as it is: upgrade rulekit"
             )
-        return False
+        return int(version)
 
 
-def _with_schema(connection: sqlite3.Connection) -> sqlite3.Connection:
-    for statement in _SCHEMA:
-        connection.execute(statement)
+def _brought_up(connection: sqlite3.Connection, version: int, write: bool) -> sqlite3.Connection:
+    """Add what an earlier version lacks: as part of a write, or for a reader in memory, which leaves the file alone."""
+    if version == SCHEMA_VERSION:
+        return connection
+    for tables in _ADDED[version:]:
+        for table in tables:
+            connection.execute(f"CREATE {'' if write else 'TEMP'} TABLE {table}")
+    if write:
+        connection.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
+        connection.execute(f"PRAGMA user_version = {SCHEMA_VERSION}")
     return connection

@@ -66,7 +66,7 @@ class SavedTables:
                 raise TooManyTables
             connection.execute(
                 "INSERT INTO tables (id, version, title, played, document) VALUES (?, 1, ?, ?, ?)",
-                (table, sitting.variant.title, _now(), sitting.to_json()),
+                (table, sitting.title, now(), sitting.to_json()),
             )
         return table
 
@@ -85,7 +85,7 @@ class SavedTables:
         with self.database.writing() as connection:
             changed = connection.execute(
                 "UPDATE tables SET version = version + 1, played = ?, document = ? WHERE id = ? AND version = ?",
-                (_now(), sitting.to_json(), table, version),
+                (now(), sitting.to_json(), table, version),
             )
             if not changed.rowcount:
                 raise Stale
@@ -115,5 +115,6 @@ class SavedTables:
             raise self.database.damaged("a table's date cannot be read") from None
 
 
-def _now() -> str:
+def now() -> str:
+    """The time, as the database holds it."""
     return datetime.now(UTC).isoformat(timespec="milliseconds")

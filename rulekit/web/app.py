@@ -10,29 +10,40 @@ from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 
 from rulekit.storage.database import Database
+from rulekit.storage.rooms import SavedRooms
 from rulekit.storage.tables import SavedTables
 from rulekit.web.editor.routes import router as editor_router
 from rulekit.web.guards import Guards
 from rulekit.web.lobby import lobby_routes
 from rulekit.web.play import table_routes
 from rulekit.web.refusals import explain_errors
+from rulekit.web.rooms.history import history_routes
+from rulekit.web.rooms.host import host_routes
+from rulekit.web.rooms.house import House
+from rulekit.web.rooms.seat import seat_routes
+from rulekit.web.rooms.sockets import socket_routes
+from rulekit.web.schedules import schedule_routes
 
 _STATIC = Path(__file__).parent / "static"
 _PAGES = {
     "lobby": ("/", "lobby.html"),
     "table": ("/table/{table}", "table.html"),
+    "room": ("/room/{room}", "table.html"),
     "card": ("/card", "card.html"),
     "records": ("/records", "records.html"),
     "editor": ("/editor", "editor/index.html"),
 }
 
 
-def create_app(*, hosts: Iterable[str] = (), deals: Callable[[], tuple[str, str | None]] | None = None) -> FastAPI:
+def create_app(
+    *, hosts: Iterable[str] = (), deals: Callable[[], tuple[str, str | None]] | None = None, site: str | None = None
+) -> FastAPI:
     """
     The application, on the user's data folder. Raises `StorageError` if the database cannot be used.
 
     @param hosts The names and addresses that it answers to, besides loopback.
     @param deals For tests: gives each new table its seed, and cards to stack for its first round.
+    @param site The URL at which guests find it; by default the one that a room's host uses.
     @return An ASGI application.
     """
     # The Windows registry may say that these are plain text, and a browser would then refuse them.
@@ -43,8 +54,13 @@ def create_app(*, hosts: Iterable[str] = (), deals: Callable[[], tuple[str, str 
     app.add_middleware(Guards, hosts=tuple(hosts))
     explain_errors(app)
     tables = app.state.tables = SavedTables(Database())
-    app.include_router(lobby_routes(tables, deals or (lambda: (secrets.token_hex(32), None))))
+    house = app.state.house = House(SavedRooms(tables.database))
+    deals = deals or (lambda: (secrets.token_hex(32), None))
+    for routes in (seat_routes(house), host_routes(house, deals, site), history_routes(house), socket_routes(house)):
+        app.include_router(routes)
+    app.include_router(lobby_routes(tables, deals))
     app.include_router(table_routes(tables))
+    app.include_router(schedule_routes())
     app.include_router(editor_router)
     for name, (route, file) in _PAGES.items():
         # FastAPI gives all the methods of one route the same operation id.

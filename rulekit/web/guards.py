@@ -36,6 +36,10 @@ class Guards:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         """Answer one request."""
+        if scope["type"] == "websocket" and (self._foreign(Headers(scope=scope), scope) or not _is_socket(scope)):
+            # Before the handshake, this is answered with status 403.
+            await send({"type": "websocket.close", "code": 1008})
+            return
         if scope["type"] != "http":
             await self._app(scope, receive, send)
             return
@@ -83,6 +87,11 @@ class Guards:
         except ValueError:
             return False
         return self._any_address
+
+
+def _is_socket(scope: Scope) -> bool:
+    """Whether a path may have a WebSocket. The static files fail if one reaches them."""
+    return bool(scope["path"].startswith("/api/"))
 
 
 async def _read_body(headers: Headers, receive: Receive) -> Message | None:

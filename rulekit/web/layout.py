@@ -12,6 +12,7 @@ from typing import Any
 from rulekit.bots.advice import Hint
 from rulekit.bots.plain import plain_action
 from rulekit.core.actions import Action, Argument
+from rulekit.engine.game import Game
 from rulekit.engine.view import View
 from rulekit.errors import IllegalAction
 from rulekit.rules.numbers import json_number, odds_text
@@ -20,30 +21,30 @@ from rulekit.scoring.judge import Judge
 from rulekit.steps.settle import Settle
 from rulekit.steps.side_bet import SideBet
 from rulekit.steps.wager import Staking, Wager
-from rulekit.storage.sitting import Sitting
 
 
-def layout(sitting: Sitting, view: View) -> dict[str, Any] | None:
-    """The bets that are still to be placed and the people who may place them, as JSON; None if there is no layout."""
-    if not (bets := _open_bets(view)):
+def layout(view: View, seats: Sequence[int]) -> dict[str, Any] | None:
+    """The bets that are still to be placed and which of these seats may place them, as JSON; None with no layout."""
+    if not (bets := open_bets(view)):
         return None
-    people = [{"seat": seat, "first": first} for seat, first in _bettors(sitting, view).items()]
+    people = [{"seat": seat, "first": first} for seat, first in bettors(view, seats).items()]
     spots = [_spot(view.variant, bet) for bet in bets.values()]
     return {"bets": spots, "people": people, "chip": json_number(view.variant.table.chip)}
 
 
 def place_bets(
-    sitting: Sitting, slips: Mapping[int, Sequence[Argument]], computer: Callable[[Sitting], None] | None
+    game: Game, seats: Mapping[int, str], slips: Mapping[int, Sequence[Argument]], computer: Callable[[], None] | None
 ) -> None:
     """
-    Play every bet of the layout. Raises `IllegalAction`, and the sitting must then be thrown away.
+    Play every bet of the layout. Raises `IllegalAction`, and the game must then be thrown away.
 
-    @param sitting A table at which a person is to bet.
+    @param game A round in which a person is to bet.
+    @param seats The seats of the people, with their names.
     @param slips For each person's seat, an amount or None for each bet of the layout.
     @param computer Plays a computer's turn. With None it is a trial, in which a seat with no slip plays passively.
     """
-    game, view = sitting.game, sitting.game.view()
-    bets, people = _open_bets(view), _bettors(sitting, view)
+    view = game.view()
+    bets, people = open_bets(view), bettors(view, list(seats))
     if not bets:
         raise IllegalAction("there is no betting layout now")
     if not slips.keys() <= people.keys() or (computer and slips.keys() != people.keys()):
@@ -52,7 +53,7 @@ def place_bets(
         raise IllegalAction(f"give an amount or null for each of: {', '.join(bet.label for bet in bets.values())}")
 
     def refused(seat: int, at: int, why: object) -> IllegalAction:
-        who = f"{sitting.players[sitting.seating[seat]].name}, " * (len(people) > 1)
+        who = f"{seats[seat]}, " * (len(people) > 1)
         return IllegalAction(f"{who}{bets[at].label}: {why}")
 
     wanted = {
@@ -64,37 +65,37 @@ def place_bets(
     while (seat := game.to_act) is not None and (view := game.view(seat)).step in bets:
         if seat in slips:
             amount = wanted.pop((seat, view.step), None)
-            if amount is None and not _is_optional(bets[view.step]):
+            if amount is None and not is_optional(bets[view.step]):
                 raise refused(seat, view.step, "this bet must be placed")
             try:
-                sitting.act(Action("decline") if amount is None else Action(view.options[0].name, amount))
+                game.act(Action("decline") if amount is None else Action(view.options[0].name, amount))
             except IllegalAction as error:
                 raise refused(seat, view.step, error) from None
         elif computer:
-            computer(sitting)
+            computer()
         else:
-            sitting.act(plain_action(view))
+            game.act(plain_action(view))
     # The engine passes over a seat that cannot afford a bet.
     for seat, at in wanted:
         answered = at == next(iter(bets)) and people[seat]
         raise refused(seat, at, "that bet has been answered already" if answered else "there are too few chips left")
 
 
-def bet_values(sitting: Sitting, hint: Callable[[View], Hint]) -> list[dict[str, Any]]:
+def bet_values(game: Game, hint: Callable[[View], Hint]) -> list[dict[str, Any]]:
     """What each chip on each bet of the layout is expected to win, with the standard error of any estimate."""
-    game, found = sitting.game.copy(), {}
-    bets = _open_bets(game.view())
+    game, found = game.copy(), {}
+    bets = open_bets(game.view())
     while (seat := game.to_act) is not None and (view := game.view(seat)).step in bets:
         if view.step not in found:
             advice, name = hint(view), view.options[0].name
             if name in advice.values:
                 figures = {"value": advice.values[name], "stderr": advice.value_stderrs.get(name, 0)}
                 found[view.step] = {"name": bets[view.step].label, **figures}
-        game.act(Action("decline") if _is_optional(bets[view.step]) else plain_action(view))
+        game.act(Action("decline") if is_optional(bets[view.step]) else plain_action(view))
     return list(found.values())
 
 
-def _open_bets(view: View) -> dict[int, Staking]:
+def open_bets(view: View) -> dict[int, Staking]:
     """The bets that are asked for from now until something else happens, by their places among the steps."""
     if view.over or not any(bet.on for bet in view.variant.rules_of(Staking)):
         return {}
@@ -103,15 +104,15 @@ def _open_bets(view: View) -> dict[int, Staking]:
     return {at: step for at, step in steps if isinstance(step, Staking) and not getattr(step, "times", None)}
 
 
-def _bettors(sitting: Sitting, view: View) -> dict[int, int]:
-    """The seats of the people who have bets to answer, each with the place in the layout of the first of them."""
-    count = len(_open_bets(view))
-    people = (seat for seat, place in enumerate(sitting.seating) if sitting.players[place].bot is None)
-    firsts = {seat: int(seat < (view.to_act or 0)) for seat in people if not view.seats[seat].out}
+def bettors(view: View, seats: Sequence[int]) -> dict[int, int]:
+    """Those of the seats that have bets to answer, each with the place in the layout of the first of them."""
+    count = len(open_bets(view))
+    firsts = {seat: int(seat < (view.to_act or 0)) for seat in seats if not view.seats[seat].out}
     return {seat: first for seat, first in firsts.items() if first < count}
 
 
-def _is_optional(bet: Staking) -> bool:
+def is_optional(bet: Staking) -> bool:
+    """Whether a bet may be left out."""
     return bool(bet.on) or not isinstance(bet, Wager)
 
 

@@ -27,9 +27,10 @@ from rulekit.storage.records import list_records
 from rulekit.storage.tables import SavedTables, Summary, TooManyTables
 from rulekit.storage.variants import delete_variant
 from rulekit.web.card import rule_card
+from rulekit.web.forms import Body
 from rulekit.web.refusals import Refused
 from rulekit.web.screen import screen, suits
-from rulekit.web.setup import Body, TableForm, named_variant, new_sitting
+from rulekit.web.setup import TableForm, named_variant, new_sitting
 from rulekit.web.stakes import stakes
 from rulekit.web.thinking import Thinking
 from rulekit.web.wins import winning_hands
@@ -107,12 +108,12 @@ def lobby_routes(tables: SavedTables, deals: Callable[[], tuple[str, str | None]
     @router.post("/tables", status_code=201)
     def start(form: TableForm) -> dict[str, Any]:
         sitting = new_sitting(form, *deals())
-        offered = [idle for idle in _idle(tables) if _token(idle) == form.make_room] if form.make_room else []
+        offered = [idle for idle in _idle(tables) if idle_token(idle) == form.make_room] if form.make_room else []
         try:
             return screen(tables.add(sitting, *offered), 1, sitting)
         except TooManyTables as error:
             if idle := _idle(tables):
-                offer = {"title": idle[-1].title, "played": idle[-1].played.isoformat(), "token": _token(idle[-1])}
+                offer = {"title": idle[-1].title, "played": idle[-1].played.isoformat(), "token": idle_token(idle[-1])}
                 raise Refused(429, str(error), idle=offer) from None
             raise Refused(429, f"{error}, and all were played in the last hour; close one in the lobby") from None
 
@@ -139,7 +140,7 @@ def _idle(tables: SavedTables) -> list[Summary]:
     return [summary for summary in tables.summaries() if summary.played < datetime.now(UTC) - IDLE]
 
 
-def _token(summary: Summary) -> str:
+def idle_token(summary: Summary) -> str:
     """Names the table that the user agreed to close, without giving its id away."""
     return hashlib.sha256(f"{summary.id}:{summary.version}".encode()).hexdigest()
 

@@ -14,7 +14,7 @@ from pydantic import Field
 
 from rulekit.bots.catalog import BUILT_IN
 from rulekit.bots.hints import hint
-from rulekit.core.actions import Action, Argument
+from rulekit.core.actions import Action
 from rulekit.core.step import SeatBySeat
 from rulekit.engine.game import state_of
 from rulekit.errors import IllegalAction, RulekitError, StorageError
@@ -22,12 +22,13 @@ from rulekit.format.numerals import typed_amount
 from rulekit.storage.records import new_record
 from rulekit.storage.sitting import Sitting
 from rulekit.storage.tables import SavedTables, Stale
+from rulekit.web.forms import Body
 from rulekit.web.layout import bet_values, place_bets
 from rulekit.web.lobby import rules_json
 from rulekit.web.pot import has_new_cards
 from rulekit.web.refusals import Refused
+from rulekit.web.schedules import ledger_json, table_game
 from rulekit.web.screen import may_record, screen
-from rulekit.web.setup import Body
 from rulekit.web.thinking import Thinking
 
 _Json: TypeAlias = dict[str, Any]
@@ -46,6 +47,13 @@ class SlowClick(Click):
 
     poll: bool = False
     """Whether to answer 202 if the work is slow. It goes on, and the same request is then to be sent again."""
+
+
+class DealForm(Click):
+    """The next round."""
+
+    game: int | None = None
+    """In dealer's choice, the number of the game that a person has chosen; by default the usual one."""
 
 
 class Slip(Body):
@@ -80,6 +88,14 @@ class ActionForm(Click):
     linger: bool = False
     """At a shared screen, whether to answer with this person's view if the action brings them cards to look at."""
 
+    def as_action(self) -> Action:
+        """The action. Raises `RulekitError` if its argument cannot be read."""
+        if (picked := self.choices if self.cards is None else self.cards) is not None:
+            if self.amount is not None:
+                raise IllegalAction("give an amount or cards, not both")
+            return Action(self.action, picked)
+        return Action(self.action, None if self.amount is None else typed_amount(self.amount))
+
 
 class RecordForm(Click):
     """A record to save. The score is not the browser's to give."""
@@ -104,8 +120,14 @@ def table_routes(tables: SavedTables) -> APIRouter:
         tables.close(table)
 
     @router.get("/rules")
-    def rules(table: str) -> _Json:
-        return rules_json(tables.load(table)[0].variant)
+    def rules(table: str, game: int | None = None) -> _Json:
+        sitting, _ = tables.load(table)
+        name, variant = table_game(sitting.table, sitting.name, game)
+        return rules_json(variant) | ({} if game is None else {"variant": name})
+
+    @router.get("/ledger")
+    def ledger(table: str) -> _Json:
+        return ledger_json(tables.load(table)[0].table)
 
     @router.post("/look")
     def look(table: str, click: Click) -> _Json:
@@ -117,16 +139,16 @@ def table_routes(tables: SavedTables) -> APIRouter:
         sitting, version = tables.load(table, move.version)
         seat = _person_to_act(sitting)
         told, step = len(sitting.game.events), state_of(sitting.game).step
-        sitting.act(Action(move.action, _argument(move)))
+        sitting.act(move.as_action())
         after = [event for event in sitting.game.events[told + 1 :] if event.kind != "shuffle"][:1]
         dealt = isinstance(step, SeatBySeat) and any(e.kind == "deal" and e.seat == seat and e.down for e in after)
         dealt = dealt or has_new_cards(sitting.game.view(seat))
         return screen(table, tables.save(table, version, sitting), sitting, seat, lingering=move.linger and dealt)
 
     @router.post("/deal")
-    def deal(table: str, click: Click) -> _Json:
-        sitting, version = tables.load(table, click.version)
-        sitting.deal()
+    def deal(table: str, form: DealForm) -> _Json:
+        sitting, version = tables.load(table, form.version)
+        sitting.deal(form.game)
         return screen(table, tables.save(table, version, sitting), sitting)
 
     @router.post("/record")
@@ -139,7 +161,7 @@ def table_routes(tables: SavedTables) -> APIRouter:
             raise Stale
         if form.player not in range(len(sitting.players)) or not may_record(sitting, form.player):
             raise RulekitError("a record may be saved once, by a person who has just won a round and is ahead")
-        saved = new_record(form.name, sitting.winnings[form.player], sitting.variant.title)
+        saved = new_record(form.name, sitting.winnings[form.player], sitting.title)
         sitting.recorded.append(form.player)
         return screen(table, tables.save(table, version, sitting, saved), sitting)
 
@@ -166,7 +188,8 @@ def table_routes(tables: SavedTables) -> APIRouter:
             }
             if len(slips) < len(form.bets):
                 raise IllegalAction("a seat's bets are given twice")
-            place_bets(sitting, slips, None if form.trial else _play_computer)
+            people = {seat: sitting.players[sitting.seating[seat]].name for seat in sitting.people}
+            place_bets(sitting.game, people, slips, None if form.trial else lambda: _play_computer(sitting))
             # A trial has dealt the real cards, so nothing of it may be shown.
             return {"allowed": True} if form.trial else screen(table, tables.save(table, version, sitting), sitting)
 
@@ -177,7 +200,7 @@ def table_routes(tables: SavedTables) -> APIRouter:
         def work() -> _Json:
             sitting, _ = tables.load(table, click.version)
             advice = hint(sitting.game.view(_person_to_act(sitting)))
-            return advice.to_json() | {"unit": advice.unit, "bets": bet_values(sitting, hint)}
+            return advice.to_json() | {"unit": advice.unit, "bets": bet_values(sitting.game, hint)}
 
         return await think(f"help {table}", click, work)
 
@@ -206,11 +229,3 @@ def _play_computer(sitting: Sitting) -> None:
     if bot not in BUILT_IN:
         raise StorageError(f"this table has a computer player, {bot!r:.40}, that this release does not know")
     sitting.act(BUILT_IN[bot](None).choose(sitting.game.view(seat)))
-
-
-def _argument(move: ActionForm) -> Argument:
-    if (picked := move.choices if move.cards is None else move.cards) is not None:
-        if move.amount is not None:
-            raise IllegalAction("give an amount or cards, not both")
-        return picked
-    return None if move.amount is None else typed_amount(move.amount)

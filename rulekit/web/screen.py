@@ -1,5 +1,6 @@
 """What the browser is told of a table. Every card in it comes from one view."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from rulekit.core.events import Event
@@ -10,10 +11,13 @@ from rulekit.engine.wilds import wild_now
 from rulekit.rules.cards import UNKNOWN, Card
 from rulekit.rules.deck import Deck
 from rulekit.rules.numbers import json_number
+from rulekit.rules.variant import Variant
+from rulekit.storage.dealing import is_finished
 from rulekit.storage.sitting import Sitting
 from rulekit.web.casino import casino
 from rulekit.web.layout import layout
 from rulekit.web.pot import card_text, pot
+from rulekit.web.schedules import choice_json, schedule_json
 from rulekit.web.stakes import odds, stakes
 
 # The log says what the buttons say.
@@ -36,66 +40,91 @@ def screen(
     @param lingering Whether it counts after that turn too, so that the person can look at new cards.
     @return The one person's view; or with several, an onlooker's unless the curtain is lifted.
     """
-    game, variant, seating = sitting.game, sitting.variant, sitting.seating
-    people = [seat for seat, place in enumerate(seating) if sitting.players[place].bot is None]
-    lingering = lingering and len(people) > 1 and game.to_act not in (None, lifted)
-    view = game.view(people[0] if len(people) == 1 else lifted if lingering or lifted == game.to_act else None)
-    if game.to_act is None:
-        waiting = "deal"
+    played, variant, seating = sitting.table, sitting.variant, sitting.seating
+    game, people, view = played.game, sitting.people, None
+    if game:
+        lingering = lingering and len(people) > 1 and game.to_act not in (None, lifted)
+        view = game.view(people[0] if len(people) == 1 else lifted if lingering or lifted == game.to_act else None)
+    if view is None or view.to_act is None:
+        waiting = "finished" if is_finished(played) else "choose" if sitting.person_chooses else "deal"
     elif lingering:
         waiting = "look"
-    elif game.to_act not in people:
+    elif view.to_act not in people:
         waiting = "computer"
     else:
         # A secret choice is made behind the curtain even if every card is face up.
         private = isinstance(known_state(view).step, InSecret) or any(
-            hand.hidden for hand in view.seats[game.to_act].hands
+            hand.hidden for hand in view.seats[view.to_act].hands
         )
-        waiting = "curtain" if private and view.seat != game.to_act else "person"
-    names = [sitting.players[place].name for place in seating]
-    seen, winnings = _seen(view), sitting.winnings
-    wild = wild_now(known_state(view), None)
-    log = commentary(view, names, lambda card: card_text(variant.deck, card), _lines(variant.deck))
+        waiting = "curtain" if private and view.seat != view.to_act else "person"
+    winnings, places = sitting.winnings, played.places
+    asked = game.view(game.to_act) if game and waiting == "person" else None
     return {
         "id": table,
         "version": version,
-        "variant": sitting.name,
-        "title": variant.title,
-        "stakes": stakes(variant),
-        "stack": json_number(variant.table.stack),
-        "suits": suits(variant.deck),
-        "round": sitting.round,
+        **heading(sitting.name, variant, sitting.round),
         "players": [
             {
+                "id": place,
                 "name": player.name,
                 "bot": player.bot,
-                "seat": seating.index(place),
+                "seat": seating.index(place) if place in seating else None,
                 "buy_in": json_number(player.buy_in),
+                "stack": json_number(stack),
                 "winnings": json_number(winnings[place]),
-                "broke": game.over and not variant.can_play(stack),
+                "place": places[place],
+                "broke": (not game or game.over) and not variant.can_play(stack),
                 "may_record": may_record(sitting, place),
             }
             for place, (player, stack) in enumerate(zip(sitting.players, sitting.stacks, strict=True))
         ],
-        "button": len(seating) - 1 if variant.for_pot else None,
         "waiting": waiting,
-        "options": [option.to_json() for option in game.options] if waiting == "person" else [],
-        "odds": odds(variant, variant.steps[view.step]) if waiting == "person" else [],
-        "layout": layout(sitting, view) if waiting == "person" else None,
+        **decision(asked, people),
+        **felt(view, [sitting.players[place].name for place in seating]),
+        "notices": sitting.notices,
+        "schedule": schedule_json(played),
+        "choice": choice_json(played, played.chooser or 0) if waiting == "choose" else None,
+    }
+
+
+def heading(name: str, variant: Variant, number: int) -> dict[str, Any]:
+    """The keys of a screen that say which game and which round it is."""
+    table = {"stakes": variant.derived(stakes), "stack": json_number(variant.table.stack), "suits": suits(variant.deck)}
+    return {"variant": name, "title": variant.title, **table, "round": number}
+
+
+def decision(view: View | None, bettors: Sequence[int]) -> dict[str, Any]:
+    """The keys that put a question to the seat of a view, with any layout for these seats; with no view, to nobody."""
+    if view is None:
+        return {"options": [], "odds": [], "layout": None}
+    return {
+        "options": [option.to_json() for option in view.options],
+        "odds": odds(view.variant, view.variant.steps[view.step]),
+        "layout": layout(view, bettors),
+    }
+
+
+def felt(view: View | None, names: Sequence[str]) -> dict[str, Any]:
+    """The keys that show a round, whose seats have these names; with no view, an empty table."""
+    if view is None:
+        return dict.fromkeys(("button", "view", "casino", "pot")) | {"won": [], "values": {}, "wild": [], "log": []}
+    variant, seen, wild = view.variant, _seen(view), wild_now(known_state(view), None)
+    log = commentary(view, names, lambda card: card_text(variant.deck, card), _lines(variant.deck))
+    return {
+        "button": len(names) - 1 if variant.for_pot else None,
         "view": view.to_json(),
         "casino": casino(view),
         "pot": pot(view, log),
         "won": [[already_won(view, hand) for hand in seat.hands] for seat in view.seats],
         "values": {card: [json_number(value) for value in variant.face_values(card)] for card in seen},
         "wild": [card for card in seen if card.among(wild)],
-        "notices": sitting.notices,
         "log": log,
     }
 
 
 def may_record(sitting: Sitting, place: int) -> bool:
     """Whether a player is a person who has just won a round, is ahead, and has not yet saved a record of it."""
-    if not sitting.game.over or sitting.players[place].bot or place in sitting.recorded:
+    if place not in sitting.seating or not sitting.game.over or sitting.players[place].bot or place in sitting.recorded:
         return False
     return sitting.game.payoffs[sitting.seating.index(place)] > 0 and sitting.winnings[place] > 0
 

@@ -1,28 +1,58 @@
 """Running the application on a socket."""
 
 import errno
+import gc
+import ipaddress
 import socket
 import sys
 
+import psutil
 import uvicorn
 from fastapi import FastAPI
 
 from rulekit.errors import RulekitError
+from rulekit.web.rooms.sockets import LARGEST_MESSAGE
+
+# The usual names of interfaces that lead to containers, virtual machines and tunnels.
+_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vmware", "vbox", "virtualbox", "bridge", "tun", "utun", "wg")
 
 
 def listen(host: str, port: int) -> socket.socket:
     """A socket that already accepts connections; port 0 takes a free one. Raises `RulekitError` if it cannot."""
     try:
-        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+        listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except (OSError, TypeError, UnicodeError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
             raise RulekitError(f"port {port} is in use, perhaps by another rulekit serve; try another --port") from None
         raise RulekitError(f"cannot listen on {host!r}, port {port}: {getattr(error, 'strerror', error)}") from None
+    # Connections inherit this. Without it, a small message may wait 40 ms for the one before to be acknowledged.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def address(listener: socket.socket) -> str:
     """The URL at which a browser on this machine finds the socket."""
     return site_url(*listener.getsockname()[:2])
+
+
+def guest_addresses(host: str, port: int) -> list[str]:
+    """
+    The URLs at which other devices may find a server, the likeliest first. Nothing is sent to find them.
+
+    @param host The address that it listens on.
+    @param port Its port.
+    @return None for loopback, and for `0.0.0.0` or `::` one for each address that this machine has on a network.
+    """
+    bound = ipaddress.ip_address(host)
+    if not bound.is_unspecified:
+        return [] if bound.is_loopback else [site_url(host, port)]
+    family, states, found = socket.AF_INET if bound.version == 4 else socket.AF_INET6, psutil.net_if_stats(), []
+    for name, entries in psutil.net_if_addrs().items():
+        for entry in entries if name not in states or states[name].isup else ():
+            own = ipaddress.ip_address(entry.address) if entry.family == family else None
+            if own and not (own.is_loopback or own.is_link_local):
+                found.append((name.lower().startswith(_VIRTUAL), not own.is_private, site_url(str(own), port)))
+    return [url for *_, url in sorted(found, key=lambda one: one[:2])]
 
 
 def site_url(host: str, port: int) -> str:
@@ -36,5 +66,16 @@ def run(app: FastAPI, listener: socket.socket) -> None:
     # A request waits this long for the interpreter after each read or write while another thread is calculating.
     sys.setswitchinterval(0.0005)
     # No access log: a table's path is the key to it.
-    config = uvicorn.Config(app, log_level="warning", access_log=False, ws="none", timeout_graceful_shutdown=3)
+    config = uvicorn.Config(
+        app,
+        log_level="warning",
+        access_log=False,
+        timeout_graceful_shutdown=3,
+        ws="websockets-sansio",
+        # A message between the two limits is refused in words, and a larger one is not even read.
+        ws_max_size=16 * LARGEST_MESSAGE,
+        ws_per_message_deflate=False,
+    )
+    # All that has been imported stays, and a full collection that went through it would hold up every room.
+    gc.freeze()
     uvicorn.Server(config).run([listener])

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
 from rulekit.bots.catalog import BUILT_IN
 from rulekit.engine.game import starting_stacks
@@ -13,21 +13,17 @@ from rulekit.format.load import load, loads
 from rulekit.format.numerals import typed_number
 from rulekit.format.write import dumps
 from rulekit.rules.numbers import Exact, number_text
+from rulekit.rules.schedule import Schedule
 from rulekit.rules.variant import Variant
 from rulekit.steps.bet import Bet
 from rulekit.storage.records import tidy_player_name
 from rulekit.storage.sitting import Player, Sitting
+from rulekit.web.forms import Body
 from rulekit.web.refusals import Refused
+from rulekit.web.schedules import ScheduleForm, wanted_schedule
 
 LARGEST_STACK = 10**9
 """The most chips that a player may choose to start with. A browser's numbers are exact far beyond it."""
-
-
-class Body(BaseModel):
-    """The JSON of a request. A key that is not listed, such as a seed, is refused."""
-
-    model_config = ConfigDict(extra="forbid", strict=True)
-    """No unknown keys, and no value turned into another type."""
 
 
 class SeatForm(Body):
@@ -41,17 +37,24 @@ class SeatForm(Body):
     """The starting stack; by default the variant's."""
 
 
-class TableForm(Body):
-    """A new table."""
+class RulesForm(Body):
+    """What is to be played."""
 
-    variant: str
+    variant: str | None = None
     """The name of a shipped or saved variant. Never a path."""
-    players: Annotated[list[SeatForm], Field(max_length=100)] | None = None
-    """The players, clockwise; by default one person, and as many computers as the game needs."""
+    schedule: str | ScheduleForm | None = None
+    """Or the name of a shipped or saved schedule, or one that is composed."""
     raises: int | str | None = None
     """The most raises in a betting round. None keeps the variant's, and an empty text lifts it."""
     max_raise: int | float | str | None = None
     """The largest raise. None keeps the variant's, and an empty text lifts it."""
+
+
+class TableForm(RulesForm):
+    """A new table."""
+
+    players: Annotated[list[SeatForm], Field(max_length=100)] | None = None
+    """The players, clockwise; by default one person, and as many computers as the game needs."""
     make_room: str | None = None
     """The `token` of a refusal that offered to close an idle table."""
 
@@ -67,34 +70,53 @@ def named_variant(name: str) -> Variant:
         raise VariantError(replace(problem, file=path.name) for problem in error.problems) from None
 
 
+def wanted_rules(form: RulesForm) -> Variant | Schedule:
+    """The game or the schedule that a form asks for. Raises `RulekitError`."""
+    if (form.variant is None) == (form.schedule is None):
+        raise Refused(422, "give a variant or a schedule, and not both")
+    limited = form.raises is not None or form.max_raise is not None
+    if form.schedule is None:
+        variant = named_variant(form.variant or "")
+        return _with_raise_limit(variant, form) if limited else variant
+    if limited:
+        raise RulekitError("the games of a schedule keep their own raise limits")
+    return wanted_schedule(form.schedule)
+
+
+def known_bot(bot: str) -> str:
+    """The name of a built-in bot. Raises `RulekitError` for any other."""
+    if bot not in BUILT_IN:
+        raise RulekitError(f"there is no computer player {bot!r:.40}; choose from {', '.join(BUILT_IN)}")
+    return bot
+
+
 def new_sitting(form: TableForm, seed: str, cards: str | None) -> Sitting:
-    """The first round of the table that a form asks for. Raises `RulekitError` if the variant does not allow it."""
-    variant = named_variant(form.variant)
-    if form.raises is not None or form.max_raise is not None:
-        variant = _with_raise_limit(variant, form)
-    seats = form.players
+    """The first round of the table that a form asks for. Raises `RulekitError` if the rules do not allow it."""
+    rules, seats = wanted_rules(form), form.players
     if seats is None:
-        seats = [SeatForm(), *[SeatForm(bot=next(iter(BUILT_IN)))] * (variant.seats[0] - 1)]
-    starting_stacks(variant, len(seats), None)
+        seats = [SeatForm(), *[SeatForm(bot=next(iter(BUILT_IN)))] * (rules.seats[0] - 1)]
+    starting_stacks(rules, len(seats), None)
     players: list[Player] = []
     for seat in seats:
-        if seat.bot is not None and seat.bot not in BUILT_IN:
-            raise RulekitError(f"there is no computer player {seat.bot!r:.40}; choose from {', '.join(BUILT_IN)}")
+        if seat.bot is not None:
+            known_bot(seat.bot)
         alike = sum((player.bot is None) == (seat.bot is None) for player in players)
         name = tidy_player_name(seat.name.strip() or f"{'Computer' if seat.bot else 'Player'} {alike + 1}")
         if any(player.name.casefold() == name.casefold() for player in players):
             raise RulekitError(f"two players are called {name}")
-        players.append(Player(name, seat.bot, _stack(variant, name, seat.stack)))
+        players.append(Player(name, seat.bot, wanted_stack(rules, name, seat.stack)))
     if all(player.bot for player in players):
         raise RulekitError("at least one player must be a person")
-    return Sitting(form.variant, dumps(variant), players, seed, cards)
+    return Sitting(form.variant or "", rules if isinstance(rules, Schedule) else dumps(rules), players, seed, cards)
 
 
-def _stack(variant: Variant, name: str, typed: int | float | str | None) -> Exact:
+def wanted_stack(rules: Variant | Schedule, name: str, typed: int | float | str | None) -> Exact:
+    """The starting stack that was typed for a player, or else the usual one. Raises `RulekitError`."""
+    variant, usual = (rules.games[0], rules.stack) if isinstance(rules, Schedule) else (rules, rules.table.stack)
     stack, chip = _optional(typed, f"{name}'s stack"), variant.table.chip
     if stack is None:
-        stack = variant.table.stack
-    if stack != variant.table.stack and (stack > LARGEST_STACK or stack % chip):
+        stack = usual
+    if stack != usual and (stack > LARGEST_STACK or stack % chip):
         raise RulekitError(f"{name}'s stack must be in steps of {number_text(chip)}, up to {LARGEST_STACK:,}")
     if not variant.can_play(stack):
         raise RulekitError(f"{name}'s stack of {number_text(stack)} is too small to play a round")
@@ -108,7 +130,7 @@ def _optional(typed: int | float | str | None, field: str) -> Exact | None:
         raise RulekitError(f"{field}: {error}") from None
 
 
-def _with_raise_limit(variant: Variant, form: TableForm) -> Variant:
+def _with_raise_limit(variant: Variant, form: RulesForm) -> Variant:
     if not variant.rules_of(Bet):
         raise RulekitError(f"{variant.title} has no betting round, so it has no raise limit")
     raises, largest = _optional(form.raises, "the number of raises"), _optional(form.max_raise, "the largest raise")

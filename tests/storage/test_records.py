@@ -88,9 +88,9 @@ def test_a_record_that_cannot_be_read_is_reported():
 def test_a_database_from_a_later_release_is_left_alone():
     save_record("North", 1, "Game")
     path = Database().path
-    run(path, "PRAGMA user_version = 2")
+    run(path, "PRAGMA user_version = 3")
     before = path.read_bytes()
-    with pytest.raises(StorageError, match=r"schema version 2.*upgrade"):
+    with pytest.raises(StorageError, match=r"schema version 3.*upgrade"):
         save_record("South", 2, "Game")
     assert path.read_bytes() == before
 

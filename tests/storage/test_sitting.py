@@ -7,6 +7,7 @@ import pytest
 import rulekit
 from rulekit import Action, IllegalAction
 from rulekit.bots.catalog import make_bot
+from rulekit.engine.documents import sealed
 from rulekit.errors import StorageError
 from rulekit.format.catalog import shipped
 from rulekit.storage.sitting import Player, Sitting
@@ -56,7 +57,7 @@ def test_the_button_moves_and_each_round_has_new_cards():
 
 def test_a_shoe_lasts_to_its_cut_card_and_no_card_comes_twice():
     sitting, dealt = sit("casino", seats=1, changes={"deck.copies": 1, "deck.penetration": "0.6"}), Counter()
-    while "The cards are shuffled" not in sitting.notices:
+    while not any(event.kind == "shuffle" for event in sitting.game.events):
         finish(sitting)
         dealt.update(card for event in sitting.game.events if event.kind == "deal" for card in event.cards)
         sitting = Sitting.from_json(sitting.to_json())
@@ -65,13 +66,14 @@ def test_a_shoe_lasts_to_its_cut_card_and_no_card_comes_twice():
 
 
 @pytest.mark.parametrize("name", ["house", "casino", "holdem"])
-def test_a_long_sitting_keeps_only_the_actions_since_the_shuffle(name):
+def test_a_long_sitting_is_saved_in_no_more_space_than_a_short_one(name):
     sitting = sit(name)
+    first = len(sitting.to_json())
     for _ in range(40):
         finish(sitting)
         sitting.deal()
     assert sitting.round == 41
-    assert len(json.loads(sitting.to_json())["shuffle"]["actions"]) <= (30 if name == "casino" else 1)
+    assert len(sitting.to_json()) < first + 200
 
 
 def test_a_broke_player_buys_in_again_and_it_is_no_win():
@@ -98,7 +100,9 @@ def test_actions_that_no_longer_replay_cost_no_chips():
     settled = sitting.winnings
     sitting.deal()
     sitting.act(Action("raise", 50))
-    restored = Sitting.from_json(sitting.to_json().replace('["raise","50"]', '["raise","3"]'))
+    document = json.loads(sitting.to_json().replace('["raise","50"]', '["raise","3"]'))
+    body = {key: value for key, value in document["table"].items() if key not in ("format", "kind", "checksum")}
+    restored = Sitting.from_json(json.dumps(document | {"table": sealed("table", body)}))
     assert "cannot be replayed" in restored.notices[0]
     paid = dict(zip(restored.seating, restored.game.payoffs, strict=True))
     assert [won - paid[place] for place, won in enumerate(restored.winnings)] == settled != [0, 0, 0]
@@ -114,7 +118,7 @@ def test_a_damaged_table_is_reported(text):
 
 def test_a_table_from_a_later_release_is_reported():
     with pytest.raises(StorageError, match="later release"):
-        Sitting.from_json(sit("house").to_json().replace('"format":1', '"format":2'))
+        Sitting.from_json(sit("house").to_json().replace('"format":2', '"format":3'))
 
 
 @pytest.mark.parametrize(("name", "action"), [("anaconda", "pass"), ("stud-declare", "declare")])

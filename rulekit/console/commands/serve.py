@@ -23,7 +23,7 @@ def command(
     """Play and edit games in a browser."""
     require("web", "rulekit serve")
     from rulekit.web.app import create_app
-    from rulekit.web.server import address, listen, run, site_url
+    from rulekit.web.server import address, guest_addresses, listen, run, site_url
 
     host = host.strip().strip("[]")
     if not host:
@@ -33,13 +33,19 @@ def command(
 
         print_tables(site_url(host, port))
         return
-    app = create_app(hosts=[host, *(allow_host or ())])
     with listen(host, port) as listener:
+        sites = guest_addresses(*listener.getsockname()[:2])
+        app = create_app(hosts=[host, *(allow_host or ()), *listener.getsockname()[:1]], site=next(iter(sites), None))
         if not ipaddress.ip_address(listener.getsockname()[0]).is_loopback:
             print(
-                "Anyone who can reach this address can play, save records and change saved variants.", file=sys.stderr
+                "Anyone who can reach this address can play, save records and change saved variants.\n"
+                "There is no TLS: whoever can read the network's traffic can see cards and keys.",
+                file=sys.stderr,
             )
         print(f"The card room is open at {address(listener)} (Ctrl-C closes it; tables are kept)", flush=True)
+        if sites:
+            others = f" (or, by network: {', '.join(sites[1:])})" * (len(sites) > 1)
+            print(f"Guests on your network use {sites[0]}{others}", flush=True)
         if open_page:
             import webbrowser
 

@@ -11,7 +11,7 @@ from rulekit.errors import RulekitError
 from rulekit.interop.phh.games import size_fields, terms_of
 from rulekit.interop.phh.history import CHIP_FIELD, usual_chip
 from rulekit.interop.phh.replay import replay_phh
-from rulekit.rules.cards import Card
+from rulekit.rules.cards import UNKNOWN, Card
 from rulekit.rules.numbers import Exact, number_text
 
 _VERBS = {"fold": "f", "check": "cc", "call": "cc", "bring-in": "pb", "raise": "cbr", "discard": "sd"}
@@ -27,6 +27,21 @@ def write_phh(game: Game, players: Sequence[str] | None = None) -> str:
     """
     if not isinstance(game, Game):
         raise RulekitError(f"write_phh needs a Game, not {game!r:.60}")
+    return _written(game, players, None)
+
+
+def phh_as_seen(game: Game, players: Sequence[str], seat: int | None) -> str:
+    """Like `write_phh`, with `??` for each card that a seat, or for None an onlooker, never saw."""
+    events = game.view(seat).events
+    if not any(event.kind == "discard" for event in events):
+        # With no draw, a hand that is shown tells what was dealt.
+        shown = {event.seat for event in events if event.kind == "show" and UNKNOWN not in event.cards}
+        pairs = zip(game.events, events, strict=True)
+        events = tuple(real if real.kind == "deal" and real.seat in shown else seen for real, seen in pairs)
+    return _written(game, players, events)
+
+
+def _written(game: Game, players: Sequence[str] | None, seen: Sequence[Event] | None) -> str:
     start = state_of(game).start
     terms = terms_of(game.variant, len(start))
     if not game.over:
@@ -51,18 +66,22 @@ def write_phh(game: Game, players: Sequence[str] | None = None) -> str:
     if terms.chip != usual_chip(amounts):
         ending[CHIP_FIELD] = terms.chip
     names = {} if players is None else {"players": list(map(str, players))}
-    text = (
-        tomli_w.dumps({"variant": terms.code, "ante_trimming_status": terms.live_antes})
-        + _amount_fields(stakes | {"starting_stacks": start})
-        + tomli_w.dumps({"actions": list(_actions(game.events))} | names)
-        + _amount_fields(ending)
-    )
+
+    def text(events: Sequence[Event]) -> str:
+        return (
+            tomli_w.dumps({"variant": terms.code, "ante_trimming_status": terms.live_antes})
+            + _amount_fields(stakes | {"starting_stacks": start})
+            + tomli_w.dumps({"actions": list(_actions(events))} | names)
+            + _amount_fields(ending)
+        )
+
     # Rules that PHH has no field for may tell in one hand and not in another: a short stack that pays its blind
     # before its ante, or a deck with no card left to draw.
-    check = next(replay_phh(text))
+    whole = text(game.events)
+    check = next(replay_phh(whole))
     if check.status != "ok":
         raise RulekitError(f"PHH cannot express this hand of {game.variant.title}: read back, {check.error}")
-    return text
+    return whole if seen is None else text(seen)
 
 
 def _amount_fields(fields: dict[str, Exact | Sequence[Exact]]) -> str:

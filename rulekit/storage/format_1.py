@@ -1,0 +1,66 @@
+"""Reading a saved table of format 1, which held a seed and every action since the last shuffle."""
+
+from fractions import Fraction
+from typing import Any
+
+from rulekit.engine.documents import Document, need, rules_from, sealed
+from rulekit.engine.roster import Person
+from rulekit.engine.table import Table, table_document
+from rulekit.errors import RulekitError
+from rulekit.rules.numbers import Exact, whole
+
+NOT_REPLAYED = "The last round cannot be replayed by this release, so any open bets have gone back"
+"""What the log says when a mended rule plays a saved round differently."""
+
+
+def upgraded(old: Document) -> Document:
+    """The same table in format 2, with the same chips, cards and shoe."""
+    variant, shuffle, players = rules_from(old["variant"]["xml"]), old["shuffle"], old["players"]
+    order, buy_ins = shuffle["order"], [_number(player["buy_in"]) for player in players]
+    need(sorted(order) == list(range(len(players))))
+
+    def shuffled(number: int, stacks: list[Exact]) -> Table:
+        seed, cards = f"{old['seed']}:{number}", old["cards"] if number == 1 else None
+        table = Table(variant, seed=seed, stacks=[stacks[place] for place in order], cards=cards, rebuy=True)
+        table.deal()
+        return table
+
+    rounds, notices, recorded = old["round"], old["notices"], old["recorded"]
+    table = shuffled(rounds - len(shuffle["actions"]) + 1, list(map(_number, shuffle["stacks"])))
+    if not _replay(table, shuffle["actions"]) or table.stacks != [_number(old["stacks"][place]) for place in order]:
+        rounds, notices, recorded = rounds + 1, [NOT_REPLAYED], []
+        pairs = zip(map(_number, old["settled"]), buy_ins, strict=True)
+        table = shuffled(rounds, [stack if variant.can_play(stack) else whole(stack + more) for stack, more in pairs])
+
+    # That table seats the players as they sat at the shuffle, and knows nothing of what they bought before it.
+    body = {key: value for key, value in table_document(table).items() if key not in ("format", "kind", "checksum")}
+    chips = {place: _number(person["chips"]) for place, person in zip(order, body["people"], strict=True)}
+    body["people"] = [
+        Person(player["name"], chips[place], buy_in, whole(buy_in * player["buy_ins"]), player["buy_ins"]).document()
+        for place, (player, buy_in) in enumerate(zip(players, buy_ins, strict=True))
+    ]
+    body |= {key: [order[at] for at in body[key]] for key in ("seated", "last_for_pot")} | {"rounds": rounds}
+    return {
+        "format": 2,
+        "name": old["variant"]["name"],
+        "bots": [player["bot"] for player in players],
+        "table": sealed("table", body),
+        "notices": notices,
+        "recorded": recorded,
+    }
+
+
+def _replay(table: Table, rounds: list[list[list[str]]]) -> bool:
+    try:
+        for number, actions in enumerate(rounds):
+            game = table.game if table.game and not number else table.deal()
+            for name, *given in actions:
+                is_amount = any(option.name == name and option.takes == "amount" for option in game.options)
+                game.act(name, None if not given else _number(given[0]) if is_amount else given[0])
+    except RulekitError:
+        return False
+    return True
+
+
+def _number(text: Any) -> Exact:
+    return whole(Fraction(text))

@@ -1,0 +1,1 @@
+"""Rooms: tables at which each person has a device of their own."""

@@ -1,0 +1,174 @@
+"""The routes for afterwards: a room's hands as one viewer saw them, and its ledger."""
+
+import json
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import Annotated, Any, Literal, TypeAlias
+
+from fastapi import APIRouter, Query, Request, Response
+from fastapi.concurrency import run_in_threadpool
+
+from rulekit.engine.game import Game, replayed
+from rulekit.errors import RulekitError
+from rulekit.interop.phh.write import phh_as_seen
+from rulekit.rules.numbers import json_number
+from rulekit.storage.dealing import read_with_care
+from rulekit.storage.rooms import MOST_HANDS, Hand
+from rulekit.web.refusals import Refused
+from rulekit.web.rooms.house import House
+from rulekit.web.rooms.keys import viewer_of
+from rulekit.web.schedules import ledger_json
+from rulekit.web.screen import decision, felt, heading
+from rulekit.web.thinking import Thinking
+
+PAGE = 100
+"""How many hands are listed at a time."""
+
+_Json: TypeAlias = dict[str, Any]
+_LAST = 10**15
+_FILES = {"text": ("txt", "text/plain"), "json": ("json", "application/json"), "phh": ("phhs", "text/plain")}
+
+
+def history_routes(house: House) -> APIRouter:
+    """The routes under `/api/rooms/ID` that look back."""
+    router, thinking = APIRouter(prefix="/api/rooms/{room}"), Thinking()
+
+    async def viewer(room: str, request: Request) -> int | None:
+        live, digest = await house.entered(room, request)
+        async with live.reading() as state:
+            return viewer_of(state, digest).member
+
+    def one_hand(room: str, number: int) -> Hand:
+        if not (found := 0 < number < _LAST and house.saved.hands(room, number, number, games=True)):
+            raise Refused(404, f"there is no such hand; a room keeps the latest {MOST_HANDS:,} that have ended")
+        return found[0]
+
+    @router.get("/ledger")
+    async def ledger(room: str, request: Request) -> _Json:
+        live, digest = await house.entered(room, request)
+        async with live.reading() as state:
+            viewer_of(state, digest)
+            return ledger_json(state.table)
+
+    @router.get("/hands")
+    async def hands(room: str, request: Request, before: Annotated[int, Query(ge=0, le=_LAST)] = _LAST) -> _Json:
+        member = await viewer(room, request)
+        found = await run_in_threadpool(house.saved.hands, room, 1, before - 1, PAGE + 1)
+        with read_with_care():
+            return {"hands": [_entry(hand, member) for hand in found[:PAGE]], "more": len(found) > PAGE}
+
+    @router.get("/hands/{number}")
+    async def show_hand(room: str, request: Request, number: int, step: int | None = None) -> _Json:
+        member = await viewer(room, request)
+        return await run_in_threadpool(lambda: {"id": room} | _screen(one_hand(room, number), member, step))
+
+    @router.get("/download")
+    async def download(
+        room: str,
+        request: Request,
+        kind: Annotated[Literal["text", "json", "phh"], Query(alias="format")] = "text",
+        hand: int | None = None,
+    ) -> Response:
+        member = await viewer(room, request)
+
+        def work() -> _Json:
+            found = house.saved.hands(room, 1, _LAST, games=True)[::-1] if hand is None else [one_hand(room, hand)]
+            text, written = _file(found, member, kind, alone=hand is not None)
+            return {"text": text, "left_out": len(found) - written}
+
+        made, (suffix, media) = await thinking.run(room, work), _FILES[kind]
+        name = f"hands.{suffix}" if hand is None else f"hand-{hand}.{suffix.removesuffix('s')}"
+        headers = {"Content-Disposition": f'attachment; filename="{name}"', "Rulekit-Left-Out": str(made["left_out"])}
+        return Response(made["text"].encode(errors="replace"), headers=headers, media_type=f"{media}; charset=utf-8")
+
+    return router
+
+
+def _seat(hand: Hand, member: int | None) -> int | None:
+    return next((seat for seat, player in enumerate(hand.summary["players"]) if player["id"] == member), None)
+
+
+def _names(hand: Hand) -> list[str]:
+    return [player["name"] for player in hand.summary["players"]]
+
+
+def _entry(hand: Hand, member: int | None) -> _Json:
+    summary = hand.summary
+    players = [{"name": player["name"], "net": player["net"]} for player in summary["players"]]
+    about = {"number": hand.number, "title": summary["title"], "ended": hand.ended, "steps": summary["steps"]}
+    return about | {"seat": _seat(hand, member), "players": players}
+
+
+def _game(hand: Hand, step: int | None = None) -> Game:
+    with read_with_care():
+        # A hand that ends differently now could turn up cards that were never shown.
+        game = replayed(hand.game)
+        game = game if step is None or not game else replayed(hand.game, step)
+    if not game:
+        raise Refused(409, f"this release plays hand {hand.number} differently, so it cannot be shown")
+    return game
+
+
+def _screen(hand: Hand, member: int | None, step: int | None) -> _Json:
+    with read_with_care():
+        entry, summary = _entry(hand, member), hand.summary
+    if step is not None and step not in range(entry["steps"] + 1):
+        raise Refused(404, f"that hand has steps 0 to {entry['steps']}")
+    game = _game(hand, step)
+    players = [
+        {key: player[key] for key in ("id", "name", "bot", "buy_in")}
+        | {"seat": seat, "stack": json_number(game.stacks[seat]), "place": None, "broke": False, "may_record": False}
+        | {"winnings": player["winnings"] - player["net"] + json_number(game.payoffs[seat])}
+        for seat, player in enumerate(summary["players"])
+    ]
+    return {
+        "version": 0,
+        **heading(summary["variant"], game.variant, hand.number),
+        "players": players,
+        "waiting": "history",
+        **decision(None, ()),
+        **felt(game.view(entry["seat"]), _names(hand)),
+        "notices": summary["notices"],
+        "schedule": None,
+        "choice": None,
+        "step": entry["steps"] if step is None else step,
+        "steps": entry["steps"],
+    }
+
+
+def _file(hands: Sequence[Hand], member: int | None, kind: str, *, alone: bool) -> tuple[str, int]:
+    """The text of a download, and how many hands it holds."""
+    if kind == "phh":
+        return _phh(hands, member, alone)
+    told = list(_told(hands, member))
+    if kind == "json":
+        return json.dumps({"hands": told}), len(told)
+    return "\n".join(map(_in_words, told)), len(told)
+
+
+def _told(hands: Sequence[Hand], member: int | None) -> Iterator[_Json]:
+    for hand in hands:
+        with suppress(Refused):
+            shown = _screen(hand, member, None)
+            yield _entry(hand, member) | {key: shown[key] for key in ("variant", "stakes", "notices", "log", "view")}
+
+
+def _in_words(hand: _Json) -> str:
+    nets = ", ".join(f"{player['name']} {player['net']:+}" for player in hand["players"])
+    title = f"Hand {hand['number']}: {hand['title']} ({'; '.join(hand['stakes'])}), {hand['ended']}"
+    return "\n".join([title, *hand["notices"], *hand["log"], f"Result: {nets}", ""])
+
+
+def _phh(hands: Sequence[Hand], member: int | None, alone: bool) -> tuple[str, int]:
+    parts, reason = [], "no hand has ended yet"
+    for hand in hands:
+        try:
+            text = phh_as_seen(_game(hand), _names(hand), _seat(hand, member))
+        except RulekitError:
+            # The cause could quote a hidden card.
+            reason = f"PHH cannot hold {'this hand' if alone else 'these hands'} of {hand.summary['title']}"
+        else:
+            parts.append(text if alone else f"[{hand.number}]\n{text}")
+    if not parts:
+        raise RulekitError(f"{reason}; text and JSON hold any hand")
+    return "\n".join(parts), len(parts)

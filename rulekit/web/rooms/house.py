@@ -1,0 +1,67 @@
+"""All the rooms of one server."""
+
+import asyncio
+
+from anyio import CapacityLimiter
+from fastapi import Request
+from fastapi.concurrency import run_in_threadpool
+
+from rulekit.storage.rooms import MOST_ROOMS, SavedRooms
+from rulekit.storage.tables import NoSuchTable
+from rulekit.web.refusals import Refused
+from rulekit.web.rooms.keys import LONGEST_KEY, digest_of
+from rulekit.web.rooms.live import LiveRoom
+from rulekit.web.rooms.writer import Writer
+
+CLOSED = "there is no such room; it may have been closed"
+"""The refusal of a room that is not there."""
+
+
+class House:
+    """Finds a room in memory, or else brings it in from the database."""
+
+    saved: SavedRooms
+    """The rooms on the disk."""
+    threads: CapacityLimiter
+    """Where computers think: a thread for each room, so that none waits for another's."""
+    sockets: int
+    """How many sockets are open."""
+
+    def __init__(self, saved: SavedRooms) -> None:
+        self.saved, self.threads, self.sockets = saved, CapacityLimiter(2 * MOST_ROOMS), 0
+        self._writer = Writer(saved)
+        self._rooms: dict[str, LiveRoom] = {}
+        self._loading = asyncio.Lock()
+
+    async def find(self, room: str) -> LiveRoom:
+        """A room. Raises `Refused` if there is none, and `StorageError` if it cannot be read."""
+        if (live := self._rooms.get(room)) and not live.gone:
+            return live
+        async with self._loading:
+            if not (live := self._rooms.get(room)) or live.gone:
+                self._rooms.pop(room, None)
+                try:
+                    text = await run_in_threadpool(self.saved.text, room)
+                except NoSuchTable:
+                    raise Refused(404, CLOSED) from None
+                live = self._rooms[room] = await run_in_threadpool(LiveRoom, room, text, self._writer)
+            return live
+
+    async def entered(self, room: str, request: Request) -> tuple[LiveRoom, str]:
+        """The room of a request, and the hash of its key, which has yet to be checked."""
+        digest = digest_of(key_of(request))
+        return await self.find(room), digest
+
+    async def forget(self, room: str) -> None:
+        """Close the sockets of a room that has been deleted."""
+        async with self._loading:
+            if live := self._rooms.pop(room, None):
+                live.close(Refused(404, "this room has been closed"))
+
+
+def key_of(request: Request) -> str:
+    """The key that a request carries. Raises `Refused` if it has none."""
+    scheme, _, key = request.headers.get("authorization", "").partition(" ")
+    if scheme.lower() != "bearer" or not 0 < len(key) <= LONGEST_KEY:
+        raise Refused(401, "a room needs a key, as `Authorization: Bearer KEY`; ask the host for the invitation")
+    return key
