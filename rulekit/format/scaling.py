@@ -1,6 +1,6 @@
 """A game at other stakes."""
 
-from dataclasses import fields, replace
+from dataclasses import Field, fields, replace
 from typing import Any, TypeVar
 
 from rulekit.rules.base import Rule
@@ -29,15 +29,29 @@ def scaled(variant: Variant, times: Exact) -> Variant:
     return _scaled(replace(variant, play=replace(variant.play, steps=tuple(steps))), times)
 
 
+def odd_stake(variant: Variant) -> Exact | None:
+    """The first of a game's antes, blinds, bets, wagers and prices that cannot be made of its chips."""
+    rules = [rule for rule in variant.walk() if rule is not variant.table]
+    values = [getattr(rule, own.name) for rule in rules for own in fields(rule) if _is_chips(own)]
+    stakes = [one for value in values for one in (value if isinstance(value, tuple) else (value,))]
+    return next((one for one in stakes if one and not isinstance(one, str) and one % variant.table.chip), None)
+
+
 def _scaled(rule: _R, times: Exact) -> _R:
     changes: dict[str, Any] = {}
     for own in fields(rule):
-        value, kind = getattr(rule, own.name), own.metadata.get("type")
+        value = getattr(rule, own.name)
         if value is None or isinstance(value, str):
             continue
         if "children" in own.metadata:
             many = isinstance(value, tuple)
             changes[own.name] = tuple([_scaled(child, times) for child in value]) if many else _scaled(value, times)
-        elif kind and (kind.name in _CHIP_TYPES or (kind.name == "positive" and own.name in _CHIP_FIELDS)):
-            changes[own.name] = tuple([whole(one * times) for one in value]) if kind.item else whole(value * times)
+        elif _is_chips(own):
+            many = isinstance(value, tuple)
+            changes[own.name] = tuple([whole(one * times) for one in value]) if many else whole(value * times)
     return replace(rule, **changes)
+
+
+def _is_chips(own: Field[Any]) -> bool:
+    kind = own.metadata.get("type")
+    return bool(kind and (kind.name in _CHIP_TYPES or (kind.name == "positive" and own.name in _CHIP_FIELDS)))

@@ -10,7 +10,7 @@ from rulekit.errors import Problem, RulekitError, VariantError
 from rulekit.format import catalog
 from rulekit.format.build import build
 from rulekit.format.load import load, loads, parsed, read_file
-from rulekit.format.scaling import scaled
+from rulekit.format.scaling import odd_stake, scaled
 from rulekit.format.schema import elements_of
 from rulekit.format.spelling import tidy_keyword
 from rulekit.format.structure import check_elements, check_values, is_root
@@ -182,14 +182,18 @@ def _check_stakes(schedule: Schedule, entry: Entry, game: Variant, report: Repor
     elif not scaled(game, entry.times * levels[0]).can_play(schedule.stack):
         report.error(entry, f"a stack of {number_text(schedule.stack)} cannot cover a round of {game.title}", "variant")
     else:
+        odd = None
         # A saved game holds its rules at the stakes that it is played for, so those must make a file too.
         for times in {max(levels), *(level for level in levels if (entry.times * level).denominator != 1)}:
             try:
-                loads(dumps(scaled(game, entry.times * times)))
+                odd = odd or odd_stake(loads(dumps(scaled(game, entry.times * times))))
             except VariantError as error:
                 message = f"{game.title} cannot be played at {number_text(entry.times * times)} times its stakes"
                 report.error(entry, f"{message}: {error.problems[0].message}", "times")
                 return
+        if odd and not odd_stake(game):
+            chips = f"a whole number of chips of {number_text(game.table.chip)}"
+            report.warn(entry, f"{game.title} gets a stake of {number_text(odd)}, which is not {chips}", "times")
 
 
 def describe_schedule(schedule: Schedule) -> list[str]:

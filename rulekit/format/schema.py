@@ -71,7 +71,7 @@ def elements() -> dict[str, Element]:
 
 def elements_of(root: type[Rule]) -> dict[str, Element]:
     """The same for another kind of file, which has no steps."""
-    return _elements((), (root,))
+    return _elements((), (root,))  # type: ignore[arg-type, unused-ignore]  # mypy takes the class for unhashable
 
 
 @lru_cache(maxsize=2)

@@ -281,3 +281,12 @@ def test_one_game_may_be_offered_at_two_stakes():
 def test_a_schedule_that_is_named_as_a_game_is_said_to_be_one():
     with pytest.raises(RulekitError, match="this is a schedule of games"):
         rulekit.load("horse")
+
+
+@pytest.mark.parametrize(
+    ("times", "levels", "stakes"), [("0.5", "1", ["0.5"]), ("1", "1 1.5", ["1.5"]), ("2", "1.5", [])]
+)
+def test_a_stake_that_comes_to_part_of_a_chip_gets_a_warning(times, levels, stakes):
+    inside = f'<games><game variant="holdem" times="{times}"/></games><levels rounds="1" times="{levels}"/>'
+    warnings = review_schedule(schedule(inside)).warnings
+    assert [one.message.partition("a stake of ")[2].partition(",")[0] for one in warnings] == stakes
