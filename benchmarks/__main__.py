@@ -20,6 +20,7 @@ _ROWS = {
     "table_hints": ("table_games",),
     "table_rounds": ("table_games", "numba", "gymnasium"),
     "start": ("commands", "pokerkit"),
+    "rooms": ("rooms", "uvicorn", "websockets"),
 }
 
 

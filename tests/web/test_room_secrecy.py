@@ -1,0 +1,140 @@
+"""All that a room sends to each guest, to its host and to a watcher is searched for what they may not see."""
+
+import json
+import re
+from contextlib import ExitStack
+from random import Random
+
+import pytest
+
+from rulekit.storage.room import Room
+from rulekit.storage.rooms import SavedRooms
+from rulekit.web.rooms import history, screens
+from tests.web.guests import Party, decision, last_words
+from tests.web.test_secrecy import cards_in, may_see
+
+
+class Wire:
+    """A client that keeps each response with its key, and each version of the room as it was saved."""
+
+    def __init__(self, client, monkeypatch):
+        self.client, self.post, self.websocket_connect = client, client.post, client.websocket_connect
+        self.heard, self.saved = [], {}
+
+        def noting(rooms, changes, save=SavedRooms.save):
+            self.saved |= {change.version: change.text for change in changes}
+            return save(rooms, changes)
+
+        monkeypatch.setattr(SavedRooms, "save", noting)
+
+    def request(self, method, path, headers, json):
+        response = self.client.request(method, path, headers=headers, json=json)
+        text = response.text + str(dict(response.headers))
+        self.heard.append((headers["Authorization"].removeprefix("Bearer "), path, text, max(self.saved, default=0)))
+        return response
+
+
+def play_and_listen(client, monkeypatch, name):
+    """Plays a round, and gives the room, with (key, path, text, latest version) for all that was sent."""
+    wire, random = Wire(client, monkeypatch), Random(name)
+    room = Party(wire, ("Ann", "Bob", "Cy"), variant=name)
+    keys = [room.host, room.invitation, *room.secrets.values()]
+    with ExitStack() as stack:
+        sockets = [stack.enter_context(room.socket(key)) for key in keys]
+        room.deal_one()
+        room.join("Late")
+        keys.append(room.secrets["Late"])
+        while (asked := room.asked())[0]:
+            route, body = decision(asked[1])
+            room.send("POST", random.choice(keys), "act", version=body["version"], action="peek")
+            if name == "holdem" and asked[0] == "Bob":
+                room.do("Bob", "help", version=body["version"])
+            elif asked[0] == "Cy" and "fold" in [option["name"] for option in asked[1]["options"]]:
+                body = {"version": body["version"], "action": "fold"}
+            room.do(asked[0], route, **body)
+        steps = room.get(room.host, "hands/1")["steps"]
+        for key in keys:
+            downloads = [f"download?format={kind}" for kind in ("text", "json", "phh")]
+            for route in ("hands", "hands/1", f"hands/1?step={random.randrange(steps)}", "ledger", *downloads):
+                room.send("GET", key, route)
+        room.send("DELETE", room.host)
+        for key, socket in zip(keys, sockets, strict=False):
+            wire.heard += [(key, "push", json.dumps(one, ensure_ascii=False), 0) for one in last_words(socket)[:-1]]
+    return room, wire
+
+
+def search(room, wire, seed):
+    """Fails if anything secret was sent. Gives how many cards there were to give away."""
+    states = {version: Room.from_json(text) for version, text in wire.saved.items()}
+    last, hidden = states[max(states)], 0
+    members = {secret: room.ids[name] for name, secret in room.secrets.items()}
+    kept = [seed, seed.encode().hex(), last.host, last.invitation, *(member.digest for member in last.members)]
+    for key, path, text, version in wire.heard:
+        # The answer to a join is the one place for its secret.
+        keys = [room.host, room.invitation, *members]
+        assert sum(secret in text for secret in keys + kept) == path.endswith("/join"), "a key was sent"
+        if path.endswith("/join"):
+            continue
+        # Text that is inside JSON, or run together as in PHH, must not slip through.
+        text = re.sub(r"\\u(\w{4})", lambda found: chr(int(found[1], 16)), text.replace(room.id, ""))
+        text = re.sub(r"(?<=\?\?)|(?<=[2-9TJQKA][cdhs])(?=[2-9TJQKA?])", " ", text)
+        if step := re.search(r"step=(\d+)", path):
+            state = next(one for one in states.values() if one.table.game and steps_of(one) >= int(step[1]))
+        else:
+            shown = re.search(r'"version": ?([1-9]\d*)', text)
+            state = states[int(shown[1])] if shown else states[version]
+        game, seat = state.table.game, state.seat_of(members.get(key))
+        allowed = may_see(game, seat) if game else set()
+        assert cards_in(text, last.table.variant.deck) <= allowed, f"a hidden card was sent: {path}"
+        if game:
+            hidden += len({card for event in game.events for card in event.cards} - allowed)
+    return hidden
+
+
+def steps_of(room):
+    return len(json.loads(room.table.game.to_json())["actions"])
+
+
+@pytest.mark.parametrize("name", ["holdem", "five-card-draw", "anaconda", "three-card-poker", "casino"])
+def test_nothing_hidden_is_sent(client, deals, monkeypatch, name):
+    room, wire = play_and_listen(client, monkeypatch, name)
+    assert len({key for key, path, *_ in wire.heard if path == "push"}) == 5
+    assert search(room, wire, deals.seed)
+
+
+@pytest.mark.parametrize(("where", "found"), [("push", "hidden card"), ("phh", "hidden card"), ("key", "a key")])
+def test_the_search_finds_a_leak(client, deals, monkeypatch, where, found):
+    if where == "phh":
+        monkeypatch.setattr(history, "phh_as_seen", lambda game, *_: "".join(game.view(2).seats[2].cards))
+    else:
+
+        def leaky(room, wait, viewer, honest=screens._question):
+            cards = room.playing.view(1).seats[1].cards if room.playing else ()
+            return honest(room, wait, viewer) | {"note": cards if where == "push" else room.host}
+
+        monkeypatch.setattr(screens, "_question", leaky)
+    with pytest.raises(AssertionError, match=found):
+        search(*play_and_listen(client, monkeypatch, "three-card-poker"), deals.seed)
+
+
+@pytest.mark.parametrize(("name", "action"), [("anaconda", "pass"), ("stud-declare", "declare")])
+def test_nothing_that_others_are_sent_depends_on_a_secret_choice(client, name, action):
+    def seen(end):
+        room = Party(client, variant=name)
+        with room.socket(room.invitation) as socket:
+            room.deal_one()
+            while (asked := room.asked())[1]["options"][0]["name"] != action:
+                room.do(asked[0], "act", **decision(asked[1])[1])
+            (chooser, screen), option = asked, asked[1]["options"][0]
+            among = "cards" if option["cards"] else "choices"
+            choice = {among: option[among][::end][: option["min"]]}
+            own = room.do(chooser, "act", version=screen["version"], action=action, **choice)
+            while (pushed := socket.receive_json())["version"] < own["version"]:
+                pass
+            others = [room.get(key) for key in (room.host, *{"Ann", "Bob"} - {chooser})]
+            assert room.send("GET", room.host, "hands/1").status_code == 404
+        return own["log"], [screen | {"id": None} for screen in (pushed, *others)]
+
+    (own, first), (other, second) = seen(1), seen(-1)
+    assert own != other
+    assert first == second

@@ -1,0 +1,415 @@
+"""Rooms: their keys, their host, their clocks and their caps."""
+
+import json
+import socket as sockets_module
+import sqlite3
+import threading
+import tomllib
+from contextlib import ExitStack, closing
+from types import SimpleNamespace
+
+import psutil
+import pytest
+from fastapi.testclient import TestClient
+from lxml import etree
+from starlette.websockets import WebSocketDisconnect
+
+from rulekit.bots.players import Caller
+from rulekit.errors import StorageError
+from rulekit.interop.phh import replay_phh
+from rulekit.storage import rooms
+from rulekit.storage.database import Database
+from rulekit.web.app import create_app
+from rulekit.web.rooms import dealer, host, live, sockets
+from rulekit.web.server import guest_addresses
+from tests.web.guests import Party, decision, last_words
+from tests.web.playing import post, step
+
+SHORT = {"games": ["holdem"], "tournament": True, "stack": 8, "levels": {"times": [1, 2], "rounds": 2}}
+
+
+@pytest.fixture
+def party(client, monkeypatch):
+    """Opens a room that its host follows. A new round waits for the host, unless the pace is instant."""
+    monkeypatch.setitem(dealer.PACES, "fast", dealer.Pace(0, 0.1))
+    with ExitStack() as stack:
+
+        def opened(*names, **form):
+            party = Party(
+                client, names or ("Ann", "Bob"), **({} if "schedule" in form else {"variant": "holdem"}) | form
+            )
+            stack.enter_context(party.socket(party.host)).receive_json()
+            return party
+
+        yield opened
+
+
+def player(screen, name):
+    return next(one for one in screen["players"] if one["name"] == name)
+
+
+def test_only_a_seats_own_secret_plays_it(party):
+    room, other_room = party(), party()
+    room.deal_one()
+    name, screen = room.asked()
+    other, (_, move) = ({"Ann", "Bob"} - {name}).pop(), decision(screen)
+    for route, body in (("act", move), ("help", {"version": screen["version"]})):
+        assert room.refused(other, route, **body) == (400, "it is not your turn")
+        for key, status in ((room.host, 403), (room.invitation, 403), ("guess", 401), (other_room.secrets[name], 401)):
+            assert room.refused(key, route, **body)[0] == status
+    for route in ("start", "stop", "pause", "computers", "settings", "invitation"):
+        assert room.refused(name, route)[0] == room.refused(room.invitation, route)[0] == 403
+    assert room.refused(name, "remove", player=0)[0] == room.send("DELETE", name).status_code == 403
+    assert room.client.get(f"/api/rooms/{room.id}").status_code == 401
+    assert "already" in room.refused(room.host, "join", name=name.upper())[1]
+    assert room.get(name) == screen
+
+
+def test_a_move_outlasts_a_join_and_is_played_once(party):
+    room = party()
+    room.deal_one()
+    name, screen = room.asked()
+    room.join("Cy")
+    moved = room.do(name, "act", **decision(screen)[1])
+    assert room.refused(name, "act", **decision(screen)[1])[0] == 409
+    assert room.get(name) == moved
+    assert (player(moved, "Cy")["seat"], room.get("Cy")["view"]["seat"]) == (None, None)
+
+
+@pytest.mark.parametrize("bot", [None, "caller"])
+def test_a_removed_guest_is_shut_out_and_nobody_inherits_their_cards(party, bot):
+    room = party("Ann", "Bob", "Cy")
+    room.deal_one()
+    with room.socket("Ann") as socket:
+        cards = socket.receive_json()["view"]["seats"][0]["hands"][0]["cards"]
+        room.do(room.host, "remove", player=room.ids["Ann"], **{"bot": bot} if bot else {})
+        assert last_words(socket)[-1]["status"] == 401
+    assert {room.send("GET", "Ann", route).status_code for route in ("", "hands", "download", "ledger")} == {401}
+    assert room.refused("Ann", "act", version=99, action="fold")[0] == 401
+    room.finish()
+    if bot:
+        assert "already" in room.refused(room.invitation, "join", name="Ann")[1]
+        return
+    room.join("Ann")
+    seen = "".join(room.send("GET", "Ann", route).text for route in ("", "hands/1", "download?format=json"))
+    assert len(cards) == 2
+    assert not any(f'"{card}"' in seen for card in cards)
+
+
+def test_the_invitation_is_shown_again_and_renewed_and_no_key_is_stored(party):
+    room = party()
+    shown = room.get(room.host, "invitation")
+    assert shown == room.opened["invitation"]
+    assert (shown["link"], shown["local"]) == (f"http://127.0.0.1/room/{room.id}#{room.invitation}", True)
+    assert etree.fromstring(shown["qr"]).get("viewBox")
+    with room.socket(room.invitation) as socket:
+        assert socket.receive_json()["room"]["watchers"] == 1
+        new = room.do(room.host, "invitation")["key"]
+        assert last_words(socket)[-1]["status"] == 401
+    assert room.refused(room.invitation, "join", name="Cy")[0] == 401
+    assert room.get(new)["room"]["you"] is None
+    stored = Database().path.read_bytes()
+    assert not any(key.encode() in stored for key in (room.host, room.invitation, new, *room.secrets.values()))
+
+
+def test_guests_are_sent_to_the_networks_address(home, monkeypatch):
+    found = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "down": "10.0.0.2", "wlan0": "192.168.1.5"}
+    entries = {name: [SimpleNamespace(family=sockets_module.AF_INET, address=one)] for name, one in found.items()}
+    monkeypatch.setattr(psutil, "net_if_addrs", lambda: entries)
+    monkeypatch.setattr(psutil, "net_if_stats", lambda: {name: SimpleNamespace(isup=name != "down") for name in found})
+    sites = guest_addresses("0.0.0.0", 80)
+    assert (sites, guest_addresses("127.0.0.1", 80)) == (["http://192.168.1.5:80/", "http://172.17.0.1:80/"], [])
+    with TestClient(create_app(site=sites[0]), base_url="http://127.0.0.1") as client:
+        invitation = Party(client, (), variant="holdem").opened["invitation"]
+    assert (invitation["link"].startswith(f"{sites[0]}room/"), invitation["local"]) == (True, False)
+
+
+def test_people_come_and_go_and_the_game_changes_and_the_ledger_adds_up(party):
+    room = party("Ann", "Bob", "Cy", stack=50)
+    room.deal_one()
+    room.join("Di")
+    assert player(room.do("Cy", "leave"), "Cy")["leaving"]
+    room.do(room.host, "game", variant="five-card-draw")
+    assert "half" in room.refused("Ann", "rebuy")[1]
+    for action in ({"action": "raise", "amount": 50}, {"action": "call"}):
+        name, screen = room.asked()
+        room.do(name, "act", version=screen["version"], **action)
+    _, screen = room.asked()
+    [broke] = [one["name"] for one in screen["players"] if one["broke"]]
+    assert (player(screen, "Cy")["left"], screen["room"]["next_game"]) == (True, "Five-Card Draw")
+    assert (room.refused("Cy", "rebuy")[0], room.get("Cy", "hands")["hands"][0]["seat"]) == (403, 2)
+    room.do(broke, "rebuy")
+    room.do("Di", "sit-out", out=True)
+    room.deal_one()
+    screen = room.get("Di")
+    assert (screen["variant"], len(screen["view"]["seats"])) == ("five-card-draw", 2)
+    assert f"{broke} buys in again" in screen["notices"]
+    room.finish()
+    ledger = room.get(room.invitation, "ledger")
+    nets = {one["name"]: one["net"] for one in ledger["accounts"]}
+    assert (sum(one["bought"] for one in ledger["accounts"]), sum(nets.values())) == (250, 0)
+    for debt in ledger["payments"]:
+        nets[debt["payer"]] += debt["amount"]
+        nets[debt["payee"]] -= debt["amount"]
+    assert ledger["payments"]
+    assert not any(nets.values())
+
+
+def test_a_tournament_ends_with_places(party):
+    room = party(schedule=SHORT)
+    room.do(room.host, "computers", bot="caller")
+    room.do(room.host, "start")
+    room.asked()
+    assert "tournament" in room.refused(room.invitation, "join", name="Late")[1]
+    assert [room.refused("Ann", route)[0] for route in ("leave", "sit-out", "rebuy")] == [400] * 3
+    room.finish()
+    screen = room.get("Ann")
+    assert (screen["waiting"], screen["schedule"]["level"] > 1) == ("finished", True)
+    assert [one["stack"] for one in screen["players"] if one["place"] == 1] == [24]
+    assert all(one["place"] for one in room.get("Ann", "ledger")["accounts"])
+
+
+def test_each_dealer_chooses(party):
+    room, choosers = party(schedule={"games": ["holdem", "razz"], "order": "choice"}, pace="fast"), []
+    room.do(room.host, "start")
+    for variant in ("razz", "holdem"):
+        while (asked := room.asked())[1]["waiting"] != "choose":
+            room.step()
+        (name, screen), body = asked, decision(asked[1])[1]
+        assert room.refused(({"Ann", "Bob"} - {name}).pop(), "choose", **body)[0] == 400
+        assert "choose one of" in room.refused(name, "choose", **body | {"game": 7})[1]
+        room.do(name, "choose", **body)
+        assert room.refused(name, "choose", **body)[0] == 409
+        choosers.append(name)
+        assert room.asked()[1]["notices"] == [f"{name} chooses {screen['choice']['games'][-1]['title']}"]
+        assert room.get(name, "rules")["variant"] == variant
+    assert sorted(choosers) == ["Ann", "Bob"]
+
+
+def test_everyone_bets_on_a_layout_at_once(party):
+    room = party(variant="baccarat", pace="slow")
+    room.deal_one()
+    ann, bob = (decision(room.get(name))[1] for name in ("Ann", "Bob"))
+    assert room.refused("Bob", "bets", **ann)[0] == 403
+    assert room.do("Bob", "bets", trial=True, **bob) == {"allowed": True}
+    assert room.refused("Bob", "bets", **bob | {"bets": [{"seat": 1, "amounts": [10**6] + [None] * 4}]})[0] == 400
+    assert room.do("Bob", "help", version=bob["version"])["bets"]
+    assert room.do("Bob", "bets", **bob)["waiting"] == "other"
+    assert room.refused("Bob", "bets", **bob)[0] == 409
+    view = room.do("Ann", "bets", **ann)["view"]
+    assert view["over"]
+    assert [event["seat"] for event in view["events"] if event["kind"] == "wager"] == [0, 1]
+
+
+@pytest.mark.parametrize("rules", [{"variant": "holdem"}, {"variant": "baccarat"}, {"schedule": "dealers-choice"}])
+def test_the_clock_plays_for_someone_who_is_away(party, monkeypatch, rules):
+    monkeypatch.setattr(live.LiveRoom, "_now", lambda self, now=live.LiveRoom._now: now(self) * 500)
+    room = party(clock=5, **rules)
+    room.do(room.host, "start")
+    screen = room.until(lambda screen: screen["waiting"] == "players")
+    away = next(one for one in screen["players"] if one["away"])
+    assert away["sitting_out"]
+    assert screen["title"].endswith("Hold'em") == any("folds" in line for line in screen["log"])
+    room.do(room.host, "pause", paused=True)
+    assert not player(room.do(away["name"], "sit-out", out=False), away["name"])["away"]
+
+
+def test_a_pause_stops_moves_and_both_clocks(party, client):
+    room = party(schedule={"games": ["holdem"], "levels": {"times": [1, 2], "minutes": 1}}, clock=600)
+    room.deal_one()
+    name, screen = room.asked()
+    room.do(room.host, "start")
+
+    def clocks():
+        state = client.app.state.house._rooms[room.id]
+        return state.time_left(), state._room.table._progress.elapsed()
+
+    room.do(room.host, "pause", paused=True)
+    stopped = clocks()
+    assert room.refused(name, "act", **decision(screen)[1]) == (409, "the host has paused the game")
+    assert clocks() == stopped
+    room.do(room.host, "pause", paused=False)
+    assert (clocks()[0] < stopped[0], clocks()[1] > stopped[1]) == (True, True)
+    room.do(name, "act", **decision(screen)[1])
+
+
+def test_nothing_is_played_with_nobody_there_and_a_restart_resumes_the_seat(home):
+    with TestClient(create_app(), base_url="http://127.0.0.1") as client:
+        room = Party(client, variant="holdem")
+        room.do(room.host, "start")
+        assert (room.get("Ann")["waiting"], room.get("Ann")["view"]) == ("deal", None)
+        with room.socket("Ann"):
+            room.step()
+        before = room.until(lambda screen: not player(screen, "Ann")["connected"], "Ann")
+    with TestClient(create_app(), base_url="http://127.0.0.1") as room.client:
+        assert room.get("Ann") == before
+        assert room.step()
+
+
+def test_a_computer_that_thinks_for_long_holds_up_nobody(party, monkeypatch):
+    thinking, done = threading.Event(), threading.Event()
+
+    def slowly(self, view, choose=Caller.choose):
+        thinking.set()
+        assert done.wait(60)
+        return choose(self, view)
+
+    monkeypatch.setattr(Caller, "choose", slowly)
+    slow, other = party("Ann"), party()
+    slow.do(slow.host, "computers", bot="caller")
+    slow.deal_one()
+    assert thinking.wait(60)
+    other.deal_one()
+    other.finish()
+    slow.join("Bob")
+    done.set()
+    assert slow.asked()[0] == "Ann"
+
+
+def test_a_move_that_cannot_be_saved_is_neither_shown_nor_kept(party, monkeypatch):
+    def full(self, changes):
+        raise StorageError("the disk is full")
+
+    room = party()
+    room.deal_one()
+    name, screen = room.asked()
+    with monkeypatch.context() as patch:
+        patch.setattr(rooms.SavedRooms, "save", full)
+        assert room.refused(name, "act", **decision(screen)[1]) == (503, "the disk is full")
+    assert room.get(name) == screen
+    room.do(name, "act", **decision(screen)[1])
+
+
+def test_two_servers_on_one_folder_keep_only_the_first_change(party):
+    room = party()
+    first = room.client
+    with TestClient(create_app(), base_url="http://127.0.0.1") as room.client:
+        room.join("Cy")
+    room.client = first
+    assert room.refused(room.invitation, "join", name="Di")[0] == 503
+    assert [one["name"] for one in room.get("Cy")["players"]] == ["Ann", "Bob", "Cy"]
+
+
+def test_sockets_are_guarded_and_capped(party, client, monkeypatch):
+    room = party()
+    url = f"ws://127.0.0.1/api/rooms/{room.id}/live"
+    for path, headers in ((url, {"Origin": "http://evil.test"}), (url, {"Host": "evil.test"}), ("/static/a", {})):
+        with pytest.raises(WebSocketDisconnect), client.websocket_connect(path, headers=headers):
+            pass
+    for text, status in (("[", 400), ('{"key": 1}', 400), ('{"key": "\\ud800"}', 401), ("x" * 1025, 413)):
+        with client.websocket_connect(url) as socket:
+            socket.send_text(text)
+            assert socket.receive_json()["status"] == status
+    monkeypatch.setattr(live, "MOST_WATCHERS", 1)
+    with ExitStack() as stack:
+
+        def opened(key):
+            socket = stack.enter_context(room.socket(key))
+            return socket, socket.receive_json()
+
+        oldest, *_ = [opened("Ann")[0] for _ in range(live.MOST_FOR_A_SEAT + 1)]
+        assert last_words(oldest)[-1]["status"] == 409
+        assert [opened(room.invitation)[1].get("status") for _ in range(2)] == [None, 429]
+        bob, _ = opened("Bob")
+        monkeypatch.setattr(sockets, "MOST_SOCKETS", 7)
+        assert "7 sockets" in opened("Bob")[1]["error"]
+        assert room.send("DELETE", room.host).status_code == 204
+        assert last_words(bob)[-1]["status"] == room.send("GET", "Bob").status_code == 404
+
+
+def test_a_silent_socket_is_pinged_and_then_closed(party, monkeypatch):
+    room = party()
+    monkeypatch.setattr(sockets, "PING_SECONDS", 0.01)
+    monkeypatch.setattr(sockets, "SILENT_SECONDS", 0.3)
+    with room.socket("Ann") as socket:
+        messages = last_words(socket)
+    assert ({"ping": True} in messages, messages[-1]["status"]) == (True, 408)
+
+
+def test_names_seats_and_rooms_are_capped(party, client, monkeypatch):
+    room = party("Ann", variant="jacks-or-better")
+    assert "40 characters" in room.refused(room.invitation, "join", name="x" * 41)[1]
+    assert "full" in room.refused(room.invitation, "join", name="Bob")[1]
+    assert "5 to 600" in room.refused(room.host, "settings", clock=1)[1]
+    assert "no computer" in room.refused(room.host, "remove", player=0, bot="os:system")[1]
+    monkeypatch.setattr(rooms, "MOST_ROOMS", 1)
+    assert "last day" in client.post("/api/rooms", json={"variant": "holdem"}).json()["error"]
+    monkeypatch.setattr(host, "IDLE", -host.IDLE)
+    offer = client.post("/api/rooms", json={"variant": "holdem"}).json()["idle"]
+    party(make_room=offer["token"])
+    assert room.send("GET", "Ann").status_code == 404
+
+
+@pytest.mark.parametrize("variant", ["holdem", "seven-card-stud", "deuce-to-seven-triple-draw"])
+def test_hands_are_stepped_through_and_downloaded(party, monkeypatch, variant):
+    monkeypatch.setattr(rooms, "MOST_HANDS", 2)
+    room = party("Ann", "Bob", "Cy", variant=variant)
+    for _ in range(3):
+        room.deal_one()
+        first, (name, screen) = room.get("Ann"), room.asked()
+        if "fold" in [option["name"] for option in screen["options"]]:
+            room.do(name, "act", version=screen["version"], action="fold")
+        room.finish()
+    assert [hand["number"] for hand in room.get("Ann", "hands")["hands"]] == [3, 2]
+    assert [hand["number"] for hand in room.get("Ann", "hands?before=3")["hands"]] == [2]
+    assert room.get("Ann", "hands/3?step=0")["view"] == first["view"]
+    assert room.get("Ann", "hands/3")["log"] == room.get("Ann")["log"]
+    assert {room.send("GET", "Ann", f"hands/{at}").status_code for at in (1, 10**30, "3?step=999", "3?step=-1")} == {
+        404
+    }
+    assert "\n".join(room.get("Ann")["log"]) in room.send("GET", "Ann", "download?format=text").text
+    for key in ("Ann", room.invitation):
+        text = room.send("GET", key, "download?format=phh").text
+        assert list(tomllib.loads(text)) == ["2", "3"]
+        assert [(hand.status, hand.error) for hand in replay_phh(text)] == [("ok", None)] * 2
+    assert "????" in text or variant == "seven-card-stud"
+
+
+@pytest.mark.parametrize("change", [{"format": 2}, {"members": []}, {"version": "1"}, {"seated": [9]}, {"more": 1}])
+def test_a_damaged_or_later_room_is_refused_and_left_alone(client, change):
+    room = Party(client, variant="holdem")
+    with closing(sqlite3.connect(Database().path)) as connection, connection:
+        [(text,)] = connection.execute("SELECT document FROM rooms")
+        connection.execute("UPDATE rooms SET document = ?", (json.dumps(json.loads(text) | change),))
+    client.app.state.house._rooms.clear()
+    status, error = room.refused(room.host, "start")
+    assert status == 503
+    assert ("later release" if "format" in change else "damaged") in error
+
+
+def test_one_screen_follows_a_choice_of_games(client):
+    players = [{"name": "Ann"}, {"bot": "caller"}, {"name": "Bob"}]
+    schedule = {"games": ["holdem", {"variant": "razz", "times": 2}], "order": "choice"}
+    state = client.post("/api/tables", json={"schedule": schedule, "players": players}).json()
+    assert (state["waiting"], state["view"], state["choice"]["player"]) == ("choose", None, 2)
+    assert client.get(f"/api/tables/{state['id']}/rules?game=1").json()["variant"] == "razz"
+    assert [post(client, state, route).status_code for route in ("look", "advance", "help")] == [400] * 3
+    for game, name in ((1, "razz"), (0, "holdem")):
+        state = post(client, state, "deal", game=game).json()
+        assert (state["variant"], state["schedule"]["game"]) == (name, game)
+        while state["waiting"] not in ("choose", "deal"):
+            state = step(client, state)
+    assert "a computer chooses" in post(client, state, "deal", game=0).json()["error"]
+    assert step(client, state)["notices"][0].startswith("Computer 1 chooses")
+    assert sum(one["net"] for one in client.get(f"/api/tables/{state['id']}/ledger").json()["accounts"]) == 0
+
+
+def test_one_screen_plays_a_tournament(client):
+    state = client.post("/api/tables", json={"schedule": SHORT, "players": [{}, *[{"bot": "caller"}] * 2]}).json()
+    while state["waiting"] != "finished":
+        state = step(client, state)
+    assert [one["stack"] for one in state["players"] if one["place"] == 1] == [24]
+    assert post(client, state, "deal").json()["error"] == "the tournament is over"
+
+
+def test_schedules_are_listed_and_checked_and_never_paths(client):
+    assert {"horse", "dealers-choice", "sit-and-go"} == {one["name"] for one in client.get("/api/schedules").json()}
+    assert client.post("/api/schedules/check", json=SHORT).json()["tournament"]
+    for bad in ({"games": ["variants/holdem.xml"]}, SHORT | {"title": "\0"}, SHORT | {"levels": {"times": [1]}}):
+        assert client.post("/api/schedules/check", json=bad).status_code == 400
+    for form, status in (
+        ({"schedule": "schedules/horse.xml"}, 404),
+        ({}, 422),
+        ({"schedule": SHORT, "raises": 1}, 400),
+    ):
+        assert [client.post(path, json=form).status_code for path in ("/api/rooms", "/api/tables")] == [status] * 2
