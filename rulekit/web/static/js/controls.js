@@ -118,7 +118,7 @@ function request({ options, view, won, casino, layout, pot, players }) {
   if (first.cards) {
     const range = first.min === first.max ? "" : first.min ? `${first.min} to ` : "up to ";
     const price = first.cost ? `, at ${chips(first.cost)} each` : "";
-    const onTo = players.find((player) => player.seat === taker)?.name;
+    const onTo = players.find(({ seat }) => seat !== null && seat === taker)?.name;
     const verb = onTo ? `pass ${first.label}, to ${onTo}` : first.name === "expose" ? "turn face up" : first.name;
     return `choose ${range}${counted(first.max, "card")} to ${verb}${price}`;
   }

@@ -4,17 +4,18 @@ import { button, question, turnControls } from "./controls.js";
 import { $, capital, el, put } from "./dom.js";
 import { layoutControls, withDraft } from "./layout.js";
 import { chips } from "./numbers.js";
+import { chooser, drawPlaces } from "./schedule.js";
 
 const LIST = new Intl.ListFormat("en-GB");
 
 /**
  * Draw the dock for a state. `to` holds what its buttons do: `act(name, more)`, `send(route)`, `hide()`,
- * `offerRecord(player)`, and what `layoutControls` needs.
+ * and what `layoutControls` and `chooser` need. Where no decision is asked for, `idle(state)` gives a `note` and `buttons`.
  */
 export function drawDock(state, picking, to) {
   const { waiting, view, players } = state;
   const nameOf = (seat) => el("bdi", {}, players.find((player) => player.seat === seat)?.name);
-  const name = nameOf(withDraft(state).view.to_act);
+  const name = view && nameOf(withDraft(state).view.to_act);
   const [prompt, actions] = [$("#prompt"), $("#actions")];
   const moves = (...buttons) => put(actions, el("div", { class: "moves" }, buttons));
   if (waiting === "person") {
@@ -23,9 +24,6 @@ export function drawDock(state, picking, to) {
     const odds = facts.map(([what, pays]) => el("li", {}, `${what} `, el("b", {}, pays)));
     put(prompt, el("strong", {}, name), `, ${question(state)}`, odds.length > 0 && el("ul", { id: "odds" }, odds));
     put(actions, state.layout ? layoutControls(state, to) : turnControls(state, to.act, picking));
-  } else if (waiting === "computer") {
-    put(prompt, el("span", { class: "muted" }, name, " is thinking…"));
-    put(actions);
   } else if (waiting === "look") {
     put(prompt, el("strong", {}, nameOf(view.seat)), ", look at your cards, then hide them");
     moves(button("Hide my cards", "n", to.hide, { class: "primary", "data-default": true }));
@@ -35,15 +33,19 @@ export function drawDock(state, picking, to) {
     // Not the default button: one Enter too many would show the next person's cards.
     moves(button("Show my cards", "v", () => to.send("look"), { class: "primary" }));
   } else {
+    const { note = null, buttons = [] } = to.idle(state);
+    const lines = view?.over ? results(state).map((line) => el("li", {}, line)) : [];
+    const choice = waiting === "choose" && chooser(state, to);
+    const turn = { computer: [name, " is thinking…"], other: ["Waiting for ", name, "…"] }[waiting];
     put(
       prompt,
-      el(
-        "ul",
-        { id: "result" },
-        results(state).map((line) => el("li", {}, line)),
-      ),
+      lines.length > 0 && el("ul", { id: "result" }, lines),
+      turn && el("span", { class: "muted" }, turn),
+      choice && el("p", {}, choice.question),
+      waiting === "finished" && drawPlaces(players),
+      note && el("p", { class: "note" }, note),
     );
-    moves(endButtons(state, to));
+    put(actions, choice?.games, buttons.some(Boolean) && el("div", { class: "moves" }, buttons));
   }
   // The old buttons have gone, and the keyboard's place with them.
   if (document.activeElement === document.body || document.activeElement === actions) focusDock();
@@ -56,7 +58,8 @@ export function focusDock() {
 
 /** Who won and why: every pot, or against a dealer the people's own bets. */
 function results({ players, log, view }) {
-  const people = players.filter((player) => !player.bot).map((player) => player.seat);
+  const all = players.filter((player) => !player.bot).map((player) => player.seat);
+  const people = view.seat === null ? all : [view.seat];
   const tells = ({ kind, seat }) =>
     ["win", "forfeit"].includes(kind) || (kind.startsWith("settle") && people.includes(seat));
   const lines = [];
@@ -72,22 +75,4 @@ function results({ players, log, view }) {
   }
   if (view.dealer && !lines.length) return ["No bet was placed"];
   return lines.map(({ stakes, why }) => LIST.format(stakes) + why);
-}
-
-function endButtons({ players }, to) {
-  const people = players.filter((player) => !player.bot);
-  const record = (player) => {
-    const several = people.length > 1;
-    const attributes = { class: "record", "aria-label": several && `Save record for ${player.name}` };
-    return button(several ? `Save: ${player.name}` : "Save record", null, () => to.offerRecord(player), attributes);
-  };
-  const records = people.filter((player) => player.may_record).map(record);
-  const broke = people.filter((player) => player.broke);
-  const label = broke.length
-    ? `Buy in again for ${broke.map((player) => chips(player.buy_in)).join(" and ")}`
-    : "Next round";
-  return [
-    records,
-    button(label, "n", () => to.send("deal"), { class: "primary", "data-action": "deal", "data-default": true }),
-  ];
 }

@@ -10,6 +10,7 @@ import { afterDraws } from "./picking.js";
 import { cardMarks, drawCross, verdicts } from "./pot.js";
 import { settings } from "./settings.js";
 import { stakesOf } from "./stakes.js";
+import { absenceOf } from "./words.js";
 
 export const narrow = matchMedia("(max-width: 860px), (max-height: 520px)");
 
@@ -43,7 +44,13 @@ let anchor = null;
  * Draw a state, and return how many cards are seen to arrive one after another.
  * `picking`, while cards are to be chosen, has the `chosen` places and a `toggle` for one. `act` sends an action.
  */
-export function drawFelt(node, state, picking, act) {
+export function drawFelt(node, whole, picking, act) {
+  if (!whole.view) {
+    node.className = "felt for-pot";
+    put(node, el("div", { class: "cloth" }));
+    return 0;
+  }
+  const state = { ...whole, players: whole.players.filter((player) => player.seat !== null) };
   const painter = new Painter(state, picking, act);
   node.className = `felt ${state.view.dealer ? "against-dealer" : "for-pot"}`;
   if (state.casino) {
@@ -94,11 +101,13 @@ class Painter {
   potTable() {
     const { players, waiting } = this.state;
     // Whoever has the screen sits at the bottom. The table turns only while the curtain is down.
-    if (waiting === "person" || waiting === "curtain")
-      anchor = players.findIndex((player) => player.seat === this.view.to_act);
-    if (waiting === "look") anchor = players.findIndex((player) => player.seat === this.view.seat);
-    anchor ??= players.findIndex((player) => !player.bot);
-    const [near, ...others] = players.map((_, at) => this.seat(players[(anchor + at) % players.length]));
+    const holder =
+      this.player(["person", "curtain"].includes(waiting) ? this.view.to_act : this.view.seat) ??
+      players.find((player) => player.id === anchor) ??
+      players.find((player) => !player.bot) ??
+      players[0];
+    anchor = holder.id;
+    const [near, ...others] = players.map((_, at) => this.seat(this.player((holder.seat + at) % players.length)));
     near.classList.add("near");
     const ends = (wanted) => (wanted && !narrow.matches ? [others.shift(), others.pop()] : []);
     const [nearLeft, nearRight] = ends(others.length > 5);
@@ -192,6 +201,7 @@ class Painter {
         .map(({ node, key, value }) => this.fresh(node, `stake ${number} ${key}`, value));
     const hands = seat.hands.map((hand, at) => this.hand(hand, `${number} ${at}`, number, at, on(at)));
     const said = this.said(number);
+    const absence = state.room && absenceOf(player);
     return el(
       "section",
       {
@@ -211,6 +221,7 @@ class Painter {
         { class: "plate" },
         el("bdi", { class: "name", title: player.name }, player.name),
         el("span", { class: "stack" }, !seat.stack && !view.over && !seat.out ? "All in" : chips(seat.stack)),
+        absence && el("small", { class: "absent" }, absence),
         state.button === number && el("span", { class: "puck", role: "img", "aria-label": "has the button" }, "D"),
         said && this.fresh(el("span", { class: `said ${said.tone ?? ""}` }, said.text), `said ${number}`, said.text),
       ),

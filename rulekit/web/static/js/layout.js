@@ -1,5 +1,5 @@
 // The betting layout. Each person in turn puts chips on it, and all their bets then go to the server as one change.
-// Until then they are a draft, which belongs to this window and to one version of the table.
+// Until then they are a draft, which belongs to this window and to one decision.
 
 import { button } from "./controls.js";
 import { $, all, el, put } from "./dom.js";
@@ -20,7 +20,9 @@ const total = (slip) => round(slip.reduce((sum, text) => sum + worth(text), 0));
 const save = () => remember("sessionStorage", DRAFT, draft);
 
 /** The draft for a state. A new one starts from each person's last bets, if they can still afford them. */
-function draftFor({ version, layout, view }) {
+function draftFor({ version: latest, layout, view, room, round: number }) {
+  // In a room the version moves on while this person thinks, as the others place their bets.
+  const version = room ? `${number} ${layout.bets.map(({ name }) => name)}` : latest;
   const whole = (slip) => slip?.length === layout.bets.length && slip.every?.((text) => typeof text === "string");
   const fits = layout.people[draft.turn] && layout.people.every((_, at) => whole(draft.slips?.[at]));
   if (draft.version === version && fits) return draft;

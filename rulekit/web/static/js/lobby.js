@@ -1,10 +1,12 @@
-// The lobby: a button for each variant, and the tables that this browser has open.
+// The lobby: a button for each variant and schedule, and the tables that this browser has open.
 
 import { get, post, request } from "./api.js";
 import { drawCard } from "./cards.js";
+import { openComposer } from "./compose.js";
 import { $, all, el, phrases, put, sentence } from "./dom.js";
 import { knownTables } from "./memory.js";
-import { when } from "./numbers.js";
+import { counted, when } from "./numbers.js";
+import { drawRooms } from "./room/list.js";
 import "./settings.js";
 import { openSetup, start, usualPlayers } from "./setup.js";
 import "./taps.js";
@@ -13,6 +15,7 @@ const FIRST = ["house", "holdem", "five-card-draw", "five-card-stud", "five-card
 const TABLES_SHOWN = 4;
 
 let groups = [];
+let schedules = [];
 
 const complain = (error) => ($("#problem").textContent = sentence(error.message));
 
@@ -104,7 +107,43 @@ function ownTile(variant, at, bots) {
   return el("div", { class: "own" }, tile(variant, at, bots), button);
 }
 
+const emblem = (sign) => el("span", { class: "fan emblem", "aria-hidden": "true" }, sign);
+
+function scheduleTile(schedule, bots) {
+  const { name, title, problem, description, lines, games, seats, saved, tournament, order } = schedule;
+  const words = (...parts) => el("span", { class: "words" }, el("strong", {}, title), parts);
+  if (problem) return el("div", { class: "game broken" }, words(el("span", { class: "error" }, problem)));
+  const kind = tournament ? "Tournament" : order === "choice" ? "Dealer's choice" : "Rotation";
+  const facts = [`${[...new Set(seats)].join("–")} seats`, kind, counted(games.length, "game")];
+  return el(
+    "button",
+    { class: "game", "data-schedule": name, onclick: () => openSetup({ ...schedule, schedule: name }, bots) },
+    emblem(tournament ? "1st" : order === "choice" ? "D" : `×${games.length}`),
+    words(
+      saved && el("code", {}, name),
+      el("span", { class: "about" }, description || lines.join(" ")),
+      el("small", {}, phrases(facts)),
+    ),
+  );
+}
+
+function drawSchedules(variants, bots) {
+  const about = "Pick the games, their order and the levels, for a cash game or a tournament.";
+  const compose = el(
+    "button",
+    { id: "compose-button", class: "game", onclick: () => openComposer(variants, (made) => openSetup(made, bots)) },
+    emblem("+"),
+    el("span", { class: "words" }, el("strong", {}, "Compose your own"), el("span", { class: "about" }, about)),
+  );
+  put(
+    $("#schedules .shelf"),
+    schedules.map((schedule) => scheduleTile(schedule, bots)),
+    compose,
+  );
+}
+
 function drawGames(variants, bots) {
+  drawSchedules(variants, bots);
   const first = FIRST.flatMap((name) => variants.filter((variant) => variant.name === name));
   const shelves = { first, own: variants.filter((variant) => variant.saved) };
   for (const [id, shelf] of Object.entries(shelves)) {
@@ -126,6 +165,7 @@ function drawGames(variants, bots) {
   put($("#groups"), filled.map(section));
   put(
     $("#jumps"),
+    el("a", { href: "#schedules" }, "Schedules ", el("small", {}, schedules.length)),
     filled.map(({ key, title, games }) =>
       el("a", { href: `#group-${key}` }, title, " ", el("small", {}, games.length)),
     ),
@@ -143,7 +183,7 @@ const plain = (text) =>
 /** Show only the games whose words, or whose group's title, hold every word in the search box. */
 function find() {
   const words = plain($("#find").value).split(/\s+/).filter(Boolean);
-  for (const section of all("#own, #groups section")) {
+  for (const section of all("#own, #schedules, #groups section")) {
     const games = [...$(".shelf", section).children];
     for (const game of games) {
       const text = plain(
@@ -156,7 +196,9 @@ function find() {
   for (const link of all("#jumps a")) link.hidden = $(link.hash).hidden;
   $("#first").hidden = words.length > 0;
   $("main").classList.toggle("finding", words.length > 0);
-  $("#none-found").textContent = $(":is(#own, #groups section):not([hidden])") ? "" : "No game has those words.";
+  $("#none-found").textContent = $(":is(#own, #schedules, #groups section):not([hidden])")
+    ? ""
+    : "No game has those words.";
 }
 
 async function drawTables(every = false) {
@@ -204,15 +246,17 @@ async function followLink(variants, bots) {
   await start(form, { replace: true }).catch((error) => openSetup(variant, bots, error.message));
 }
 
+const drawOpen = () => Promise.all([drawTables(), drawRooms(complain)]).catch(complain);
+
 async function main() {
-  const lists = ["variants", "bots", "groups"].map((name) => get(`/api/${name}`));
-  const [variants, bots, kinds] = await Promise.all([...lists, drawTables().catch(complain)]);
-  groups = kinds;
+  const lists = ["variants", "bots", "groups", "schedules"].map((name) => get(`/api/${name}`));
+  const [variants, bots, kinds, nights] = await Promise.all([...lists, drawOpen()]);
+  [groups, schedules] = [kinds, nights];
   drawGames(variants, bots);
   await followLink(variants, bots);
 }
 
 $("#find").addEventListener("input", find);
 $("#all-tables").addEventListener("click", () => drawTables(true).catch(complain));
-addEventListener("pageshow", (event) => event.persisted && drawTables().catch(complain));
+addEventListener("pageshow", (event) => event.persisted && drawOpen());
 main().catch(complain);

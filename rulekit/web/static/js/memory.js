@@ -12,11 +12,13 @@ export function recall(store, key, fallback) {
   }
 }
 
+/** Returns whether it was kept. */
 export function remember(store, key, value) {
   try {
     named(store).setItem(`rulekit.${key}`, JSON.stringify(value));
+    return true;
   } catch {
-    // Nothing that matters is kept only here: `rulekit serve --tables` lists every table.
+    return false;
   }
 }
 

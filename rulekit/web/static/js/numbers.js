@@ -1,10 +1,13 @@
 // Numbers as the page writes them. The server does all the arithmetic that counts.
 
 const CHIPS = new Intl.NumberFormat("en", { maximumFractionDigits: 6 });
+const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
 
 export const chips = (amount) => CHIPS.format(amount);
 export const signed = (amount) => (amount > 0 ? "+" : amount < 0 ? "−" : "") + chips(Math.abs(amount));
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+export const minutes = (seconds) => `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+export const ordinal = (place) => place + ({ one: "st", two: "nd", few: "rd" }[ORDINALS.select(place)] ?? "th");
 export const when = (date) => new Date(date).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 /** Four bits, or more where needed. A fraction that does not end is cut short with an ellipsis. */

@@ -3,16 +3,18 @@
 import { get } from "./api.js";
 import { el, put, sentence } from "./dom.js";
 
-/** Fill `node` with the rules that `path` gives. */
-export async function showRules(node, path) {
+/** Fill `node` with the rules that `path` gives, and return them; or null if they cannot be had. */
+export async function showRules(node, path, options) {
   put(node, el("p", { class: "muted" }, "Fetching the rules…"));
   try {
-    const { sections } = await get(path);
+    const rules = await get(path, options);
     put(
       node,
-      sections.map(({ heading, lines }) => [el("h3", {}, heading), lines.map((line) => el("p", {}, line))]),
+      rules.sections.map(({ heading, lines }) => [el("h3", {}, heading), lines.map((line) => el("p", {}, line))]),
     );
+    return rules;
   } catch (error) {
     put(node, el("p", { class: "error" }, sentence(error.message)));
+    return null;
   }
 }

@@ -1,9 +1,10 @@
 // Setting a table up: the form, and the request that starts the game.
 
-import { post } from "./api.js";
+import { post, request } from "./api.js";
 import { $, el, put, sentence } from "./dom.js";
 import { recall, remember, rememberTable } from "./memory.js";
 import { when } from "./numbers.js";
+import { keep } from "./room/keys.js";
 import { showRules } from "./rules.js";
 
 const USUAL_SEATS = 4;
@@ -15,7 +16,10 @@ let starting = false;
 /** The players that a game starts with when nothing is chosen, or those of an `earlier` table as far as it seats them. */
 export function usualPlayers(variant, botNames, earlier = null) {
   const [fewest, most] = variant.seats;
-  const count = Math.min(most, Math.max(fewest, earlier?.players.length ?? (variant.for_pot ? USUAL_SEATS : 1)));
+  const count = Math.min(
+    most,
+    Math.max(fewest, earlier?.players.length ?? (variant.for_pot || variant.schedule ? USUAL_SEATS : 1)),
+  );
   // Each keeps the stack that they started with, unless the starting chips are what was changed.
   const again = ({ name, bot, buy_in: stack }) => ({
     name,
@@ -31,22 +35,27 @@ export function usualPlayers(variant, botNames, earlier = null) {
   return players;
 }
 
-/** Start a table and go to it. At the cap on tables, the user may agree to close the one left longest. */
-export async function start(form, { replace = false } = {}) {
+/** Start a table, or a `room`, and go to it. At the cap on tables, the user may agree to close the one left longest. */
+export async function start(form, { replace = false, room = false } = {}) {
   try {
-    const { id } = await post("/api/tables", form);
-    rememberTable(id);
-    location[replace ? "replace" : "assign"](`/table/${id}`);
+    const { id, host_key: host } = await post(room ? "/api/rooms" : "/api/tables", form);
+    if (!room) rememberTable(id);
+    else if (!keep(id, { host })) {
+      await request("DELETE", `/api/rooms/${id}`, undefined, { key: host });
+      throw new Error("this browser may not store the host's key; allow it to keep data for this site");
+    }
+    location[replace ? "replace" : "assign"](`/${room ? "room" : "table"}/${id}`);
   } catch (error) {
     const idle = error.body?.idle;
     const asked =
       idle &&
       `${sentence(error.message)} Close the ${idle.title} table last played ${when(idle.played)}, to make room?`;
     if (!asked || !confirm(asked)) throw error;
-    await start({ ...form, make_room: idle.token }, { replace });
+    await start({ ...form, make_room: idle.token }, { replace, room });
   }
 }
 
+/** Open the form for a variant; or for a schedule, whose `schedule` is its name or the form that composes it. */
 export function openSetup(variant, botNames, problem = "") {
   [game, bots] = [variant, botNames];
   const name = encodeURIComponent(game.name);
@@ -54,6 +63,13 @@ export function openSetup(variant, botNames, problem = "") {
   $("#setup-description").textContent = game.description;
   $("#setup-problem").textContent = problem && sentence(problem);
   $("#setup-edit").href = `/editor?from=${name}`;
+  $("#setup-edit").hidden = $("#setup-card").hidden = $("#setup-rules").hidden = Boolean(game.schedule);
+  put(
+    $("#setup-schedule"),
+    game.lines?.map((line) => line !== game.description && el("li", {}, line)),
+  );
+  $("#room-stack").value = game.stack;
+  $("#rebuys").parentElement.hidden = Boolean(game.tournament);
   $("#setup-rules").open = false;
   $("#setup-rules").ontoggle = (event) =>
     event.target.open && showRules($("#rules-text"), `/api/variants/${name}/rules`);
@@ -65,6 +81,7 @@ export function openSetup(variant, botNames, problem = "") {
   put($("#people"));
   put($("#players"));
   drawPlayers();
+  nameTheButton();
   $("#setup").showModal();
   $("#start").focus();
 }
@@ -126,8 +143,13 @@ async function submit(event) {
   // A limit that was left alone is not sent, so a file whose rounds differ keeps them as they are.
   const changed = (box, usual) => (!game.betting || box.value.trim() === String(usual ?? "") ? null : box.value);
   const limits = { raises: changed($("#raises"), game.raises), max_raise: changed($("#max-raise"), game.max_raise) };
+  const rules = game.schedule ? { schedule: game.schedule } : { variant: game.name, ...limits };
   try {
-    await start({ variant: game.name, players, ...limits });
+    if ($("#own-devices").checked) {
+      const rebuys = $("#rebuys").checked && !game.tournament;
+      return await start({ ...rules, stack: $("#room-stack").value, rebuys }, { room: true });
+    }
+    await start({ ...rules, players });
     remember(
       "localStorage",
       "names",
@@ -139,6 +161,9 @@ async function submit(event) {
   }
 }
 
+const nameTheButton = () => ($("#start").textContent = $("#own-devices").checked ? "Open the table" : "Start");
+
+$("#where").addEventListener("change", nameTheButton);
 $("#seats").addEventListener("change", drawPlayers);
 $("#people").addEventListener("change", drawPlayers);
 $("#setup form").addEventListener("submit", submit);

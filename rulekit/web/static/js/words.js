@@ -9,3 +9,9 @@ export function inButtonWords(text, view) {
   if (view.dealer) return words.replace(/\braise to\b/g, "raise");
   return !opens(view) ? words : words.replace(/\braise( to)?\b/g, "bet");
 }
+
+/** Why a player in a room is not at the table, in a word; or null. */
+export function absenceOf({ bot, left, leaving, away, connected }) {
+  if (left || leaving) return left ? "left" : "leaving";
+  return bot ? null : away ? "away" : connected ? null : "offline";
+}

@@ -1,0 +1,49 @@
+// What the dock of a room says and offers while the viewer has no move to make.
+
+import { button } from "../controls.js";
+import { chips, ordinal } from "../numbers.js";
+import { openLedger } from "../scene.js";
+import { keys } from "./address.js";
+import { openHands } from "./hands.js";
+import { ownPlayer } from "./panel.js";
+
+/** The `note` and the `buttons`. `to` has `send(route, body)`, `command(route, body)` for a host, and `openPanel()`. */
+export function idle(state, to) {
+  const { waiting, room } = state;
+  const host = Boolean(keys().host);
+  const primary = (label, run) => button(label, null, run, { class: "primary" });
+  const afterwards = [button("Hands", null, openHands), button("Ledger", null, openLedger)];
+  if (waiting === "finished") return { buttons: afterwards };
+  if (waiting === "paused") {
+    const resume = host && primary("Resume", () => to.command("pause", { paused: false }));
+    return { note: "The host has paused the game.", buttons: [resume] };
+  }
+  const own = ownSeat(state, to, primary);
+  if (waiting === "start") {
+    const start = host && primary("Deal again", () => to.command("start"));
+    return { note: "The host has stopped dealing.", buttons: [...afterwards, start] };
+  }
+  const last = !room.started && "The host stops dealing after this round.";
+  const table = waiting === "players" ? "Waiting for enough players with chips." : last;
+  return { note: [own.note, table].filter(Boolean).join(" "), buttons: [own.button] };
+}
+
+function ownSeat(state, to, primary) {
+  const me = ownPlayer(state);
+  if (!me) {
+    const note = state.room.you === null ? "You are watching." : "You have left the table, and are watching.";
+    return { note, button: !state.room.closed_to_joining && button("Take a seat", null, to.openPanel) };
+  }
+  if (me.place) return { note: `You finished ${ordinal(me.place)}.` };
+  if (me.leaving) return { note: "You leave when this round ends." };
+  if (me.away || me.sitting_out) {
+    const note = me.away ? "Your time ran out, so you are marked as away." : "You are sitting out.";
+    return { note, button: primary("Deal me in", () => to.send("sit-out", { out: false })) };
+  }
+  if (me.rebuying) return { note: "You buy in again when this round ends." };
+  if (me.broke) {
+    const rebuy = me.may_rebuy && primary(`Buy in again for ${chips(me.buy_in)}`, () => to.send("rebuy"));
+    return { note: "You have too few chips to play.", button: rebuy };
+  }
+  return { note: me.seat === null && state.view && "You are dealt in from the next round." };
+}

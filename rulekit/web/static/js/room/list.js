@@ -1,0 +1,42 @@
+// The lobby's list of the rooms that this browser hosts, sits in or has been invited to.
+
+import { get, request } from "../api.js";
+import { $, el, phrases, put } from "../dom.js";
+import { bestKey, forgetRoom, knownRooms } from "./keys.js";
+
+/** Draw the list. `complain` is given an error. */
+export async function drawRooms(complain) {
+  const rows = await Promise.all(knownRooms().map((keys) => drawRoom(keys, complain)));
+  put($("#rooms ul"), rows);
+  $("#rooms").hidden = !rows.some(Boolean);
+}
+
+async function drawRoom(keys, complain) {
+  const path = `/api/rooms/${encodeURIComponent(keys.id)}`;
+  const key = keys.host ?? bestKey(keys).key;
+  const screen = await get(path, { key }).catch((error) => {
+    if (error.status === 404) forgetRoom(keys.id);
+  });
+  if (!screen) return null;
+  const { room, players, round, waiting } = screen;
+  const close = async () => {
+    if (!confirm(`Close this ${room.title} table for everyone? Its hands and its ledger are deleted.`)) return;
+    await request("DELETE", path, undefined, { key }).catch(complain);
+    await drawRooms(complain);
+  };
+  const role = keys.host ? "You are the host" : keys.secret ? "You are a guest" : "You are invited";
+  const stage = waiting === "finished" ? "Finished" : round ? `Round ${round}` : "Not yet begun";
+  const names = players.filter((player) => !player.left).map((player) => player.name);
+  return el(
+    "li",
+    {},
+    el(
+      "a",
+      { href: `/room/${encodeURIComponent(keys.id)}` },
+      el("strong", {}, room.title),
+      el("bdi", {}, names.join(", ")),
+      el("small", {}, phrases([role, stage])),
+    ),
+    keys.host && el("button", { class: "quiet", "aria-label": `Close ${room.title}`, onclick: close }, "×"),
+  );
+}

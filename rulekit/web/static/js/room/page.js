@@ -1,0 +1,262 @@
+// A room: a table at which each person has a device. The server pushes each screen and moves the computers.
+
+import { post } from "../api.js";
+import { button } from "../controls.js";
+import { $, all, el, phrases, put, sentence } from "../dom.js";
+import { buildScene, clearScene, complain, openLedger, showScene } from "../scene.js";
+import { inButtonWords } from "../words.js";
+import { API, asHost, ID, keys, ownKey, readInvitation } from "./address.js";
+import { clock, setClock } from "./clock.js";
+import { buildHands, handsDialog, inHistory, leaveHistory, openHands } from "./hands.js";
+import { idle } from "./idle.js";
+import { bestKey, forgetRoom, keep } from "./keys.js";
+import { Live } from "./live.js";
+import { buildPanel, drawPanel, ownPlayer, panel } from "./panel.js";
+
+const PATIENCE_MS = 800; // A break that is mended sooner is not mentioned.
+const NOTICES = {
+  link: ["This link does not work", "It is incomplete, or the host has replaced it. Ask the host for the invitation."],
+  closed: ["This table is closed", "The host has closed it, or the link is wrong."],
+  removed: ["You no longer have this seat", "The host has removed you, or given your seat to a computer."],
+  elsewhere: ["Your seat is open elsewhere", "It is being played in another tab or window."],
+};
+
+const [hallHead, hallPanel, hallFoot] = [el("header"), el("div"), el("footer")];
+const hall = el("main", { id: "hall", class: "page", hidden: true }, hallHead, hallPanel, hallFoot);
+const connection = el("p", { id: "connection", role: "status" });
+const call = el("button", { id: "call", class: "primary", onclick: leaveHistory }, "It is your turn");
+const menuButton = el("button", { id: "menu-button", onclick: openPanel }, "Table");
+const menu = el(
+  "dialog",
+  { id: "menu", "aria-labelledby": "menu-title" },
+  el(
+    "header",
+    {},
+    el("h2", { id: "menu-title", tabindex: -1, autofocus: true }, "Table"),
+    button("Hands", null, () => fromMenu(openHands)),
+    button("Ledger", null, () => fromMenu(openLedger)),
+    el("button", { class: "quiet close", "aria-label": "Close" }, "×"),
+  ),
+);
+
+const live = new Live(`${API}/live`, { screen: arrive, lost, refused });
+const controls = {
+  act: (action, more) => send("act", { version: state.version, action, ...more }),
+  choose: (game) => send("choose", { version: state.version, game }),
+  send: (route, body) => send(route, { version: state.version, ...body }),
+  idle: (screen) => idle(screen, { send, command, openPanel }),
+};
+
+let state = null;
+let busy = false;
+let stopped = null; // The notice that is shown in place of the room.
+let doubting = null;
+
+/** Open the socket with the best key that this browser holds. */
+function connect() {
+  if (keys().removed) return stop("removed");
+  if (!ownKey()) return stop("link");
+  stopped = null;
+  live.open(ownKey());
+  lost("");
+}
+
+function lost(why) {
+  const say = () => {
+    const usual = state ? "Reconnecting… The table is saved, and your place is kept." : "Connecting…";
+    connection.textContent = why ? `${sentence(why)} Trying again…` : usual;
+    document.body.classList.add("offline");
+  };
+  if (why) say();
+  else doubting ??= setTimeout(say, PATIENCE_MS);
+}
+
+function found() {
+  clearTimeout(doubting);
+  doubting = null;
+  connection.textContent = "";
+  document.body.classList.remove("offline");
+}
+
+function refused(status, key) {
+  if (status === 409) return stop("elsewhere");
+  if (status === 404) {
+    forgetRoom(ID);
+    return stop("closed");
+  }
+  const { kind, key: best } = bestKey(keys());
+  if (key === best) keep(ID, { [kind]: undefined, removed: kind === "secret" && !keys().host });
+  if (key === best && kind === "invitation") keep(ID, { invitation: keys().earlier, earlier: undefined });
+  connect();
+}
+
+/** Put a notice in place of the room, and leave nothing of the seat's cards. */
+function stop(why) {
+  [stopped, state] = [why, null];
+  live.close();
+  found();
+  leaveHistory();
+  clearScene();
+  for (const dialog of all("dialog")) dialog.close();
+  const [title, text] = NOTICES[why];
+  const watch = () => {
+    keep(ID, { removed: false, watching: true });
+    connect();
+  };
+  const onward = {
+    elsewhere: button("Play here", null, connect, { class: "primary" }),
+    removed: ownKey() && button("Watch", null, watch, { class: "primary" }),
+  };
+  showHall(title, [el("p", { class: "muted" }, text)], [onward[why], el("a", { class: "button", href: "/" }, "Lobby")]);
+  put(hallPanel);
+  document.title = `${title} · rulekit`;
+}
+
+function showHall(title, words, buttons) {
+  const signature = `${title} ${[...words, ...buttons].map((node) => node?.textContent)}`;
+  if (hall.dataset.shows !== signature) {
+    put(hallHead, el("h1", {}, title), words);
+    put(hallFoot, buttons);
+  }
+  hall.dataset.shows = signature;
+  $("#title").textContent = "";
+  setPlace(stopped ? "notice" : "hall");
+}
+
+function setPlace(place) {
+  document.body.dataset.place = place;
+  hall.hidden = place === "table";
+  $("#room").hidden = place !== "table";
+}
+
+function arrive(screen) {
+  found();
+  take(screen);
+}
+
+/** Keep a screen, unless a later one has overtaken it. */
+function take(screen) {
+  if (stopped || screen.version < state?.version) return;
+  const sat = state && !ownPlayer(state) && ownPlayer(screen);
+  const paused = screen.room.paused && screen.waiting !== "finished";
+  state = paused ? { ...screen, waiting: "paused", options: [], layout: null } : screen;
+  if (sat) menu.close();
+  draw();
+  setClock(state.room);
+}
+
+function draw() {
+  if (!state) return;
+  const { room, waiting } = state;
+  const mine = waiting === "person" || (waiting === "choose" && state.choice.player === room.you);
+  const undecided = room.you === null && !keys().host && !keys().watching;
+  const early = !state.view && waiting !== "choose";
+  document.title = `${mine ? "Your turn · " : ""}${room.title} · rulekit`;
+  document.body.classList.toggle("my-turn", mine);
+  drawPanel(state);
+  const home = early || undecided ? hallPanel : menu;
+  if (panel.parentElement !== home) home.append(panel);
+  if (home === hallPanel) return drawHall(undecided);
+  setPlace("table");
+  if (!inHistory()) showScene(state, controls, { pushed: true });
+}
+
+function drawHall(undecided) {
+  const { room, schedule, stakes, waiting } = state;
+  const watch = () => {
+    keep(ID, { watching: true });
+    draw();
+  };
+  const awaited = { players: "Waiting for enough players…", paused: "The host has paused the game." }[waiting];
+  const status = awaited ?? (!keys().host && !state.view && "Waiting for the host to start…");
+  menu.close();
+  showHall(
+    room.title,
+    [
+      el("p", { class: "muted" }, schedule ? outline(schedule) : phrases(stakes)),
+      !undecided && status && el("p", { class: "status", role: "status" }, status),
+    ],
+    [undecided && button("Just watch", null, watch)],
+  );
+}
+
+function outline({ tournament, order, games }) {
+  const how = games.length < 2 ? "" : order === "choice" ? "Each dealer chooses from " : "In rotation: ";
+  return `${tournament ? "A tournament. " : ""}${how}${new Intl.ListFormat("en-GB").format(games)}.`;
+}
+
+function openPanel() {
+  menu.showModal();
+}
+
+function fromMenu(open) {
+  menu.close();
+  open();
+}
+
+/** Ask for a change to the viewer's seat, and draw the result. Throws a refusal. */
+async function seat(route, body = {}) {
+  const answer = await post(`${API}/${route}`, body, { key: keys().secret });
+  if (answer.room) take(answer);
+}
+
+/** Make one request from the dock at a time, and return whether it was granted. */
+async function attempt(work) {
+  if (busy) {
+    complain("one moment: the last move is still on its way");
+    return false;
+  }
+  busy = true;
+  $("#room").setAttribute("aria-busy", "true");
+  try {
+    await work();
+    return true;
+  } catch (error) {
+    if (error.status === undefined) throw error;
+    if (!stopped && [0, 401, 404, 409].includes(error.status)) connect();
+    complain(error.status ? error.message : "no answer came; if it is still your turn, try again");
+    return false;
+  } finally {
+    busy = false;
+    $("#room").removeAttribute("aria-busy");
+  }
+}
+
+function send(route, body = {}) {
+  const inWords = (error) => {
+    if (error.status === 400 && "amount" in body) $("#amount")?.setAttribute("aria-invalid", "true");
+    if (["act", "bets"].includes(route) && state?.view) error.message = inButtonWords(error.message, state.view);
+    throw error;
+  };
+  return attempt(() => seat(route, body).catch(inWords));
+}
+
+function command(route, body = {}) {
+  return attempt(() => asHost("POST", `/${route}`, body));
+}
+
+/** A socket may have died unnoticed while the phone slept, so it is never trusted afterwards. */
+function wake() {
+  if (!document.hidden && [null, "elsewhere"].includes(stopped)) connect();
+}
+
+readInvitation();
+document.body.append(hall, connection, menu, handsDialog);
+$("#rules-button").before(menuButton);
+$("#ledger-button").before(el("button", { id: "hands-button", class: "quiet", onclick: openHands }, "Hands"));
+$(".dock").prepend(clock, call);
+$("#settings .close").textContent = "Close";
+setPlace("notice");
+buildScene({ api: API, key: ownKey });
+buildHands(draw);
+buildPanel({ connect, seat });
+addEventListener("hashchange", () => {
+  readInvitation();
+  connect();
+});
+addEventListener("online", () => stopped || connect());
+addEventListener("offline", () => stopped || connect());
+addEventListener("pagehide", () => live.close());
+addEventListener("pageshow", (event) => event.persisted && wake());
+document.addEventListener("visibilitychange", wake);
+connect();

@@ -1,0 +1,219 @@
+// Who is at the table, one's own seat, and the host's controls. They fill the waiting room, and later a dialog.
+
+import { get, post } from "../api.js";
+import { button } from "../controls.js";
+import { $, el, put, sentence } from "../dom.js";
+import { recall, remember } from "../memory.js";
+import { chips, counted, ordinal } from "../numbers.js";
+import { guardAgainstRepeat } from "../taps.js";
+import { absenceOf } from "../words.js";
+import { API, asHost, ID, keys } from "./address.js";
+import { invitation, loadInvitation } from "./invitation.js";
+import { keep } from "./keys.js";
+
+const CLOCKS = [0, 15, 30, 45, 60, 120, 300];
+const PACES = { slow: "Slow", normal: "Normal", fast: "Fast", instant: "Instant" };
+const OLD_LINK = "this invitation no longer works; ask the host for the new one";
+
+const problem = el("p", { id: "panel-problem", class: "error", role: "alert" });
+const [seat, people, hosting, running] = ["seat", "people", "hosting", "running"].map((id) => el("section", { id }));
+export const panel = el("div", { id: "panel" }, invitation, el("div", {}, seat, people, hosting, problem, running));
+
+const drawn = new Map();
+let page = null;
+let latest = null;
+let lists = { bots: [], variants: [] };
+let busy = false;
+
+export const ownPlayer = ({ players, room }) => players.find((player) => player.id === room.you && !player.left);
+
+/** `to` has `connect()`, for when the keys have changed, and `seat(route, body)`, which throws a refusal. */
+export async function buildPanel(to) {
+  page = to;
+  invitation.hidden = hosting.hidden = !keys().host;
+  if (!keys().host) return;
+  loadInvitation();
+  const [bots, variants] = await Promise.all(["bots", "variants"].map((name) => get(`/api/${name}`).catch(() => [])));
+  lists = { bots, variants: variants.filter((variant) => !variant.problem) };
+  if (latest) drawPanel(latest);
+}
+
+/** Bring the panel up to date. A part is redrawn only if it has changed, so a push takes nothing from under a finger. */
+export function drawPanel(state) {
+  latest = state;
+  const { room, schedule, waiting } = state;
+  const me = ownPlayer(state);
+  const present = state.players.filter((player) => !player.left);
+  const locked = Boolean(schedule?.tournament && state.round);
+  const part = (node, draw, ...facts) => {
+    const signature = JSON.stringify(facts);
+    if (drawn.get(node) !== signature) put(node, draw(...facts));
+    drawn.set(node, signature);
+  };
+  const brief = ({ id, name, bot, leaving, ...more }) => ({ id, name, bot, leaving, tags: tagsOf(more, bot, leaving) });
+  if (me) part(seat, drawSeat, me.sitting_out, me.away, me.leaving, me.may_rebuy && !me.rebuying, locked, !state.round);
+  else part(seat, drawJoining, room.closed_to_joining);
+  part(people, drawPeople, present.map(brief), room.you, room.watchers, room.seats, lists.bots[0]);
+  for (const [at, { stack }] of present.entries()) people.querySelectorAll(".stack")[at].textContent = chips(stack);
+  const game = !schedule && (room.next_game ?? state.title);
+  const over = waiting === "finished";
+  if (!keys().host) return;
+  part(hosting, drawHosting, room.clock ?? 0, room.pace, game, Boolean(room.closed_to_joining), lists.bots);
+  part(running, drawRunning, room.started, room.paused, over, present.length < room.seats[0] && room.seats[0]);
+  guard();
+}
+
+const guard = () => guardAgainstRepeat([...panel.querySelectorAll("#hosting button, #running button, #people button")]);
+
+/** Make one request at a time, and show its refusal. */
+async function attempt(work) {
+  if (busy) return;
+  busy = true;
+  problem.textContent = "";
+  guard();
+  try {
+    await work();
+  } catch (error) {
+    if (error.status === undefined) throw error;
+    problem.textContent = sentence(error.message);
+    problem.scrollIntoView({ block: "nearest" });
+    // A menu goes back to what is in force.
+    drawn.delete(hosting);
+    drawPanel(latest);
+  } finally {
+    busy = false;
+  }
+}
+
+const command = (route, body = {}) => attempt(() => asHost("POST", `/${route}`, body));
+
+function tagsOf(player, bot, leaving) {
+  const absence = absenceOf({ ...player, bot, leaving });
+  const out = player.sitting_out && absence !== "away" && "sitting out";
+  return [bot && "computer", player.place && ordinal(player.place), absence, out].filter(Boolean);
+}
+
+function drawJoining(closed) {
+  if (closed) return el("p", { class: "warning" }, sentence(closed));
+  const usual = recall("localStorage", "own name", "");
+  const box = el("input", { id: "own-name", value: usual, maxlength: 40, autocomplete: "nickname", required: true });
+  const refusal = el("p", { class: "error", role: "alert" });
+  const join = async () => {
+    const { host, invitation: key, secret: before } = keys();
+    // Another tab may have taken a seat since this one was drawn.
+    if (before && latest.room.you === null) return page.connect();
+    try {
+      const { secret } = await post(`${API}/join`, { name: box.value }, { key: host ?? key });
+      keep(ID, { secret, removed: false });
+      remember("localStorage", "own name", box.value);
+      // The form stays until the seat's own screen comes, and must not take a second seat.
+      for (const control of form.elements) control.disabled = true;
+      drawn.delete(seat);
+      page.connect();
+    } catch (error) {
+      refusal.textContent = sentence(error.status === 401 ? OLD_LINK : error.message);
+    }
+  };
+  const onsubmit = (event) => {
+    event.preventDefault();
+    attempt(join);
+  };
+  const form = el(
+    "form",
+    { onsubmit },
+    el("label", { for: "own-name" }, "Your name"),
+    el("div", { class: "row" }, box, el("button", { class: "primary" }, "Take a seat")),
+    refusal,
+  );
+  return form;
+}
+
+function drawSeat(out, away, leaving, mayRebuy, locked, early) {
+  if (leaving) return el("p", { class: "muted" }, "You leave when this round ends.");
+  const ask = (route, body) => () => attempt(() => page.seat(route, body));
+  const leave = () => (early || confirm("Leave the table? Your chips are counted in the ledger.")) && ask("leave")();
+  const buttons = [
+    (out || away) && button("Deal me in", null, ask("sit-out", { out: false })),
+    !(out || away || locked || early) && button("Sit out", null, ask("sit-out", { out: true })),
+    mayRebuy && button("Buy in again", null, ask("rebuy")),
+    !locked && button("Leave the table", null, leave, { class: "quiet" }),
+  ];
+  return buttons.some(Boolean) && [el("h3", {}, "Your seat"), el("div", { class: "row" }, buttons)];
+}
+
+function drawPeople(players, you, watchers, [, most], usualBot) {
+  const row = ({ id, name, bot, leaving, tags }) => {
+    const remove = (body, question) => () => confirm(question) && command("remove", { player: id, ...body });
+    const handOver = remove({ bot: usualBot }, `Give ${name}'s seat and chips to a computer? This cannot be undone.`);
+    const controls = [
+      !bot && button("Computer", null, handOver, { "aria-label": `Give the seat of ${name} to a computer` }),
+      !leaving && button("Remove", null, remove({}, `Remove ${name}?`), { "aria-label": `Remove ${name}` }),
+    ];
+    return el(
+      "li",
+      {},
+      el(
+        "span",
+        {},
+        el("bdi", {}, name),
+        [...(id === you ? ["you"] : []), ...tags].map((tag) => [" ", el("small", {}, tag)]),
+      ),
+      el("span", { class: "stack" }),
+      keys().host && el("span", { class: "row" }, controls),
+    );
+  };
+  const watching = watchers ? `, ${watchers} watching` : "";
+  return [
+    el("h3", {}, "Players ", el("small", {}, `${players.length} of ${most}${watching}`)),
+    players.length ? el("ul", {}, players.map(row)) : el("p", { class: "muted" }, "Nobody has taken a seat yet."),
+  ];
+}
+
+function menu(label, entries, chosen, change = (_value) => {}) {
+  const options = entries.map(([value, text]) => el("option", { value, selected: value === chosen }, text));
+  const id = `menu-${label.toLowerCase().replaceAll(" ", "-")}`;
+  const select = el("select", { id, onchange: () => change(select.value) }, options);
+  return el("div", { class: "field" }, el("label", { for: id }, label), select);
+}
+
+function drawHosting(clock, pace, game, full, bots) {
+  const clocks = [...new Set([...CLOCKS, clock])].sort((one, other) => one - other);
+  const times = clocks.map((seconds) => [seconds, seconds ? `${seconds} seconds` : "No limit"]);
+  const styles = menu(
+    "Computer's style",
+    bots.map((bot) => [bot, bot]),
+  );
+  const add = () => command("computers", { bot: $("select", styles).value || undefined });
+  const games = lists.variants
+    .toSorted((one, other) => one.title.localeCompare(other.title))
+    .map(({ name, title, saved }) => [name, saved ? `${title} (${name})` : title]);
+  return [
+    !full && el("div", { class: "row" }, styles, button("Add a computer", null, add)),
+    el(
+      "div",
+      { class: "row" },
+      menu("Move clock", times, clock, (seconds) => command("settings", { clock: Number(seconds) })),
+      menu("Pace", Object.entries(PACES), pace, (chosen) => command("settings", { pace: chosen })),
+    ),
+    game &&
+      menu("Game of the next round", [["", game], ...games], "", (variant) => variant && command("game", { variant })),
+  ];
+}
+
+function drawRunning(started, paused, over, needed) {
+  const close = () =>
+    confirm("Close this table for everyone? Its hands and its ledger are deleted.") &&
+    attempt(() => asHost("DELETE", ""));
+  const buttons = [
+    button("Close the table", null, close, { class: "quiet" }),
+    !over && started && button("Stop after this round", null, () => command("stop")),
+    !over &&
+      (started || paused) &&
+      button(paused ? "Resume" : "Pause", null, () => command("pause", { paused: !paused })),
+    !over && !started && button("Start", null, () => command("start"), { class: "primary", disabled: needed > 0 }),
+  ];
+  return [
+    !over && needed && el("p", { class: "muted" }, `It takes at least ${counted(needed, "player")}.`),
+    el("div", { class: "buttons" }, buttons),
+  ];
+}

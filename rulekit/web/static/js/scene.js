@@ -1,0 +1,205 @@
+// All that the page shows of one screen, whether it comes from a table at one screen, a room or a past hand.
+
+import { poll } from "./api.js";
+import { drawDock, focusDock } from "./dock.js";
+import { $, all, el, put, sentence } from "./dom.js";
+import { drawFelt, narrow, paysOnFelt } from "./felt.js";
+import { fit } from "./fit.js";
+import { showHelp, showHint } from "./help.js";
+import { withDraft } from "./layout.js";
+import { showLedger } from "./ledger.js";
+import { clearNews, drawNews } from "./news.js";
+import { drawPayTables, showPaidRow } from "./paytable.js";
+import { startPicking } from "./picking.js";
+import { showRules } from "./rules.js";
+import { announce, drawProgress } from "./schedule.js";
+import { buildSettings, pace, settings } from "./settings.js";
+import { guardAgainstRepeat } from "./taps.js";
+import { absenceOf } from "./words.js";
+
+export const CARD_MS = 110;
+export const SOLVING = "Still working it out. Solving a game is slow only the first time…";
+
+let source = null;
+let state = null;
+let controls = null;
+let picking = null;
+let dealing = null;
+let decisions = 0; // How many have been put. A hint for an earlier one is not shown.
+
+export const inDialog = () => Boolean($("dialog[open]"));
+export const complain = (text) => ($("#problem").textContent = text && sentence(text));
+
+const feltOf = ({ round, view, options, layout, players }) =>
+  JSON.stringify([round, view, options, layout, players.map((one) => one.seat !== null && [one.name, absenceOf(one)])]);
+// The others' bets on a layout do not end this person's decision.
+const decisionOf = ({ round, waiting, view, options, layout }) =>
+  JSON.stringify([round, waiting, view?.seat, layout?.bets ?? [options, view?.events.length]]);
+
+/**
+ * Draw a screen, and return how many cards arrive. `to` is as for `drawDock`. A screen that is `pushed` may come at any
+ * time, so it leaves alone the cards that are moving, and a decision that is half made.
+ */
+export function showScene(next, to, { pushed = false } = {}) {
+  const earlier = state;
+  [state, controls] = [next, to];
+  const same = (part) => pushed && earlier && part(earlier) === part(state);
+  const deciding = state.waiting === "person" && same(decisionOf);
+  if (!deciding) newDecision();
+  const moved = !same(feltOf) || (picking && !deciding);
+  const arrivals = moved ? drawTable() : 0;
+  Object.assign($("#room").dataset, { waiting: state.waiting, version: state.version });
+  $("#title").textContent = state.view ? state.title : (state.schedule ?? state).title;
+  $("#round").textContent = state.round ? `Round ${state.round}` : "";
+  $("#help-button").disabled = state.waiting !== "person";
+  $("#curtain").hidden = state.waiting !== "curtain";
+  drawLog(earlier);
+  drawNews(state);
+  drawProgress(state);
+  announce(state);
+  const again = () => state && showScene(state, controls);
+  if (!deciding) drawDock(state, picking, { ...to, complain, redraw, again, openRules });
+  fit($("#felt"));
+  showPaidRow($("#pays"));
+  guard();
+  if (moved) waitForCards(arrivals);
+  return arrivals;
+}
+
+/** Take every trace of the screen off the page. */
+export function clearScene() {
+  [state, picking] = [null, null];
+  decisions++;
+  for (const part of ["#felt", "#pays", "#log", "#prompt", "#actions", "#curtain-name"]) put($(part));
+  clearNews();
+  showHelp();
+  $("#help-button").disabled = true;
+}
+
+function newDecision() {
+  const withCards = state.options.find((option) => option.cards);
+  const hand = withCards && state.view.seats[state.view.to_act].hands[state.view.hand];
+  picking = withCards ? startPicking(withCards, hand, Boolean(state.casino?.holding), complain) : null;
+  decisions++;
+  complain("");
+  showHelp();
+}
+
+/** Draw the felt and the pay tables, and return how many cards arrive. */
+function drawTable() {
+  const tables = paysOnFelt(state) ? [] : drawPayTables(state);
+  put($("#pays"), el("div", { class: "columns" }, tables)).hidden = !tables.length;
+  return drawFelt($("#felt"), withDraft(state), picking, controls.act);
+}
+
+const guard = () => guardAgainstRepeat(all(".moves button:not(.step), .games button, .for-sale, .spot button"));
+
+/** Hold back all that tells the result until the last card has landed. */
+function waitForCards(arrivals) {
+  const moving = state.view?.over && arrivals > 0 && !matchMedia("(prefers-reduced-motion: reduce)").matches;
+  const delay = moving ? (arrivals + 2) * CARD_MS * pace() : 0;
+  clearTimeout(dealing);
+  $("#room").classList.toggle("dealing", delay > 0);
+  dealing = setTimeout(() => $("#room").classList.remove("dealing"), delay);
+}
+
+function drawLog(earlier) {
+  const log = $("#log");
+  const lines = [...state.notices, ...state.log];
+  const kinds = [...state.notices.map(() => "notice"), ...(state.view?.events ?? []).map((event) => event.kind)];
+  // Only what is new is added, so that a screen reader says each line once.
+  if (earlier?.round !== state.round) put(log);
+  while (log.children.length > lines.length) log.lastChild.remove();
+  lines.forEach((line, at) => {
+    const item = log.children[at] ?? log.appendChild(el("li", { "data-kind": kinds[at] }));
+    if (item.textContent !== line) item.textContent = line;
+  });
+  scrollLog();
+}
+
+async function askForHelp() {
+  const asked = decisions;
+  showHelp(el("p", { class: "muted" }, "Working it out…"));
+  try {
+    const waiting = () => decisions === asked && !$("#help").hidden && showHelp(el("p", { class: "muted" }, SOLVING));
+    const hint = await poll(`${source.api}/help`, { version: state.version }, waiting, { key: source.key() });
+    if (hint && decisions === asked) showHint(hint, state, picking);
+  } catch (error) {
+    if (decisions === asked) showHelp(el("p", { class: "error" }, sentence(error.message)));
+  }
+}
+
+/** Show the rules in play, or those of one of a choice's games. */
+async function openRules(choice = null) {
+  const past = state?.waiting === "history";
+  const path = past
+    ? `/api/variants/${encodeURIComponent(state.variant)}/rules`
+    : `${source.api}/rules${choice ? `?game=${choice.game}` : ""}`;
+  $("#rules-title").textContent = (choice ?? state)?.title ?? "Rules";
+  for (const link of all("#rules a")) link.hidden = Boolean(choice) || !state;
+  const game = source.table ? `table=${source.table}` : `variant=${encodeURIComponent(state?.variant)}`;
+  const seated = state?.players.filter((player) => player.seat !== null).length;
+  $("#card-link").href = `/card?${game}${seated ? `&players=${seated}` : ""}`;
+  $("#rules").showModal();
+  const rules = await showRules($("#rules-text"), path, { key: source.key() });
+  if (rules) $("#rules-title").textContent = rules.title;
+}
+
+export function openLedger() {
+  $("#ledger").showModal();
+  showLedger($("#ledger-text"), `${source.api}/ledger`, { key: source.key() });
+}
+
+function pressKey(event) {
+  if (inDialog() || event.ctrlKey || event.metaKey || event.altKey) return;
+  // A key that is held down must not play turn after turn.
+  if (event.repeat && event.key === "Enter") event.preventDefault();
+  if (event.repeat || !settings.shortcuts || event.target.matches("input")) return;
+  const key = event.key.toLowerCase();
+  const target =
+    (/^\d$/.test(key) && all(".pick")[(Number(key) || 10) - 1]) ||
+    all("[data-key]").find((node) => node.dataset.key === key);
+  if (!target) return;
+  event.preventDefault();
+  if (target.matches("#actions .primary") && $("#amount")) $("#amount").focus();
+  else target.click();
+}
+
+const scrollLog = () => ($("#log").parentElement.scrollTop = $("#log").scrollHeight);
+
+function redraw() {
+  if (!state) return;
+  drawTable();
+  fit($("#felt"));
+  showPaidRow($("#pays"));
+}
+
+function resume() {
+  source.resume?.();
+  // The browser gives the keyboard back to the button that opened the dialog, where Enter would open it again.
+  focusDock();
+  guard();
+}
+
+/**
+ * Bring the page to life. `from` has the `api` of its table or room, `key()` for the requests to that, a `table`'s id,
+ * and `resume()`, which is called when a dialog closes.
+ */
+export function buildScene(from) {
+  source = from;
+  for (const dialog of all("dialog")) {
+    dialog.addEventListener("close", resume);
+    $(".close", dialog).addEventListener("click", () => dialog.close());
+  }
+  $("#settings-button").addEventListener("click", () => $("#settings").showModal());
+  $("#rules-button").addEventListener("click", () => openRules());
+  $("#ledger-button").addEventListener("click", openLedger);
+  $("#help-button").addEventListener("click", askForHelp);
+  document.addEventListener("keydown", pressKey);
+  narrow.addEventListener("change", redraw);
+  document.addEventListener("repeated", () => complain("that tap came so soon after the last that it was not played"));
+  new ResizeObserver(() => fit($("#felt"))).observe($(".stage"));
+  new ResizeObserver(() => showPaidRow($("#pays"))).observe($("#pays"));
+  new ResizeObserver(scrollLog).observe($("#log").parentElement);
+  buildSettings(redraw);
+}
