@@ -189,8 +189,8 @@ class _Party:
         reader, writer = await asyncio.open_connection("127.0.0.1", self.port)
         text = json.dumps(body)
         writer.write(
-            f"POST {self.path}{route} HTTP/1.1\r\nHost: 127.0.0.1\r\nAuthorization: Bearer {key}\r\nConnection: close\r\n"
-            f"Content-Type: application/json\r\nContent-Length: {len(text)}\r\n\r\n{text}".encode()
+            f"POST {self.path}{route} HTTP/1.1\r\nHost: 127.0.0.1\r\nAuthorization: Bearer {key}\r\n"
+            f"Connection: close\r\nContent-Type: application/json\r\nContent-Length: {len(text)}\r\n\r\n{text}".encode()
         )
         try:
             head = await reader.readuntil(b"\r\n\r\n")

@@ -19,13 +19,21 @@ from rulekit.steps.search import is_searchable
 
 
 def commentary(
-    view: View, names: Sequence[str], card_text: Callable[[Card], str], lines: Mapping[str, Line] | None = None
+    view: View,
+    names: Sequence[str],
+    card_text: Callable[[Card], str],
+    lines: Mapping[str, Line] | None = None,
+    known: dict[Event, str] | None = None,
 ) -> list[str]:
-    """A sentence for each of a view's events. `lines` are a front end's own words for some kinds of event."""
+    """
+    A sentence for each of a view's events.
+
+    `lines` are a front end's own words for some kinds of event. One that words many views of a round keeps `known`.
+    """
     # Two packages may word one kind of event differently, so this game's own steps come first.
     told, own = [], {kind: line for step in steps_of(view.variant) for kind, line in step.lines.items()}
     variant, paid, hands = view.variant, rows_paid(view), dict(known_state(view).notes.get(SHOWN, ()))
-    wilds = dict(own_changes(variant, view.seat, view.events))
+    wilds, known = dict(own_changes(variant, view.seat, view.events)), {} if known is None else known
     for at, event in enumerate(view.events):
         said, who = event, None
         if at in paid or at in hands:
@@ -35,7 +43,9 @@ def commentary(
         elif event.board and event.seat is None and not variant.for_pot:
             who = board_phrase(variant, event.board).replace("the", "The", 1)
         more = f"; {wilds[at]}" if at in wilds else _unclaimed(view, event)
-        told.append(sentence(said, names, card_text, {**own, **(lines or {})}, who) + more)
+        if said not in known:
+            known[said] = sentence(said, names, card_text, {**own, **(lines or {})}, who)
+        told.append(known[said] + more)
     return told
 
 

@@ -1,5 +1,6 @@
 """What one seat may know of a round. Hidden cards leave the engine nowhere else."""
 
+import json
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -222,7 +223,20 @@ def known_state(view: View) -> Round:
     return view._state
 
 
+def view_text(view: View, known: dict[Event | SeatView, str]) -> str:
+    """`to_json` as text. The text of each seat and event is kept in `known`, since a round's views share most."""
+
+    def text(part: Event | SeatView) -> str:
+        return known.get(part) or known.setdefault(part, json.dumps(_plain(part), separators=(",", ":")))
+
+    lists = {"seats": ",".join(map(text, view.seats)), "events": ",".join(map(text, view.events))}
+    rest = {"variant": view.variant.title} | {name: _plain(getattr(view, name)) for name in _SHOWN if name not in lists}
+    return '{{"seats":[{seats}],"events":[{events}],'.format(**lists) + json.dumps(rest, separators=(",", ":"))[1:]
+
+
 def _plain(value: Any) -> Any:
+    if value is None or type(value) in (bool, int):
+        return value
     if isinstance(value, Event | Option):
         return value.to_json()
     if isinstance(value, HandView | SeatView | Pot):
@@ -231,4 +245,4 @@ def _plain(value: Any) -> Any:
         return list(map(_plain, value))
     if isinstance(value, str):
         return str(value)
-    return value if value is None or isinstance(value, bool) else json_number(value)
+    return json_number(value)

@@ -108,16 +108,21 @@ def felt(view: View | None, names: Sequence[str]) -> dict[str, Any]:
     """The keys that show a round, whose seats have these names; with no view, an empty table."""
     if view is None:
         return dict.fromkeys(("button", "view", "casino", "pot")) | {"won": [], "values": {}, "wild": [], "log": []}
+    return {"view": view.to_json(), **beside_view(view, names)}
+
+
+def beside_view(view: View, names: Sequence[str], sentences: dict[Event, str] | None = None) -> dict[str, Any]:
+    """`felt` without the view itself. Views of one round may share the `sentences` of its log."""
     variant, seen, wild = view.variant, _seen(view), wild_now(known_state(view), None)
-    log = commentary(view, names, lambda card: card_text(variant.deck, card), _lines(variant.deck))
+    values = variant.derived(_values)
+    log = commentary(view, names, lambda card: card_text(variant.deck, card), _lines(variant.deck), sentences)
     return {
         "button": len(names) - 1 if variant.for_pot else None,
-        "view": view.to_json(),
         "casino": casino(view),
         "pot": pot(view, log),
         "won": [[already_won(view, hand) for hand in seat.hands] for seat in view.seats],
-        "values": {card: [json_number(value) for value in variant.face_values(card)] for card in seen},
-        "wild": [card for card in seen if card.among(wild)],
+        "values": {card: values[card] for card in seen},
+        "wild": [card for card in seen if wild and card.among(wild)],
         "log": log,
     }
 
@@ -145,6 +150,10 @@ def _lines(deck: Deck) -> dict[str, Line]:
         return "{who} chooses to " + words.replace("{", "{{").replace("}", "}}") if words else "{who} has chosen"
 
     return _BUTTON_WORDS | {"choose": choice}
+
+
+def _values(variant: Variant) -> dict[Card, list[int | float]]:
+    return {card: [json_number(value) for value in variant.face_values(card)] for card in variant.deck.pack}
 
 
 def _seen(view: View) -> list[Card]:

@@ -12,7 +12,6 @@ from pydantic import Field
 
 from rulekit.bots.catalog import BUILT_IN
 from rulekit.errors import IllegalAction, RulekitError
-from rulekit.format.load import checked_variant
 from rulekit.rules.schedule import Schedule
 from rulekit.storage.dealing import is_finished
 from rulekit.storage.room import Room, empty_table
@@ -160,7 +159,8 @@ def host_routes(house: House, deals: Callable[[], tuple[str, str | None]], site:
         await admitted(room, request)
         if form.schedule is not None:
             raise RulekitError("a schedule is set when a room is opened; give a variant")
-        variant = checked_variant(await run_in_threadpool(wanted_rules, form))
+        variant = await run_in_threadpool(wanted_rules, form)
+        assert not isinstance(variant, Schedule)
         return await change(room, request, lambda state: state.change_game(form.variant or "", variant))
 
     @router.post("/{room}/settings")

@@ -44,10 +44,10 @@ def invitation_key(host_key: str, number: int) -> str:
 def viewer_of(room: Room, digest: str) -> Viewer:
     """Who holds the key with this hash. Raises `Refused` if it is no key to the room."""
     given = digest.encode()
-    known = [(room.host, "host", None), (room.invitation, "invitation", None)]
-    for kept, kind, member in [*known, *((member.digest, "seat", member.id) for member in room.members)]:
+    seats = [(member.digest, Viewer("seat", member.id)) for member in room.members]
+    for kept, viewer in [(room.host, Viewer("host")), (room.invitation, Viewer("invitation")), *seats]:
         if kept and hmac.compare_digest(kept.encode(errors="replace"), given):
-            return Viewer(kind, member)  # type: ignore[arg-type]
+            return viewer
     raise Refused(401, "this key does not open the room: it is wrong, or the host has withdrawn it")
 
 

@@ -4,14 +4,16 @@ import json
 from collections.abc import Collection
 from typing import Any, NamedTuple
 
+from rulekit.core.events import Event
 from rulekit.engine.table import progress_of
+from rulekit.engine.view import SeatView, view_text
 from rulekit.rules.numbers import json_number
 from rulekit.storage.dealing import game_name, open_choices
 from rulekit.storage.room import Room
 from rulekit.web.layout import layout
 from rulekit.web.rooms.turns import Wait, may_bet
 from rulekit.web.schedules import choice_json, schedule_json
-from rulekit.web.screen import decision, felt, heading
+from rulekit.web.screen import beside_view, decision, felt, heading
 
 _ENCODE = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
@@ -34,11 +36,14 @@ class Screens:
         self._id = room_id
         self._moment: tuple[int, int] | None = None
         self._felts: dict[int | None, str] = {}
+        self._round, self._parts, self._sentences = 0, dict[Event | SeatView, str](), dict[Event, str]()
 
     def make(self, room: Room, wait: Wait, presence: Presence, viewers: Collection[int | None]) -> dict[Any, str]:
         """The screen of each of these members, or for None an onlooker's."""
         if self._moment != (room.asked, room.table.rounds):
             self._moment, self._felts = (room.asked, room.table.rounds), {}
+        if self._round != room.table.rounds:
+            self._round, self._parts, self._sentences = room.table.rounds, {}, {}
         shared, settings = _keys(self._shared(room, wait, presence)), _keys(_settings(room, presence))
         screens = {}
         for member in viewers:
@@ -47,9 +52,12 @@ class Screens:
         return screens
 
     def _felt(self, room: Room, seat: int | None) -> str:
+        if not (game := room.table.game):
+            return _keys(felt(None, ()))
         if seat not in self._felts:
-            game, names = room.table.game, [room.members[at].name for at in room.seated]
-            self._felts[seat] = _keys(felt(game.view(seat) if game else None, names))
+            view, names = game.view(seat), [room.members[at].name for at in room.seated]
+            beside = _keys(beside_view(view, names, self._sentences))
+            self._felts[seat] = f'"view":{view_text(view, self._parts)},{beside}'
         return self._felts[seat]
 
     def _shared(self, room: Room, wait: Wait, presence: Presence) -> dict[str, Any]:

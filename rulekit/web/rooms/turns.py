@@ -87,7 +87,7 @@ def play_absent(room: Room) -> None:
     """Play for the seat to act, whose owner is not there. At a layout, that answers all its bets."""
     game = room.playing
     assert game
-    if steps := layout_steps(room):
+    if state_of(game).place in (steps := layout_steps(room)):
         least = {at: None if is_optional(bet) else str(bet.min or game.variant.table.chip) for at, bet in steps.items()}
         room.slips[str(game.to_act)] = {str(at): amount for at, amount in least.items()}
     else:
