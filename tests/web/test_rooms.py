@@ -344,11 +344,14 @@ def test_names_seats_and_rooms_are_capped(party, client, monkeypatch):
 def test_hands_are_stepped_through_and_downloaded(party, monkeypatch, variant):
     monkeypatch.setattr(rooms, "MOST_HANDS", 2)
     room = party("Ann", "Bob", "Cy", variant=variant)
-    for _ in range(3):
+    for folds in (2, 2, 1):
         room.deal_one()
-        first, (name, screen) = room.get("Ann"), room.asked()
-        if "fold" in [option["name"] for option in screen["options"]]:
-            room.do(name, "act", version=screen["version"], action="fold")
+        first = room.get("Ann")
+        while folds:
+            name, screen = room.asked()
+            fold = "fold" in [option["name"] for option in screen["options"]]
+            room.do(name, "act", **decision(screen)[1] | ({"action": "fold"} if fold else {}))
+            folds -= fold
         room.finish()
     assert [hand["number"] for hand in room.get("Ann", "hands")["hands"]] == [3, 2]
     assert [hand["number"] for hand in room.get("Ann", "hands?before=3")["hands"]] == [2]
