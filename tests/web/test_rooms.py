@@ -203,7 +203,10 @@ def test_everyone_bets_on_a_layout_at_once(party):
 
 @pytest.mark.parametrize("rules", [{"variant": "holdem"}, {"variant": "baccarat"}, {"schedule": "dealers-choice"}])
 def test_the_clock_plays_for_someone_who_is_away(party, monkeypatch, rules):
-    monkeypatch.setattr(live.LiveRoom, "_now", lambda self, now=live.LiveRoom._now: now(self) * 500)
+    def nearly_out(self, time_left=live.LiveRoom.time_left):
+        return (left := time_left(self)) and left - 4.98
+
+    monkeypatch.setattr(live.LiveRoom, "time_left", nearly_out)
     room = party(clock=5, **rules)
     room.do(room.host, "start")
     screen = room.until(lambda screen: screen["waiting"] == "players")
