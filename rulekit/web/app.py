@@ -56,8 +56,6 @@ def create_app(
     tables = app.state.tables = SavedTables(Database())
     house = app.state.house = House(SavedRooms(tables.database))
     deals = deals or (lambda: (secrets.token_hex(32), None))
-    for routes in (seat_routes(house), host_routes(house, deals, site), history_routes(house), socket_routes(house)):
-        app.include_router(routes)
     app.include_router(lobby_routes(tables, deals))
     app.include_router(table_routes(tables))
     app.include_router(schedule_routes())
@@ -67,6 +65,8 @@ def create_app(
         for method in ("GET", "HEAD"):
             app.add_api_route(route, _page(file), methods=[method], name=name)
     app.mount("/static", StaticFiles(directory=_STATIC))
+    for routes in (seat_routes(house), host_routes(house, deals, site), history_routes(house), socket_routes(house)):
+        app.include_router(routes)
     return app
 
 

@@ -5,6 +5,8 @@ from contextlib import contextmanager
 
 from tests.web.playing import PASSIVE
 
+SHORT = {"games": ["holdem"], "tournament": True, "stack": 8, "levels": {"times": [1, 2], "rounds": 2}}
+
 
 class Party:
     """A room, with its host's key, its invitation and its guests' secrets by name."""

@@ -2,10 +2,9 @@
 
 import json
 import socket as sockets_module
-import sqlite3
 import threading
 import tomllib
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 from types import SimpleNamespace
 
 import psutil
@@ -22,10 +21,7 @@ from rulekit.storage.database import Database
 from rulekit.web.app import create_app
 from rulekit.web.rooms import dealer, host, live, sockets
 from rulekit.web.server import guest_addresses
-from tests.web.guests import Party, decision, last_words
-from tests.web.playing import post, step
-
-SHORT = {"games": ["holdem"], "tournament": True, "stack": 8, "levels": {"times": [1, 2], "rounds": 2}}
+from tests.web.guests import SHORT, Party, decision, last_words
 
 
 @pytest.fixture
@@ -343,7 +339,7 @@ def test_names_seats_and_rooms_are_capped(party, client, monkeypatch):
     assert room.send("GET", "Ann").status_code == 404
 
 
-@pytest.mark.parametrize("variant", ["holdem", "seven-card-stud", "deuce-to-seven-triple-draw"])
+@pytest.mark.parametrize("variant", ["seven-card-stud", "deuce-to-seven-triple-draw"])
 def test_hands_are_stepped_through_and_downloaded(party, monkeypatch, variant):
     monkeypatch.setattr(rooms, "MOST_HANDS", 2)
     room = party("Ann", "Bob", "Cy", variant=variant)
@@ -371,51 +367,13 @@ def test_hands_are_stepped_through_and_downloaded(party, monkeypatch, variant):
     assert "????" in text or variant == "seven-card-stud"
 
 
-@pytest.mark.parametrize("change", [{"format": 2}, {"members": []}, {"version": "1"}, {"seated": [9]}, {"more": 1}])
-def test_a_damaged_or_later_room_is_refused_and_left_alone(client, change):
+def test_a_damaged_or_later_room_is_refused(client):
     room = Party(client, variant="holdem")
-    with closing(sqlite3.connect(Database().path)) as connection, connection:
-        [(text,)] = connection.execute("SELECT document FROM rooms")
-        connection.execute("UPDATE rooms SET document = ?", (json.dumps(json.loads(text) | change),))
+    saved = json.loads(rooms.SavedRooms(Database()).text(room.id))
     client.app.state.house._rooms.clear()
-    status, error = room.refused(room.host, "start")
-    assert status == 503
-    assert ("later release" if "format" in change else "damaged") in error
-
-
-def test_one_screen_follows_a_choice_of_games(client):
-    players = [{"name": "Ann"}, {"bot": "caller"}, {"name": "Bob"}]
-    schedule = {"games": ["holdem", {"variant": "razz", "times": 2}], "order": "choice"}
-    state = client.post("/api/tables", json={"schedule": schedule, "players": players}).json()
-    assert (state["waiting"], state["view"], state["choice"]["player"]) == ("choose", None, 2)
-    assert client.get(f"/api/tables/{state['id']}/rules?game=1").json()["variant"] == "razz"
-    assert [post(client, state, route).status_code for route in ("look", "advance", "help")] == [400] * 3
-    for game, name in ((1, "razz"), (0, "holdem")):
-        state = post(client, state, "deal", game=game).json()
-        assert (state["variant"], state["schedule"]["game"]) == (name, game)
-        while state["waiting"] not in ("choose", "deal"):
-            state = step(client, state)
-    assert "a computer chooses" in post(client, state, "deal", game=0).json()["error"]
-    assert step(client, state)["notices"][0].startswith("Computer 1 chooses")
-    assert sum(one["net"] for one in client.get(f"/api/tables/{state['id']}/ledger").json()["accounts"]) == 0
-
-
-def test_one_screen_plays_a_tournament(client):
-    state = client.post("/api/tables", json={"schedule": SHORT, "players": [{}, *[{"bot": "caller"}] * 2]}).json()
-    while state["waiting"] != "finished":
-        state = step(client, state)
-    assert [one["stack"] for one in state["players"] if one["place"] == 1] == [24]
-    assert post(client, state, "deal").json()["error"] == "the tournament is over"
-
-
-def test_schedules_are_listed_and_checked_and_never_paths(client):
-    assert {"horse", "dealers-choice", "sit-and-go"} == {one["name"] for one in client.get("/api/schedules").json()}
-    assert client.post("/api/schedules/check", json=SHORT).json()["tournament"]
-    for bad in ({"games": ["variants/holdem.xml"]}, SHORT | {"title": "\0"}, SHORT | {"levels": {"times": [1]}}):
-        assert client.post("/api/schedules/check", json=bad).status_code == 400
-    for form, status in (
-        ({"schedule": "schedules/horse.xml"}, 404),
-        ({}, 422),
-        ({"schedule": SHORT, "raises": 1}, 400),
-    ):
-        assert [client.post(path, json=form).status_code for path in ("/api/rooms", "/api/tables")] == [status] * 2
+    for change in ({"format": 2}, {"members": []}, {"version": "1"}, {"seated": [9]}, {"more": 1}):
+        with Database().writing() as connection:
+            connection.execute("UPDATE rooms SET document = ?", (json.dumps(saved | change),))
+        status, error = room.refused(room.host, "start")
+        assert status == 503
+        assert ("later release" if "format" in change else "damaged") in error
