@@ -1,5 +1,6 @@
 """What a computer player is."""
 
+from collections.abc import Callable
 from typing import Protocol, runtime_checkable
 
 from rulekit.core.actions import Action
@@ -9,10 +10,20 @@ from rulekit.errors import RulekitError
 
 @runtime_checkable
 class Bot(Protocol):
-    """Any object with a `choose` method. There is nothing to inherit from."""
+    """
+    Any object with a `choose` method. There is nothing to inherit from.
+
+    If it also has a method `observe(view)`, that is called with the last view of each round.
+    """
 
     def choose(self, view: View) -> Action:
         """One of `view.options`, with its amount or cards."""
+
+
+def observer(bot: Bot) -> Callable[[View], object] | None:
+    """A bot's `observe` method, if it has one."""
+    method = getattr(bot, "observe", None)
+    return method if callable(method) else None
 
 
 def acting_seat(view: View) -> int:

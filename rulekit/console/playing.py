@@ -1,12 +1,12 @@
 """People and computers playing round after round at one terminal."""
 
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from random import Random
 from typing import NoReturn
 
 from rulekit.bots.failures import failure_text
-from rulekit.bots.protocol import Bot
+from rulekit.bots.protocol import Bot, observer
 from rulekit.console.answers import prompt, understand
 from rulekit.console.art import LOGO
 from rulekit.console.evening import ask_for_game, closing, just_out, standing, tell_rules
@@ -81,6 +81,7 @@ class ConsoleTable:
                 game = table.deal(self._rng.choice(table.choices) if table.choices else None)
                 while game.to_act is not None:
                     self._computer_turn(game, game.to_act)
+                self._let_computers_observe(game)
                 self._terminal.say(*just_out(table))
         return False
 
@@ -113,8 +114,19 @@ class ConsoleTable:
 
     def _computer_turn(self, game: Game, seat: int) -> None:
         player = self._table.seating[seat]
-        try:
+        with self._blaming(player):
             game.act(self._bots[player].choose(game.view(seat)))
+
+    def _let_computers_observe(self, game: Game) -> None:
+        for seat, player in enumerate(self._table.seating):
+            if player in self._bots and (observe := observer(self._bots[player])):
+                with self._blaming(player):
+                    observe(game.view(seat))
+
+    @contextmanager
+    def _blaming(self, player: int) -> Iterator[None]:
+        try:
+            yield
         except Exception as error:
             raise RulekitError(f"{self._table.players[player]} cannot play: {failure_text(error)}") from error
 
@@ -127,6 +139,7 @@ class ConsoleTable:
             self._show_pays(game.view(None))
         while (seat := game.to_act) is not None:
             (self._computer_turn if table.seating[seat] in self._bots else self._turn)(game, seat)
+        self._let_computers_observe(game)
         self._hand_over(None)
         alone = len(self._people) == 1 and self._people[0] in table.seating
         self._show(game.view(table.seating.index(self._people[0]) if alone else None), None)

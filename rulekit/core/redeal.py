@@ -26,12 +26,14 @@ def out_of_play(state: Round, spent: Sequence[Card] | None = None) -> list[Card]
 
 def redeal(known: Round, stream: Stream, gone: Sequence[Card] | None = None) -> Round:
     """
-    A round that could lie behind one from `Round.as_seen_by`. The cards of earlier rounds count as unseen.
+    A round that could lie behind one from `Round.as_seen_by`.
 
     `gone` is every card that was put out of play, where more is known of those than the events say.
     """
     discards = out_of_play(known, gone)
     discards += [UNKNOWN] * (known.discarded + len(known.aside) - len(discards))
+    earlier = known.earlier.as_known() if known.earlier else []
+    discards, in_source = earlier + discards, len(earlier) + known.discarded
     # In a tiny deck, one hand may take the only cards that fit another; then the deal starts again.
     for _ in range(_MOST_TRIES):
         shoe = Shoe(known.variant.deck, stream)
@@ -39,8 +41,8 @@ def redeal(known: Round, stream: Stream, gone: Sequence[Card] | None = None) -> 
         shoe.remove(card for card in chain(discards, *(zone.cards for zone in state.zones())) if card != UNKNOWN)
         if all(_fill(state, shoe, zone) for zone in state.zones()):
             spent = _filled(discards, shoe.take(discards.count(UNKNOWN), ()))
-            shoe.discard(spent[: state.discarded])
-            state.aside = spent[state.discarded :]
+            shoe.discard(spent[:in_source])
+            state.aside = spent[in_source:]
             for seat, choice in known.choices.items():
                 options = state.step.options(state, seat)
                 state.choices[seat] = choice or random_action(options[stream.below(len(options))], stream.below)

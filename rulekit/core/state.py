@@ -5,6 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from rulekit.core.actions import Action
+from rulekit.core.earlier import Earlier
 from rulekit.core.events import Event
 from rulekit.core.next import Ask, Next, Take
 from rulekit.core.shoe import NO_CARDS
@@ -34,8 +35,8 @@ class Round:
     """Everything about a round in play."""
 
     __slots__ = (
-        "aside", "at", "callers", "choices", "cut_short", "discarded", "events", "live", "middle", "notes", "only_for",
-        "seats", "secrets", "shared", "source", "start", "steps", "variant", "waiting",
+        "aside", "at", "callers", "choices", "cut_short", "discarded", "earlier", "events", "live", "middle", "notes",
+        "only_for", "seats", "secrets", "shared", "source", "start", "steps", "variant", "waiting",
     )  # fmt: skip
 
     variant: Variant
@@ -56,6 +57,8 @@ class Round:
     """How many of this round's cards are among the source's discards. A shuffle always takes the oldest."""
     aside: tuple[Card, ...]
     """Cards that are out of play, but are shuffled back only when there are no others."""
+    earlier: Earlier | None
+    """What is known of the discards that earlier rounds left, if there are any."""
     notes: dict[str, Any]
     """What the steps must remember. The values are immutable, and public: every view carries them."""
     choices: dict[int, Action | None]
@@ -84,7 +87,7 @@ class Round:
         self.shared, self.middle, self.discarded, self.aside = {}, 0, 0, ()
         self.notes, self.choices, self.events, self.secrets = {}, {}, [], []
         self.steps, self.at, self.only_for = cast("tuple[Step, ...]", variant.play.steps), -1, None
-        self.callers, self.waiting, self.cut_short = (), None, False
+        self.callers, self.waiting, self.cut_short, self.earlier = (), None, False, None
 
     @property
     def step(self) -> "Step":
@@ -206,7 +209,7 @@ class Round:
             self.discard_aside()
             if not self.source.reshuffle():
                 return False
-        self.discarded = 0
+        self.discarded, self.earlier = 0, None
         self.log("shuffle", text="the deck has run out")
         return True
 
@@ -217,7 +220,7 @@ class Round:
         twin.seats, twin.shared = list(map(Seat.copy, self.seats)), self.shared.copy()
         for place, zone in self.shared.items():
             twin.shared[place] = zone.copy()
-        twin.middle, twin.discarded, twin.aside = self.middle, self.discarded, self.aside
+        twin.middle, twin.discarded, twin.aside, twin.earlier = self.middle, self.discarded, self.aside, self.earlier
         twin.notes, twin.choices = self.notes.copy(), self.choices.copy()
         twin.events, twin.secrets = self.events.copy(), self.secrets.copy()
         twin.steps, twin.at, twin.only_for = self.steps, self.at, self.only_for
@@ -231,6 +234,8 @@ class Round:
             if zone.down:
                 zone.hide_from(eyes)
         seen.aside = (UNKNOWN,) * len(self.aside)
+        if self.earlier and self.earlier.private:
+            seen.earlier = self.earlier.known_to(seat)
         seen.secrets = [secret for secret in self.secrets if secret[1] & eyes]
         for other in self.choices:
             seen.choices[other] = self.choices[other] if other == seat else None

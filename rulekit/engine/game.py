@@ -5,6 +5,7 @@ from numbers import Integral
 from typing import Any
 
 from rulekit.core.actions import Action, Argument, Option
+from rulekit.core.earlier import Earlier
 from rulekit.core.events import Event
 from rulekit.core.loop import answer, follow
 from rulekit.core.next import DONE, Ask
@@ -15,6 +16,7 @@ from rulekit.core.state import Round
 from rulekit.core.stream import Stream
 from rulekit.engine import documents
 from rulekit.engine.documents import Document, typed
+from rulekit.engine.memory import earlier_document, read_earlier
 from rulekit.engine.passed import with_passed_cards
 from rulekit.engine.past import Past, kept, plain, read_action, read_actions, read_shoe, shoe_document, written
 from rulekit.engine.view import View, known_state
@@ -183,10 +185,12 @@ def starting_stacks(
     return chips
 
 
-def start_round(variant: Variant, stacks: Sequence[Exact], shoe: Shoe, shuffled: bool) -> Game:
+def start_round(
+    variant: Variant, stacks: Sequence[Exact], shoe: Shoe, shuffled: bool, earlier: Earlier | None = None
+) -> Game:
     """A round at a table. If a cut card has had the shoe `shuffled`, its first event says so."""
     state = Round(variant, shoe, starting_stacks(variant, None, stacks))
-    game = Game._of(state, Past(shoe.copy(), shuffled))
+    game, state.earlier = Game._of(state, Past(shoe.copy(), shuffled, earlier)), earlier
     if shuffled:
         state.log("shuffle")
     follow(state, DONE)
@@ -202,6 +206,7 @@ def game_document(game: Game) -> Document:
         "stacks": list(map(str, game._state.start)),
         "shoe": shoe_document(past.shoe),
         "shuffled": past.shuffled,
+        **({"seen": earlier_document(past.earlier, len(game.stacks))} if past.earlier else {}),
         "actions": [written(*action) for action in past.actions],
         "payoffs": list(map(str, game.payoffs)),
         "over": game.over,
@@ -212,7 +217,10 @@ def replayed(document: Document, upto: int | None = None) -> Game | None:
     """The round of a `game_document`, or just `upto` so many actions; None if they do not lead where they did."""
     variant, actions = documents.rules_from(typed(document["variant"], str)), read_actions(document["actions"])
     stacks, payoffs = (list(map(documents.number, typed(document[name], list))) for name in ("stacks", "payoffs"))
-    game = start_round(variant, stacks, read_shoe(document["shoe"], variant.deck), typed(document["shuffled"], bool))
+    shoe = read_shoe(document["shoe"], variant.deck)
+    game = start_round(
+        variant, stacks, shoe, typed(document["shuffled"], bool), read_earlier(document.get("seen"), shoe)
+    )
     end = payoffs, typed(document["over"], bool)
     try:
         for parts in actions[:upto]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from rulekit.core.actions import Action, Argument, Option
+from rulekit.core.earlier import Earlier
 from rulekit.core.shoe import Shoe, ShoeState
 from rulekit.core.stream import Stream
 from rulekit.engine.documents import Document, count, need, number, typed
@@ -26,12 +27,14 @@ class Past:
     """The shoe before the first card. It is never dealt from."""
     shuffled: bool = False
     """Whether a cut card had it shuffled for this round."""
+    earlier: Earlier | None = None
+    """What the seats knew of its discards."""
     actions: list[tuple[Any, Any]] = field(default_factory=list)
     """The name and the argument of each action."""
 
     def copy(self) -> "Past":
         """An independent copy."""
-        return Past(self.shoe, self.shuffled, self.actions.copy())
+        return Past(self.shoe, self.shuffled, self.earlier, self.actions.copy())
 
 
 def plain(action: str | Action | Option, argument: Argument) -> tuple[Any, Any]:

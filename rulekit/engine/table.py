@@ -8,6 +8,7 @@ from rulekit.core.stream import Stream
 from rulekit.engine import documents
 from rulekit.engine.documents import Document, count, need, typed
 from rulekit.engine.game import Game, game_document, replayed, start_round, starting_stacks, state_of
+from rulekit.engine.memory import remembered
 from rulekit.engine.past import read_shoe, shoe_document
 from rulekit.engine.progress import Progress
 from rulekit.engine.roster import MOST_PEOPLE, Account, Person
@@ -186,7 +187,9 @@ class Table:
             )
         bought = {at: _buy_in(self._people[at], rules) for at in able if not rules.can_play(chips[at])}
         shoe, shuffled = self._next_shoe(rules)
-        game = start_round(rules, [chips[at] + bought.get(at, 0) for at in able], shoe, shuffled)
+        were = [self._seated.index(at) if at in self._seated else None for at in able]
+        earlier = remembered(state_of(self.game), shoe, were) if self.game else None
+        game = start_round(rules, [chips[at] + bought.get(at, 0) for at in able], shoe, shuffled, earlier)
         if self._progress:
             chooser, level = self._chooser() if self.choices else None, self._progress.next_level(self.rounds)
             self._progress = self._progress.after_dealing(number, level, len(able), chooser)

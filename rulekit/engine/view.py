@@ -147,6 +147,12 @@ class View:
         return tuple(wild_now(self._state, self.seat))
 
     @property
+    def seen(self) -> tuple[Card, ...]:
+        """The cards that this seat saw in earlier rounds, and that have not been shuffled back since."""
+        earlier = self._state.earlier
+        return earlier.seen_by(self.seat) if earlier else ()
+
+    @property
     def pots(self) -> tuple[Pot, ...]:
         """The main pot and the side pots, without the bets still in front of the players."""
         return tuple(pots(self._state)) if self.variant.for_pot else ()
@@ -212,6 +218,7 @@ _SHOWN = (
     "dealer",
     "boards",
     "wild",
+    "seen",
     "pots",
     "payoffs",
     "events",

@@ -1,14 +1,16 @@
 """Playing a block of rounds through the engine."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from rulekit.bots.failures import failure_text
-from rulekit.bots.protocol import Bot
+from rulekit.bots.protocol import Bot, observer
 from rulekit.core.actions import Action, Option
 from rulekit.core.events import Event
 from rulekit.core.shoe import Shoe
 from rulekit.core.stream import Stream
-from rulekit.engine.game import Game, state_of
+from rulekit.engine.game import Game, start_round, starting_stacks, state_of
+from rulekit.engine.memory import remembered
+from rulekit.engine.view import View
 from rulekit.errors import IllegalAction, RulekitError
 from rulekit.rules.numbers import Exact
 from rulekit.simulation.plan import Block, Plan
@@ -28,19 +30,27 @@ def play_block(plan: Plan, block: Block) -> Totals:
     carried, grouped, orbit, marks = plan.carried, plan.grouped, plan.orbit, set(plan.marks(block))
     seeds = Stream(f"{plan.seed}/bots/{block.first}")
     bots = [player.bot(seeds.below(2**32)) for player in plan.players]
-    group, shoe = _Group(seats), None
+    stacks = starting_stacks(variant, seats)
+    group, shoe, last, seating = _Group(seats), None, None, list[int]()
+    # A bot that was given ready-made goes on from block to block, and must be told of each new shoe.
+    shuffled = carried and block.first > 0
     for done, deal in enumerate(range(block.first, block.first + block.deals), 1):
         # Each deal has its own seed, so that the cards do not depend on how the earlier rounds were played.
         dealt = shoe or Shoe(variant.deck, Stream(f"{plan.seed}/cards/{deal}"))
+        before, sat = last, seating
         for play in range(plan.plays):
             source = dealt.copy() if plan.duplicate else dealt
             shift = play if plan.duplicate else deal % orbit
             seating = [(seat + shift) % seats for seat in range(seats)]
-            game = Game(variant, seats, source=source)
+            # With duplicate deals each play of a deal starts from the same knowledge, which belongs to the seats.
+            were = range(seats) if plan.duplicate or not before else list(map(sat.index, seating))
+            game = start_round(variant, stacks, source, shuffled, before and remembered(before, source, were))
             _play(game, plan, bots, seating, deal * plan.plays + play + 1)
             group.add(game, seating)
         if carried:
-            shoe, ends = source.next_round([card for zone in state_of(game).zones() for card in zone.cards])
+            last = state_of(game)
+            shoe, shuffled = source.next_round([card for zone in last.zones() for card in zone.cards])
+            ends = shuffled
         else:
             ends = done % orbit == 0
         if ends or not grouped or done == block.deals:
@@ -109,15 +119,22 @@ def _play(game: Game, plan: Plan, bots: Sequence[Bot], seating: Sequence[int], n
     def blame(fault: str) -> str:
         return f"in round {number:,} of seed {plan.seed}, player {player + 1} ({plan.players[player].name}) {fault}"
 
-    while (seat := game.to_act) is not None:
-        player, view = seating[seat], game.view(seat)
+    def told(method: Callable[[View], object], seat: int) -> object:
+        view = game.view(seat)
         try:
-            action: object = bots[player].choose(view)
+            return method(view)
         except (Exception, SystemExit) as error:
             raise RulekitError(blame(f"failed: {failure_text(error)}")) from error
+
+    while (seat := game.to_act) is not None:
+        player = seating[seat]
+        action = told(bots[player].choose, seat)
         if not isinstance(action, Action | Option | str):
             raise IllegalAction(blame(f"chose {action!r:.80}, which is not an Action such as Action('call')"))
         try:
             game.act(action)
         except IllegalAction as error:
             raise IllegalAction(blame(f"chose {action!r:.80}: {error}")) from None
+    for seat, player in enumerate(seating):
+        if observe := observer(bots[player]):
+            told(observe, seat)

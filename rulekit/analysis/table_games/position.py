@@ -26,7 +26,7 @@ class Position(NamedTuple):
     purse: Purse
     """The stakes that ride on the hand."""
     others: list[Card]
-    """The other seats' cards that this one has seen, and that are out of the shoe."""
+    """The cards of other seats and of earlier rounds that this seat has seen, and that are out of the shoe."""
 
 
 def position_of(view: View, seat: int) -> Position:
@@ -42,6 +42,7 @@ def position_of(view: View, seat: int) -> Position:
         elif event.kind == "discard":
             others += [card for card in event.cards if card != UNKNOWN]
     others += [card for number, player in enumerate(view.seats) if number != seat for card in player.cards]
+    others += view.seen
     hand, purse = state.hand(seat), Purse()
     if SURRENDERED not in hand.marks and SETTLED not in hand.marks:
         for name, amount, _ in variant.derived(Stakes).on(hand):

@@ -155,7 +155,7 @@ class Spot:
         for hand in (*view.boards, *(seat.hands[0] for seat in view.seats)):
             for card in hand.cards:
                 self.unseen.remove(card)
-        for card in out_of_play(known_state(view)):
+        for card in (*view.seen, *out_of_play(known_state(view))):
             if card in self.unseen:
                 self.unseen.remove(card)
                 self.discards.append(card)

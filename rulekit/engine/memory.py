@@ -1,0 +1,58 @@
+"""Carrying what each seat has seen from one round of a shoe to the next."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+from rulekit.core.earlier import Earlier
+from rulekit.core.redeal import out_of_play
+from rulekit.core.shoe import Shoe
+from rulekit.core.state import Round
+from rulekit.engine.documents import Document, need, typed
+from rulekit.rules.cards import UNKNOWN, Card
+
+
+def remembered(last: Round, shoe: Shoe, were: Sequence[int | None]) -> Earlier | None:
+    """
+    What the seats of the next round know of the shoe's discards; None if it has none.
+
+    @param last The round that is over.
+    @param shoe The next round's shoe.
+    @param were For each seat of the next round, its player's seat in the last one; None for one who had none.
+    """
+    if not shoe.discards:
+        return None
+    before = last.earlier or Earlier(0, (), {})
+    hidden = bool(last.discarded) or any(zone.down for zone in last.zones())
+    public = _known(last.as_seen_by(None) if hidden else last)
+    private: dict[int, tuple[Card, ...]] = {}
+    for seat, was in enumerate(were):
+        if was is not None:
+            more = (Counter(_known(last.as_seen_by(was))) - Counter(public)).elements() if hidden else ()
+            if cards := (*before.private.get(was, ()), *more):
+                private[seat] = cards
+    return Earlier(len(shoe.discards), before.public + public, private)
+
+
+def earlier_document(earlier: Earlier, seats: int) -> Document:
+    """What was seen, as JSON."""
+    private = [" ".join(earlier.private.get(seat, ())) for seat in range(seats)]
+    return {"public": " ".join(earlier.public), "private": private}
+
+
+def read_earlier(document: Any, shoe: Shoe) -> Earlier | None:
+    """What an `earlier_document` says of the discards of the shoe with which its round began."""
+    cards = {str(card): card for card in shoe.discards}
+    texts = [document["public"], *typed(document["private"], list)] if document else [""]
+    public, *private = (tuple([cards[word] for word in typed(text, str).split()]) for text in texts)
+    need(all(Counter(public + own) <= Counter(shoe.discards) for own in ((), *private)))
+    earlier = Earlier(len(shoe.discards), public, {seat: own for seat, own in enumerate(private) if own})
+    return earlier if shoe.discards else None
+
+
+def _known(state: Round) -> tuple[Card, ...]:
+    """The cards of a round that it names, and that go to the discards after it."""
+    gone = out_of_play(state)[: state.discarded] if state.discarded else []
+    return tuple(
+        [card for card in (*gone, *(card for zone in state.zones() for card in zone.cards)) if card != UNKNOWN]
+    )
