@@ -90,7 +90,7 @@ def _not_dealt_alike(variant: Variant, points: Points) -> str | None:
 
 def _beyond_table_games(variant: Variant) -> str | None:
     """What else the solver of table games does not model."""
-    deals, points, out = variant.rules_of(Deal), variant.points, variant.dealt
+    points, out = variant.points, variant.dealt
     if points and not points.modulo and any(one.most for one in out):
         return "hands that can bust"
     if any(move.times.high is None for move in variant.rules_of(Raise)):
@@ -99,10 +99,15 @@ def _beyond_table_games(variant: Variant) -> str | None:
         for rule in variant.rules_of(Conditional):
             if rule.other_third:
                 return "`other-third` where the dealer shares a board"
-    discards = any(deal.replace for deal in deals) or any(step.tag in ("draw", "discard") for step in variant.steps)
-    if variant.deck.copies and most_cards(variant, 1, burns=discards) > len(variant.deck.cards):
+    if variant.deck.copies and cards_needed(variant) > len(variant.deck.cards):
         return "a deck that may run out"
     return None
+
+
+def cards_needed(variant: Variant) -> int:
+    """How many cards the solver of table games needs in the shoe."""
+    replaces = any(deal.replace for deal in variant.rules_of(Deal))
+    return most_cards(variant, 1, burns=replaces or any(step.tag in ("draw", "discard") for step in variant.steps))
 
 
 def most_cards(variant: Variant, seats: int, *, burns: bool = True) -> int:

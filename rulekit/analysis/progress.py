@@ -1,8 +1,11 @@
 """How far a long calculation has got."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
+from typing import TypeVar
+
+_T = TypeVar("_T")
 
 _watcher: ContextVar[Callable[[str, float], None] | None] = ContextVar("watcher", default=None)
 
@@ -21,3 +24,10 @@ def report_progress(what: str, done: float) -> None:
     """Tell whoever is `watching`."""
     if watcher := _watcher.get():
         watcher(what, done)
+
+
+def in_parts(parts: Sequence[_T], what: str) -> Iterator[_T]:
+    """Each of some parts of a calculation, while the progress is reported."""
+    for at, part in enumerate(parts):
+        report_progress(what, at / len(parts))
+        yield part

@@ -4,23 +4,26 @@ from rulekit.analysis.coverage import is_table_game
 from rulekit.analysis.edge import chart, house, policy, values
 from rulekit.analysis.edge.cells import Chart
 from rulekit.analysis.edge.limits import NotModelled
+from rulekit.analysis.edge.part_dealt import Without, read_gone
 from rulekit.engine.view import View
 from rulekit.format.load import checked_variant
 from rulekit.rules.variant import Variant
 
 
-def house_edge(variant: Variant) -> house.Edge:
+def house_edge(variant: Variant, without: Without = None) -> house.Edge:
     """
     Calculate the house edge of a game against a dealer, and of each of its other bets.
 
     @param variant The rules.
+    @param without Cards or ranks to take out of the shoe first, such as `5 5 Kh`. The play is then solved afresh.
     @return The figures. Raises `TooLarge` for a game that is too large, and `RulekitError` for a game for a pot.
     """
-    if not is_table_game(checked_variant(variant)):
-        return house.house_edge(variant)
+    gone = read_gone(checked_variant(variant).deck, without)
+    if not is_table_game(variant):
+        return house.house_edge(variant, gone)
     from rulekit.analysis.table_games.edges import table_edge
 
-    return table_edge(variant)
+    return table_edge(variant, gone)
 
 
 def strategy_chart(variant: Variant) -> Chart:

@@ -4,10 +4,9 @@ from dataclasses import dataclass
 from math import fsum
 from typing import Any
 
-from rulekit.analysis.edge.policy import Policies
+from rulekit.analysis.edge.part_dealt import Gone
+from rulekit.analysis.edge.policy import policies
 from rulekit.analysis.edge.side_bets import SideBetEdge, side_bet_edges
-from rulekit.analysis.edge.tables import Groundwork
-from rulekit.format.load import checked_variant
 from rulekit.rules.variant import Variant
 
 
@@ -16,11 +15,13 @@ class Edge:
     """What a game against a dealer costs a player who follows its `strategy`."""
 
     house_edge: float
-    """The expected loss for each chip of the first wager: one seat, a full shoe, and no insurance."""
+    """The expected loss for each chip of the first wager: one seat, and no insurance."""
     notes: tuple[str, ...]
     """Each rule that was not solved exactly."""
     side_bets: dict[str, SideBetEdge]
     """The side bets, by name."""
+    without: Gone = ()
+    """The cards that were taken out of a full shoe."""
 
     @property
     def exact(self) -> bool:
@@ -36,16 +37,15 @@ class Edge:
         return {"house_edge": self.house_edge, "exact": self.exact, "notes": list(self.notes), "side_bets": side_bets}
 
 
-def house_edge(variant: Variant) -> Edge:
-    """
-    Calculate the house edge of a game against a dealer, and of each of its side bets.
+def house_edge(variant: Variant, gone: Gone = ()) -> Edge:
+    """What `answers.house_edge` gives, for a game of totals."""
+    edge, notes = first_wager_edge(variant, gone)
+    return Edge(edge, notes, side_bet_edges(variant, gone) if gone else dict(variant.derived(side_bet_edges)), gone)
 
-    @param variant The rules.
-    @return The figures. Raises `TooLarge` for a game that is too large, and `RulekitError` for a game for a pot.
-    """
-    plans = checked_variant(variant).derived(Policies)
-    side_bets = dict(variant.derived(side_bet_edges))
-    tables = variant.derived(Groundwork)
-    solved = [(plans.against(seen).outcome(False), chance) for seen, chance in tables.starts]
-    notes = dict.fromkeys([*tables.notes, *(note for plan, _ in solved for note in plan.notes)])
-    return Edge(0.0 - fsum(plan.value * chance for plan, chance in solved), tuple(notes), side_bets)
+
+def first_wager_edge(variant: Variant, gone: Gone) -> tuple[float, tuple[str, ...]]:
+    """The house edge of the first wager, and each rule that was not solved exactly."""
+    plans = policies(variant, gone)
+    solved = [(plans.against(seen).outcome(False), chance) for seen, chance in plans.tables.starts]
+    notes = dict.fromkeys([*plans.tables.notes, *(note for plan, _ in solved for note in plan.notes)])
+    return 0.0 - fsum(plan.value * chance for plan, chance in solved), tuple(notes)

@@ -10,6 +10,7 @@ import numpy as np
 from rulekit.analysis.edge.classes import Floats, Indexes
 from rulekit.analysis.edge.graph import ACTIONS, EMPTY, SPLIT, Graph
 from rulekit.analysis.edge.limits import TooLarge
+from rulekit.analysis.edge.part_dealt import Gone
 from rulekit.analysis.edge.seat import Outcome, Seat
 from rulekit.analysis.edge.shapes import Shapes
 from rulekit.analysis.edge.solution import Purse, Solution
@@ -45,15 +46,18 @@ class Policy(NamedTuple):
 class Policies:
     """The plan against each of the dealer's starts, made when first needed. Use it through `variant.derived`."""
 
-    def __init__(self, variant: Variant) -> None:
-        self._tables = variant.derived(Groundwork)
-        self._tables.check_size()
+    tables: Groundwork
+    """The variant's tables, and the shoe."""
+
+    def __init__(self, variant: Variant, gone: Gone = ()) -> None:
+        variant.derived(Groundwork).check_size()
+        self.tables = variant.derived(Groundwork).without(gone)
         self._plans: dict[Hashable, Policy] = {}
         self._refusal = ""
 
     def against(self, seen: Sequence[Card]) -> Policy:
         """The plan when the dealer shows these cards."""
-        key = self._tables.start_key(seen)
+        key = self.tables.start_key(seen)
         if key not in self._plans:
             if self._refusal:
                 raise TooLarge(self._refusal)
@@ -66,10 +70,10 @@ class Policies:
         return self._plans[key]
 
     def _solve(self, seen: Sequence[Card]) -> Policy:
-        tables = self._tables
+        tables = self.tables
         graph, dealer = tables.graph(seen), tables.dealer(seen, tables.may_run_out(tables.seat_hands))
         every = np.ones(len(graph.shape), bool)
-        solution = Solution(graph, dealer, tables.classes.without(seen), tables.order.holes, Purse(), every)
+        solution = Solution(graph, dealer, tables.shoe(seen), tables.order.holes, Purse(), every)
         splits = Splits(tables, solution, list(graph.pairs))
         if graph.pairs:
             _add_splits(tables, solution, splits)
@@ -77,6 +81,11 @@ class Policies:
         alone = Outcome(solution.figures[EMPTY].copy(), tuple(splits.notes))
         outcome = cache(Seat(tables, solution, splits, switching).outcome) if tables.order.hands > 1 else None
         return Policy(graph, solution.scores, solution.choice, switching, outcome or (lambda _: alone))
+
+
+def policies(variant: Variant, gone: Gone) -> Policies:
+    """The plans for a shoe that lacks some cards. Only those for a full one are kept."""
+    return Policies(variant, gone) if gone else variant.derived(Policies)
 
 
 class Strategy:
@@ -90,8 +99,8 @@ class Strategy:
     card_class: dict[Card, int]
     """A number for each card, which is equal for cards that the rules do not tell apart."""
 
-    def __init__(self, variant: Variant) -> None:
-        self._plans, self._shapes = variant.derived(Policies), variant.derived(Shapes)
+    def __init__(self, variant: Variant, gone: Gone = ()) -> None:
+        self._plans, self._shapes = policies(variant, gone), variant.derived(Shapes)
         self.card_class = self._shapes.classes.of
         self._chosen: dict[Hashable, str] = {}
 

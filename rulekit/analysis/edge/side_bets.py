@@ -3,12 +3,16 @@
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import combinations_with_replacement
+from functools import cached_property
+from itertools import combinations_with_replacement, product
 from math import comb
 from typing import Any
 
-from rulekit.analysis.edge.classes import Classes
+import numpy as np
+
+from rulekit.analysis.edge.classes import Classes, Floats, Indexes
 from rulekit.analysis.edge.limits import MOST_SIDE_BET_DEALS, check
+from rulekit.analysis.edge.part_dealt import Gone
 from rulekit.analysis.edge.tables import Groundwork
 from rulekit.rules.cards import Card
 from rulekit.rules.numbers import Exact, odds_text
@@ -30,6 +34,8 @@ class SideBetRow:
     """The chance that it is the first row to match."""
     odds: Exact
     """What each staked chip wins: 0 is a push and -1 a loss."""
+    combinations: int | None = None
+    """How many of a bet's equally likely deals end so; None where they are not counted."""
 
     @property
     def value(self) -> float:
@@ -65,37 +71,94 @@ class SideBetEdge:
         return {"house_edge": self.house_edge, "exact": self.exact, "notes": list(self.notes), "rows": rows}
 
 
-def side_bet_edges(variant: Variant) -> dict[str, SideBetEdge]:
-    """The odds of each side bet from a full shoe, by name. Use it through `variant.derived`."""
-    return {bet.label: _edge(variant, bet) for bet in variant.rules_of(SideBet)}
+def side_bet_edges(variant: Variant, gone: Gone = ()) -> dict[str, SideBetEdge]:
+    """The odds of each side bet, by name. For a full shoe, use it through `variant.derived`."""
+    return {bet.label: side_bet_edge(variant, bet, gone) for bet in variant.rules_of(SideBet)}
 
 
-def _edge(variant: Variant, bet: SideBet) -> SideBetEdge:
-    tables, classes = variant.derived(Groundwork), Classes(variant, bet.rows)
-    on_dealer = any((row.dealer_total, row.dealer_count, row.dealer_blackjack) != (None,) * 3 for row in bet.rows)
-    on_up = any(row.dealer_up for row in bet.rows)
-    ups = int(tables.order.shown > 0 and (bet.with_dealer_up or on_up))
-    kinds = len(classes.cards)
-    check(kinds**ups * comb(kinds + 1, 2), MOST_SIDE_BET_DEALS, f"deals for the bet {bet.label}")
-    if on_dealer:
-        tables.check_size()
-    short = tables.may_run_out(tables.seat_hands)
-    judge = _Judge(variant, bet, classes, on_up)
-    chances = [0.0] * (len(bet.rows) + 1)
-    for up, up_chance in _deals(classes, (), ups):
-        ends: dict[Hashable, list[tuple[DealerHand, float]]] = {(): [(_ANY_DEALER, 1)]}
-        for cards, chance in _deals(classes, up, 2):
-            key = tuple([classes.plain[classes.of[card]] for card in cards]) if on_dealer else ()
-            if key not in ends:
-                ends[key] = _ends(tables, bet, up, cards, short)
-            for dealer, share in ends[key]:
-                chances[judge.row(cards, up, dealer)] += up_chance * chance * share
-    notes = list(tables.notes) if on_dealer else []
-    if on_dealer and short:
-        notes.append(f"The shoe may run out before the dealer finishes, and {bet.label} is judged as if no one drew.")
+def side_bet_edge(variant: Variant, bet: SideBet, gone: Gone = ()) -> SideBetEdge:
+    """The odds of one side bet, from a shoe that lacks some cards."""
+    tables, known = variant.derived(Groundwork).without(gone), variant.derived(_deals_by_bet)
+    deals = known.get(bet.label) or known.setdefault(bet.label, _Deals(variant, bet))
+    ways, notes, counts = deals.ways(gone), [], None
+    if any((row.dealer_total, row.dealer_count, row.dealer_blackjack) != (None,) * 3 for row in bet.rows):
+        variant.derived(Groundwork).check_size()
+        short, notes = tables.may_run_out(tables.seat_hands), list(tables.notes)
+        found = deals.with_dealer(tables, ways, short)
+        if short:
+            notes.append(
+                f"The shoe may run out before the dealer finishes, and {bet.label} is judged as if no one drew."
+            )
+    else:
+        found = np.bincount(deals.rows, ways, len(bet.rows) + 1).tolist()
+        counts = deals.unordered([round(count) for count in found])
     rows = [*((_label(row), row.odds) for row in bet.rows), ("anything else", -1)]
-    found = [SideBetRow(label, chance, odds) for (label, odds), chance in zip(rows, chances, strict=True)]
+    return bet_odds(rows, [part / float(ways.sum()) for part in found], counts, notes)
+
+
+def bet_odds(
+    rows: Sequence[tuple[str, Exact]], chances: Sequence[float], counts: Sequence[int] | None, notes: Sequence[str] = ()
+) -> SideBetEdge:
+    """A bet's table, from each row's name and odds, their chances, and their combinations if those are known."""
+    counted: Sequence[int | None] = counts or [None for _ in rows]
+    each = zip(rows, chances, counted, strict=True)
+    found = [SideBetRow(name, max(0.0, chance), odds, count) for (name, odds), chance, count in each]
     return SideBetEdge(tuple(found), tuple(notes))
+
+
+def _deals_by_bet(variant: Variant) -> "dict[str, _Deals]":
+    return {}
+
+
+class _Deals:
+    """Each up card and pair of cards that a bet tells apart. Only the ways to deal them depend on the shoe."""
+
+    def __init__(self, variant: Variant, bet: SideBet) -> None:
+        self._bet, self._classes = bet, Classes(variant, bet.rows)
+        on_up, kinds = any(row.dealer_up for row in bet.rows), range(len(self._classes.cards))
+        self._ups = int(variant.derived(Groundwork).order.shown > 0 and (bet.with_dealer_up or on_up))
+        check(len(kinds) ** self._ups * comb(len(kinds) + 1, 2), MOST_SIDE_BET_DEALS, f"deals for the bet {bet.label}")
+        self._judge = _Judge(variant, bet, self._classes, on_up)
+        pairs = list(combinations_with_replacement(kinds, 2))
+        self._kinds = np.array([(*up, *pair) for up in product(kinds, repeat=self._ups) for pair in pairs])
+        self._kinds = self._kinds[self.ways(()) > 0]
+
+    def ways(self, gone: Gone) -> Floats:
+        """In how many orders the cards of each deal can come."""
+        shoe, taken, cards = self._classes.without(gone), not self._classes.unlimited, self._kinds.T
+        ways: Floats = 1.0 + (cards[-1] != cards[-2])
+        for at, kinds in enumerate(cards):
+            ways *= np.maximum(shoe[kinds] - taken * (cards[:at] == kinds).sum(axis=0), 0)
+        return ways
+
+    def unordered(self, counts: list[int]) -> list[int]:
+        """Counts of orders as counts of combinations, as far as the order of the cards does not matter."""
+        if self._classes.unlimited:
+            return counts
+        orders = 6 if self._ups and not any(row.dealer_up for row in self._bet.rows) else 2
+        return [count // orders for count in counts]
+
+    @cached_property
+    def rows(self) -> Indexes:
+        """The row of each deal, for a bet that does not ask how the dealer finishes."""
+        return np.array([self._judge.row(cards, up, _ANY_DEALER) for up, cards in self._cards()])
+
+    def with_dealer(self, tables: Groundwork, ways: Floats, short: bool) -> list[float]:
+        """The ways of each row, for a bet that does ask."""
+        found, classes = [0.0] * (len(self._bet.rows) + 1), self._classes
+        ends: dict[Hashable, list[tuple[DealerHand, float]]] = {}
+        for (up, cards), count in zip(self._cards(), ways.tolist(), strict=True):
+            key = up, *[classes.plain[classes.of[card]] for card in cards]
+            if count and key not in ends:
+                ends[key] = _ends(tables, self._bet, up, cards, short)
+            for dealer, share in ends[key] if count else ():
+                found[self._judge.row(cards, up, dealer)] += count * share
+        return found
+
+    def _cards(self) -> Iterator[tuple[tuple[Card, ...], tuple[Card, ...]]]:
+        for kinds in self._kinds.tolist():
+            cards = tuple([self._classes.cards[kind] for kind in kinds])
+            yield cards[:-2], cards[-2:]
 
 
 class _Judge:
@@ -115,25 +178,12 @@ class _Judge:
         return self._known[key]
 
 
-def _deals(classes: Classes, gone: Sequence[Card], count: int) -> Iterator[tuple[tuple[Card, ...], float]]:
-    """Each set of up to two cards, with its chance."""
-    left, taken = classes.without(gone).tolist(), not classes.unlimited
-    total = sum(left)
-    for kinds in combinations_with_replacement(range(len(left)), count):
-        chance = left[kinds[0]] / total if kinds else 1.0
-        if count == 2:
-            one, other = kinds
-            chance *= (left[other] - taken if one == other else 2 * left[other]) / (total - taken)
-        if chance > 0:
-            yield tuple([classes.cards[kind] for kind in kinds]), chance
-
-
 def _ends(
     tables: Groundwork, bet: SideBet, up: Sequence[Card], cards: Sequence[Card], short: bool
 ) -> list[tuple[DealerHand, float]]:
     """A final hand of the dealer's for each kind that the bet tells apart, with its chance."""
     dealer, classes = tables.dealer(up, short), tables.classes
-    chances = dealer.chances(classes.without([*up, *cards])[None] @ classes.to_worths)[0].tolist()
+    chances = dealer.chances(tables.shoe([*up, *cards])[None] @ classes.to_worths)[0].tolist()
     hands: dict[Hashable, DealerHand] = {}
     ends: dict[DealerHand, float] = defaultdict(float)
     for hand, chance in zip(dealer.outcomes, chances, strict=True):

@@ -1,16 +1,18 @@
 """The tables of one variant that do not depend on what is left in the shoe."""
 
 from collections.abc import Hashable, Sequence
+from copy import copy
 from functools import cached_property
 from itertools import combinations_with_replacement
 from math import comb
 from typing import NamedTuple
 
 from rulekit.analysis.edge import limits
-from rulekit.analysis.edge.classes import Classes
+from rulekit.analysis.edge.classes import Classes, Floats
 from rulekit.analysis.edge.dealer import DealerOdds
 from rulekit.analysis.edge.graph import Graph
 from rulekit.analysis.edge.order import Order
+from rulekit.analysis.edge.part_dealt import Gone, require_enough
 from rulekit.analysis.edge.shapes import Shapes
 from rulekit.rules.cards import Card
 from rulekit.rules.variant import Variant
@@ -43,6 +45,8 @@ class Groundwork:
     """The most hands of a split that there is time to count. It is known after `check_size`."""
     notes: tuple[str, ...]
     """Each rule of the dealer's that cannot be solved exactly."""
+    gone: Gone = ()
+    """The cards that are out of the shoe before the round."""
 
     def __init__(self, variant: Variant) -> None:
         self._variant = variant
@@ -64,6 +68,20 @@ class Groundwork:
             draws = any(rule.draws(scorer.tally(cards), 2) for cards in blackjacks)
             self.notes = ("The <dealer> hits a blackjack only while a bet waits, and is taken always to.",) * draws
 
+    def without(self, gone: Gone) -> "Groundwork":
+        """The tables for a full shoe less some cards. They share the graphs and the dealer's hands with these."""
+        if gone == self.gone:
+            return self
+        order, tables = self.order, copy(self)
+        require_enough(self._variant.deck, gone, order.hands * order.cards + order.shown + order.holes)
+        tables.gone = gone
+        vars(tables).pop("starts", None)
+        return tables
+
+    def shoe(self, seen: Sequence[Card] = ()) -> Floats:
+        """How many cards of each class are left when these too are out."""
+        return self.classes.without([*self.gone, *seen])
+
     def up_key(self, seen: Sequence[Card]) -> Hashable:
         """What the rules' conditions can tell of the dealer's up card."""
         return tuple([bool(seen) and seen[0].among(names) for names in self._ups])
@@ -79,7 +97,7 @@ class Groundwork:
         for _ in range(self.order.shown):
             longer: dict[Hashable, Start] = {}
             for seen, chance in starts:
-                left = self.classes.without(seen)
+                left = self.shoe(seen)
                 for card, share in zip(self.classes.cards, (left / left.sum()).tolist(), strict=True):
                     if share > 0:
                         key = self.start_key((*seen, card))
@@ -104,7 +122,7 @@ class Groundwork:
         return self._dealers[key]
 
     def may_run_out(self, hands: int) -> bool:
-        """Whether so many hands and the dealer's might want more cards than a full shoe has. False is certain."""
+        """Whether so many hands and the dealer's might want more cards than the shoe has. False is certain."""
         variant, classes = self._variant, self.classes
         if classes.unlimited:
             return False
@@ -114,7 +132,9 @@ class Groundwork:
         last = max(1, self.order.cards - 1) + (max(lowest) > scorer.target)
         aside = hands * last + max(1, self.order.shown + self.order.holes)
         room = hands * scorer.target + (rule.stands_on if rule else 0)
-        for worth, count in sorted(zip(lowest, map(int, classes.counts), strict=True), reverse=True):
+        for worth, count in sorted(
+            zip(lowest, map(int, self.shoe() if self.gone else classes.counts), strict=True), reverse=True
+        ):
             room -= worth * max(0, count - aside)
             aside = max(0, aside - count)
         return room >= 0

@@ -4,7 +4,9 @@ from itertools import product
 
 import numpy as np
 
+from rulekit.analysis.coverage import cards_needed
 from rulekit.analysis.edge.house import Edge
+from rulekit.analysis.edge.part_dealt import Gone, require_enough
 from rulekit.analysis.edge.side_bets import SideBetEdge, SideBetRow
 from rulekit.analysis.table_games.arrays import Floats
 from rulekit.analysis.table_games.cache import Results
@@ -23,10 +25,10 @@ SHORT_STACK = "A seat's chips may not cover every <raise>, which is left out."
 """The note on figures that take the stack to be large enough."""
 
 
-def table_edge(variant: Variant) -> Edge:
+def table_edge(variant: Variant, gone: Gone = ()) -> Edge:
     """What `house_edge` gives."""
-    others = {bet.label: bet_edge(variant, bet) for bet in other_bets(variant)}
-    return Edge(0.0 - first_wager_value(variant), stack_notes(variant), others)
+    others = {bet.label: bet_edge(variant, bet, gone=gone) for bet in other_bets(variant)}
+    return Edge(0.0 - first_wager_value(variant, gone=gone), stack_notes(variant), others, gone)
 
 
 def other_bets(variant: Variant) -> list[Wager | SideBet]:
@@ -41,8 +43,10 @@ def stack_notes(variant: Variant) -> tuple[str, ...]:
     return (SHORT_STACK,) * (least * (1 + variant.derived(Purses).most_to_add(0)) > variant.table.stack)
 
 
-def first_wager_value(variant: Variant, *, quick: bool = False) -> float:
+def first_wager_value(variant: Variant, *, quick: bool = False, gone: Gone = ()) -> float:
     """The expected net win of a round, in first wagers. With `quick`, raises `TooSlow` rather than take long."""
+    if gone:
+        return float(_kept("value", variant.derived(main_problem), _won, Effort(quick=quick), gone)[0])
     if found := variant.derived(Results).find("value"):
         return float(found["value"])
     return solve_watched(variant, Effort(quick=quick))
@@ -50,7 +54,7 @@ def first_wager_value(variant: Variant, *, quick: bool = False) -> float:
 
 def solve_watched(variant: Variant, effort: Effort, watcher: Watcher | None = None) -> float:
     """Work out the `first_wager_value` afresh, for the sake of the decisions."""
-    (value,) = _solve(variant.derived(main_problem), lambda purse: [float(purse.won)], effort, watcher)
+    (value,) = _solve(variant.derived(main_problem), _won, effort, watcher)
     variant.derived(Results).keep("value", {"value": np.array(value)}, effort)
     return float(value)
 
@@ -65,12 +69,12 @@ def value_and_chances(purse: Purse) -> list[float]:
     return [float(purse.won), purse.won > 0, purse.won == 0]
 
 
-def bet_edge(variant: Variant, bet: Wager | SideBet, *, quick: bool = False) -> SideBetEdge:
+def bet_edge(variant: Variant, bet: Wager | SideBet, *, quick: bool = False, gone: Gone = ()) -> SideBetEdge:
     """The odds of a side bet, or of a wager on a board. With `quick`, raises `TooSlow` rather than take long."""
     problem, name, effort = Problem(variant, bet), f"bet {bet.label}", Effort(quick=quick)
     if isinstance(bet, Wager):
         nets = _nets(variant)
-        chances = _kept(name, problem, lambda purse: [purse.won == net for net in nets], effort)
+        chances = _kept(name, problem, lambda purse: [purse.won == net for net in nets], effort, gone)
         words = ["win" if net > 0 else "lose" if net else "push" for net in nets]
         rows = map(SideBetRow, words, chances.tolist(), nets)
         return SideBetEdge(tuple(row for row in rows if row.probability > 0))
@@ -79,7 +83,7 @@ def bet_edge(variant: Variant, bet: Wager | SideBet, *, quick: bool = False) -> 
     def figures(purse: Purse) -> list[float]:
         return [float(purse.won), float(labels[purse.row or 0][1]), *(purse.row == at for at in range(len(labels)))]
 
-    found = _kept(name, problem, figures, effort)[2:]
+    found = _kept(name, problem, figures, effort, gone)[2:]
     paid = [SideBetRow(label, max(0.0, float(p)), odds) for (label, odds), p in zip(labels, found, strict=True)]
     return SideBetEdge(tuple(paid), stack_notes(variant) if problem.wager else ())
 
@@ -92,13 +96,21 @@ def _nets(variant: Variant) -> list[Exact]:
     return sorted({whole(sum(parts)) for parts in product(paid, *on_top)}, reverse=True)
 
 
-def _kept(name: str, problem: Problem, figures: Figures, effort: Effort) -> Floats:
-    results = problem.variant.derived(Results)
-    return (results.find(name) or results.keep(name, {"means": _solve(problem, figures, effort)}, effort))["means"]
+def _won(purse: Purse) -> list[float]:
+    return [float(purse.won)]
 
 
-def _solve(problem: Problem, figures: Figures, effort: Effort, watcher: Watcher | None = None) -> Floats:
+def _kept(name: str, problem: Problem, figures: Figures, effort: Effort, gone: Gone = ()) -> Floats:
+    results, name = problem.variant.derived(Results), f"{sorted(gone)} {name}"
+    found = results.find(name) or results.keep(name, {"means": _solve(problem, figures, effort, gone=gone)}, effort)
+    return found["means"]
+
+
+def _solve(
+    problem: Problem, figures: Figures, effort: Effort, watcher: Watcher | None = None, gone: Gone = ()
+) -> Floats:
+    require_enough(problem.variant.deck, gone, cards_needed(problem.variant))
     purse = Purse(row=OPEN if problem.side else None)
     if problem.wager:
         purse = problem.variant.derived(Purses).with_stake(purse, problem.wager.label, 1)
-    return Solver(problem, figures, effort, watcher).value(0, Spots(problem.kinds), [purse])[0, :, 0]
+    return Solver(problem, figures, effort, watcher).value(0, Spots(problem.kinds.without(gone)), [purse])[0, :, 0]

@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from dataclasses import replace
 from fractions import Fraction
 from functools import cache
 
@@ -31,6 +32,13 @@ def every_deal(variant, choose, stacks=(RICH,)):
             yield from below(node.child(action), chance, (*decisions, (view, action)))
 
     return below(rulekit.tree(variant, stacks=stacks), Fraction(1), ())
+
+
+def part_dealt(variant, gone):
+    """A copy of a variant whose engine deals from a shoe that lacks some cards."""
+    smaller = replace(variant, deck=replace(variant.deck))
+    vars(smaller.deck)["cards"] = tuple((Counter(variant.deck.cards) - Counter(gone)).elements())
+    return smaller
 
 
 def by_strategy(view):

@@ -1,0 +1,89 @@
+"""Effects of removal: what taking one card out of the shoe does to the edge of a bet."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable
+from math import fsum
+from typing import NamedTuple
+
+from rulekit.analysis.coverage import is_table_game
+from rulekit.analysis.edge.classes import Classes
+from rulekit.analysis.edge.house import first_wager_edge
+from rulekit.analysis.edge.part_dealt import Gone, Without, read_gone, require_finite
+from rulekit.analysis.edge.side_bets import side_bet_edge
+from rulekit.analysis.edge.tables import Groundwork
+from rulekit.analysis.progress import in_parts
+from rulekit.errors import RulekitError
+from rulekit.format.load import checked_variant
+from rulekit.rules.cards import Card
+from rulekit.rules.variant import Variant
+from rulekit.steps.side_bet import SideBet
+from rulekit.steps.wager import Staking, Wager
+
+
+class _Bet(NamedTuple):
+    edge: Callable[[Gone], float]
+    key: Callable[[Card], Hashable]
+    """Equal for cards whose removal has the same effect."""
+
+
+def effects_of_removal(variant: Variant, bet: str | None = None, without: Without = None) -> dict[str, float]:
+    """
+    The change in a bet's house edge when one card of each rank is taken out, with the play solved afresh.
+
+    @param variant The rules.
+    @param bet The name of a side bet, or of a wager on a board; None for the first wager.
+    @param without Cards that are already out of the shoe, as for `house_edge`.
+    @return The change by rank, for each rank that is left. Where suits matter, it is the mean over the rank's cards.
+    """
+    gone = read_gone(checked_variant(variant).deck, without)
+    edge, key = _of_a_table_game(variant, bet, gone) if is_table_game(variant) else _of_totals(variant, bet)
+    require_finite(variant.deck)
+    left = Counter(variant.deck.cards) - Counter(gone)
+    examples = {key(card): card for card in left}
+    edges = [edge((*gone, *more)) for more in in_parts([(), *zip(examples.values())], "effects of removal")]
+    changes = {kind: after - edges[0] for kind, after in zip(examples, edges[1:], strict=True)}
+    by_rank = defaultdict(list)
+    for card in left.elements():
+        by_rank[card.rank].append(changes[key(card)])
+    return {rank: fsum(each) / len(each) for rank, each in by_rank.items()}
+
+
+def _of_totals(variant: Variant, name: str | None) -> _Bet:
+    classes, bet = variant.derived(Groundwork).classes, _named(variant, name)
+    if isinstance(bet, Wager):
+        return _Bet(lambda gone: first_wager_edge(variant, gone)[0], classes.of.__getitem__)
+    return _Bet(lambda gone: side_bet_edge(variant, bet, gone).house_edge, Classes(variant, bet.rows).of.__getitem__)
+
+
+def _of_a_table_game(variant: Variant, name: str | None, gone: Gone) -> _Bet:
+    from rulekit.analysis.table_games.edges import bet_edge, first_wager_value
+    from rulekit.analysis.table_games.problem import Problem
+
+    bet = _named(variant, name)
+    kinds = Problem(variant, bet).kinds.without(gone)
+
+    def edge(gone: Gone) -> float:
+        if bet is variant.rule_of(Wager):
+            return -first_wager_value(variant, gone=gone)
+        return bet_edge(variant, bet, gone=gone).house_edge
+
+    def key(card: Card) -> Hashable:
+        kind = kinds.of[card]
+        return (int(kinds.face[kind]), bool(kinds.suit[kind] == kinds.suits)) if kinds.alike else kind
+
+    return _Bet(edge, key)
+
+
+def _named(variant: Variant, name: str | None) -> Wager | SideBet:
+    first = variant.rules_of(Wager)[0]
+    if name is None:
+        return first
+    bets = [
+        bet
+        for bet in variant.rules_of(Staking)
+        if isinstance(bet, SideBet) or (isinstance(bet, Wager) and (bet.on or bet is first))
+    ]
+    for bet in bets:
+        if bet.label.casefold() == str(name).strip().casefold():
+            return bet
+    raise RulekitError(f"{variant.title} has no bet {name!r:.60}; it has {', '.join(bet.label for bet in bets)}")
