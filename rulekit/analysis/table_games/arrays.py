@@ -98,7 +98,7 @@ def every_bag(most: Floats, size: int) -> Cards:
 
 
 @lru_cache(maxsize=32)
-def _steps(kinds: int, size: int) -> Ints:
+def place_values(kinds: int, size: int) -> Ints:
     """What a card adds to the number of a bag, by its place there and its kind."""
     rows = [[count_bags(kinds, at) + comb(kind + at, at + 1) for kind in range(kinds)] for at in range(size)]
     steps = np.array(rows, np.int64).reshape(size, kinds)
@@ -107,7 +107,7 @@ def _steps(kinds: int, size: int) -> Ints:
 
 def numbers(bags: Cards, size: int, kinds: int) -> Ints:
     """The number of each of `size` bags among all those of so many kinds. Smaller bags come first."""
-    steps = _steps(kinds, len(bags))
+    steps = place_values(kinds, len(bags))
     found: Ints = np.zeros(size, steps.dtype)
     for at, column in enumerate(bags):
         found += steps[at][column]
@@ -116,7 +116,7 @@ def numbers(bags: Cards, size: int, kinds: int) -> Ints:
 
 def subsets(bags: Cards, size: int, kinds: int, most: int) -> tuple[Ints, Ints]:
     """The `numbers` of each bag's parts of at `most` so many cards, and the bits of the cards that are in each part."""
-    steps, masks = _steps(kinds, most), np.array([0])
+    steps, masks = place_values(kinds, most), np.array([0])
     found = np.zeros((size, 1), steps.dtype)
     for at, column in enumerate(bags):
         grows = np.flatnonzero(np.bitwise_count(masks) < most)

@@ -42,6 +42,8 @@ class Strengths:
     """The pattern of each level."""
     symbols: int
     """How many symbols there are: the ranks, and then the kinds of wild card. One more stands for no card."""
+    most_cards: int
+    """The most cards that it judges together."""
     after: Ints
     """For the number of a bag of symbols, and one more symbol, the number of the bag with both."""
     plain: Ints
@@ -57,7 +59,7 @@ class Strengths:
         order, copies = ranking.order, deck.copies
         self._ranking, self._size, self._suits = ranking, order.size, len(deck.suits)
         self._names = [*order.order, *(f"={role}" for role in sorted(set(ranking.wild.values())))]
-        self.symbols = len(self._names)
+        self.symbols, self.most_cards = len(self._names), cards
         self.hurts = order.low and "flush" in " ".join(order.categories)
         self.by_tables = not order.distinct and not (self.hurts and cards > order.size)
         for size, most in ((cards, MOST_BAGS), (min(cards, order.size), MOST_PATTERNS)):

@@ -82,7 +82,10 @@ def _judge(table: Any, classes: Any, felt: Any, zone: int) -> tuple[int, int, in
             held += classes.symbols[plane, hand[at]] != none
         if not plane or held >= classes.size:
             for at in range(count):
-                bag = classes.bags[bag, classes.symbols[plane, hand[at]]]
+                symbol, place = classes.symbols[plane, hand[at]], 0
+                for other in range(count):
+                    place += classes.symbols[plane, hand[other]] < symbol + (other < at)
+                bag += classes.bags[place, symbol]
             found = classes.levels[min(plane, 1), bag]
             level = found if found > level or (found and classes.replaces) else level
     return state, level, classes.placed[hand[2]] if count > 2 else 0
@@ -153,11 +156,10 @@ def _position(table: Any, strategy: Any, felt: Any, seat: int, need: int) -> Any
 
 @part
 def _entry(strategy: Any, key: Any, usual: int) -> Any:
-    bucket = key >> _U(strategy.shift)
-    for at in range(strategy.starts[bucket], strategy.starts[bucket + _U(1)]):
-        if strategy.keys[at] == key:
-            return np.int64(strategy.choices[at])
-    return usual
+    at = np.int64(key >> _U(strategy.shift))
+    while strategy.keys[at] < key:
+        at += 1
+    return np.int64(strategy.choices[at]) if strategy.keys[at] == key else usual
 
 
 @part

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from rulekit.analysis.table_games.arrays import place_values
 from rulekit.analysis.table_games.effort import Effort, too_large
 from rulekit.analysis.table_games.judging import Judging, numbered
 from rulekit.analysis.table_games.policy import Policy
@@ -74,7 +75,7 @@ class Classes(NamedTuple):
     placed: Array
     """The class of each card as an up card or a third."""
     bags: Array
-    """`Strengths.after`."""
+    """What a symbol adds to the number of a bag, by its place there; the last symbol, which is none, adds nothing."""
     levels: Array
     """`Strengths.plain` and `suited`."""
     symbols: Array
@@ -93,11 +94,9 @@ class Strategy(NamedTuple):
     """A `Policy`, and what makes the key of a position."""
 
     keys: Array
-    """The entries' keys."""
+    """The entries' keys in order, each at or after the place that its highest bits give. Gaps hold the highest key."""
     choices: Array
     """What they hold."""
-    starts: Array
-    """Where the keys start that have each value in their highest bits."""
     shift: int
     """How many lower bits there are."""
     marks: Array
@@ -157,7 +156,8 @@ def classes_of(variant: Variant) -> Classes:
     traits = judging.traits(table, {name for rule in rules for name in rule.asked})
     levels, least = np.array([table.plain, table.suited], np.int32), table.level(variant.derived(Judge).qualifier)
     size = variant.hand_order("high").size
-    return Classes(after, placed, table.after, levels, np.ascontiguousarray(symbols), traits, size, table.hurts, least)
+    bags = np.pad(place_values(table.symbols, table.most_cards), ((0, 0), (0, 1))).astype(np.int32)
+    return Classes(after, placed, bags, levels, np.ascontiguousarray(symbols), traits, size, table.hurts, least)
 
 
 def strategy_of(variant: Variant, seats: int, policy: Policy) -> Strategy:
@@ -170,11 +170,18 @@ def strategy_of(variant: Variant, seats: int, policy: Policy) -> Strategy:
     wild = np.array([card in problem.wild for card in pack])
     counted = np.array([(kinds.suit[of] == suit) | wild for suit in range(kinds.suits)], np.int64)
     live = np.isin(np.arange(kinds.suits), kinds.live_suits)
-    bits = max(1, (len(policy.keys) // 2).bit_length())
-    bounds = np.arange(1 << bits, dtype=np.uint64) << np.uint64(64 - bits)
-    starts = np.append(np.searchsorted(policy.keys, bounds), len(policy.keys)).astype(np.int32)
-    table = policy.keys, policy.choices, starts, 64 - bits
-    return Strategy(*table, added, kinds.suit[of], salts(kinds), counted, live, MIXERS)
+    return Strategy(*_spread(policy), added, kinds.suit[of], salts(kinds), counted, live, MIXERS)
+
+
+def _spread(policy: Policy) -> tuple[Array, Array, int]:
+    """A policy's keys, choices and shift, laid out so that a look-up waits for memory only once."""
+    count = len(policy.keys)
+    bits, numbers = max(1, (count * 4 // 3).bit_length()), np.arange(count)
+    places = np.maximum.accumulate((policy.keys >> np.uint64(64 - bits)).astype(np.int64) - numbers) + numbers
+    keys = np.full(max(1 << bits, int(places.max(initial=0)) + 2), np.iinfo(np.uint64).max, np.uint64)
+    choices = np.zeros(len(keys), policy.choices.dtype)
+    keys[places], choices[places] = policy.keys, policy.choices
+    return keys, choices, 64 - bits
 
 
 def _conditionals(step: StepRule) -> list[Conditional]:
