@@ -18,6 +18,7 @@ from rulekit.analysis.table_games.arrays import (
     distinct,
     every_bag,
     in_order,
+    numbers,
     pick,
     repeats,
     subsets,
@@ -146,7 +147,7 @@ class _Asking:
     """The players' hands, each with the counters of its parts."""
 
     def __init__(self, left: Floats, boards: Ints, own: Cards, most: int, counters: int) -> None:
-        self._hands, examples = distinct(len(boards), *own)
+        self._hands, examples = distinct(len(boards), numbers(own, len(boards), left.shape[1]))
         self._parts, self._masks = subsets(pick(own, examples), len(examples), left.shape[1], most)
         self._offsets, self._signs = boards.astype(np.int64) * counters, (-1.0) ** np.bitwise_count(self._masks)
         self._last: tuple[slice | None, Ints, Floats] = None, self._parts, self._signs
