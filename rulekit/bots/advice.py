@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from rulekit.core.actions import Action
+from rulekit.engine.view import View
 from rulekit.rules.cards import Card
 from rulekit.rules.numbers import exact, json_number, number_text
 
@@ -89,3 +90,9 @@ class Hint:
     def _value(self, name: str) -> str:
         error = self.value_stderrs.get(name)
         return f"{self.labels.get(name, name)} {self.values[name]:+.3f}" + (f" ± {error:.3f}" if error else "")
+
+
+def edge_in_words(view: View, value: float) -> str:
+    """The reason of a hint on the first wager, from what each chip of it is worth."""
+    side, what = "the house" if value < 0 else "you", "the cards that are left" if view.seen else "these rules"
+    return f"With best play {what} favour {side} by {abs(value):.2%} of each wager."

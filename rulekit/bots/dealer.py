@@ -5,7 +5,7 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from rulekit.analysis.coverage import SOLVER
-from rulekit.bots.advice import Hint
+from rulekit.bots.advice import Hint, edge_in_words
 from rulekit.bots.plain import plain_action
 from rulekit.bots.rollouts import estimate
 from rulekit.core.actions import Action
@@ -52,11 +52,14 @@ def follow_strategy(view: View, seat: int, rng: Random) -> Action:
 
 
 def advise(view: View, seat: int, rng: Random) -> Hint:
-    """The best action, given every card in view, with the value of each."""
+    """The best action, given every card that the seat has seen, with the value of each."""
     from rulekit.analysis.edge import TooLarge, action_values
+    from rulekit.analysis.edge.remembered import LowShoe
 
     try:
         found = action_values(view)
+    except LowShoe:
+        return estimate(view, seat, rng, LowShoe.gap)
     except TooLarge:
         return estimate(view, seat, rng, SOLVER.gap(view.variant))
     values = {name: figures.value for name, figures in found.items()}
@@ -64,10 +67,7 @@ def advise(view: View, seat: int, rng: Random) -> Hint:
     if "decline" in values and values[best] - values["decline"] <= _NO_GAIN:
         best = "decline"
     if best == "wager":
-        # This hint is slow once anyway, so let it spare the next one a wait.
-        side_bets_worth_taking(view.variant)
-        side = "the house" if values[best] < 0 else "you"
-        reason = f"With best play these rules favour {side} by {abs(values[best]):.2%} of each wager."
+        reason = edge_in_words(view, values[best])
     elif "switch" in values:
         gain = values["switch"] - values["decline"]
         reason = f"On average switching {'gains' if gain > 0 else 'loses'} {abs(gain):.1%} of your two stakes."

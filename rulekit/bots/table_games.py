@@ -4,7 +4,7 @@ from contextlib import suppress
 from random import Random
 
 from rulekit.analysis.coverage import TABLE_GAMES
-from rulekit.bots.advice import Hint
+from rulekit.bots.advice import Hint, edge_in_words
 from rulekit.bots.plain import plain_action
 from rulekit.bots.rollouts import estimate
 from rulekit.core.actions import Action
@@ -53,8 +53,9 @@ def get_ready(variant: Variant) -> None:
 
 
 def advise(view: View, seat: int, rng: Random) -> Hint:
-    """The best action, given every card in view, with the value of each."""
+    """The best action, given every card that the seat has seen, with the value of each."""
     from rulekit.analysis.edge import TooLarge
+    from rulekit.analysis.edge.remembered import LowShoe
     from rulekit.analysis.table_games.values import valued_actions
 
     step = view.variant.steps[view.step]
@@ -62,6 +63,8 @@ def advise(view: View, seat: int, rng: Random) -> Hint:
         if isinstance(step, Wager) and not step.on:
             return _on_the_wager(view)
         found = valued_actions(view, quick=True)
+    except LowShoe:
+        return estimate(view, seat, rng, LowShoe.gap)
     except TooLarge:
         return estimate(view, seat, rng, TABLE_GAMES.gap(view.variant))
     values, (action, figures) = {name: one.value.value for name, one in found.items()}, next(iter(found.values()))
@@ -90,14 +93,15 @@ def advise(view: View, seat: int, rng: Random) -> Hint:
 def _on_the_wager(view: View) -> Hint:
     from rulekit.analysis.table_games.edges import first_wager_value, stack_notes
     from rulekit.analysis.table_games.effort import TooSlow
+    from rulekit.analysis.table_games.values import shoe_notes
 
     least = Action("wager", view.options[0].min)
     try:
-        value, notes = first_wager_value(view.variant, quick=True), stack_notes(view.variant)
+        notes = [*shoe_notes(view), *stack_notes(view.variant)]
+        value = first_wager_value(view.variant, quick=True, gone=view.seen)
     except TooSlow:
         return Hint(least, None, 0.0, "This game's edge takes a while to calculate; `rulekit edge` gives it.")
-    side = "the house" if value < 0 else "you"
-    reason = f"With best play these rules favour {side} by {abs(value):.2%} of each wager."
+    reason = edge_in_words(view, value)
     reason += f" The figure is not exact. {' '.join(notes)}" * bool(notes)
     return Hint(least, None, 0.0, reason, {"wager": value}, exact=not notes, unit=_UNIT)
 

@@ -37,7 +37,7 @@ def strategy_chart(variant: Variant) -> Chart:
 
 def action_values(view: View) -> dict[str, values.ActionValue]:
     """
-    The value of each option of a seat that plays against a dealer, from a full shoe less every card in view.
+    The value of each option of a seat that plays against a dealer, from a shoe less every card that it has seen.
 
     A `raise` is that of the best size, and each other size is named with its chips, as in `raise 30`. At a draw each
     set of cards to keep is named, as in `hold Ah Kh`.

@@ -121,8 +121,8 @@ class Groundwork:
             self._dealers[key] = DealerOdds(self._variant, self.classes, seen, short)
         return self._dealers[key]
 
-    def may_run_out(self, hands: int) -> bool:
-        """Whether so many hands and the dealer's might want more cards than the shoe has. False is certain."""
+    def may_run_out(self, hands: int, burnt: int = 0) -> bool:
+        """Whether so many hands and the dealer's might empty the shoe, less some unseen cards. False is certain."""
         variant, classes = self._variant, self.classes
         if classes.unlimited:
             return False
@@ -130,7 +130,7 @@ class Groundwork:
         lowest = [scorer.worths[card][-1] for card in classes.cards]
         # All of a hand's cards but its last few stay within its limit, so set the highest cards aside as those.
         last = max(1, self.order.cards - 1) + (max(lowest) > scorer.target)
-        aside = hands * last + max(1, self.order.shown + self.order.holes)
+        aside = burnt + hands * last + max(1, self.order.shown + self.order.holes)
         room = hands * scorer.target + (rule.stands_on if rule else 0)
         for worth, count in sorted(
             zip(lowest, map(int, self.shoe() if self.gone else classes.counts), strict=True), reverse=True

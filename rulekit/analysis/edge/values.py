@@ -10,8 +10,9 @@ from rulekit.analysis.coverage import unsolved
 from rulekit.analysis.edge.classes import Floats
 from rulekit.analysis.edge.graph import ACTIONS, BACK, BUSTED, FIRST, PUSH, WIN, figures
 from rulekit.analysis.edge.limits import NotModelled
-from rulekit.analysis.edge.policy import Policies, free_part
-from rulekit.analysis.edge.side_bets import side_bet_edges
+from rulekit.analysis.edge.policy import free_part, policies
+from rulekit.analysis.edge.remembered import RESHUFFLED, earlier_notes, played_unseen, require_supply
+from rulekit.analysis.edge.side_bets import side_bet_edge
 from rulekit.analysis.edge.solution import Purse, Solution
 from rulekit.analysis.edge.splits import Job, Splits
 from rulekit.analysis.edge.tables import Groundwork
@@ -45,7 +46,7 @@ class ActionValue:
 
     @property
     def exact(self) -> bool:
-        """Whether the figures are exact, for a full shoe less the cards in view."""
+        """Whether the figures are exact, for a shoe less the cards that the seat has seen."""
         return not self.note
 
     def to_json(self) -> dict[str, Any]:
@@ -55,7 +56,7 @@ class ActionValue:
 
 def action_values(view: View) -> dict[str, ActionValue]:
     """
-    The value of each option of a seat that plays against a dealer, from a full shoe less every card in view.
+    The value of each option of a seat that plays against a dealer, from a shoe less every card that it has seen.
 
     @param view The view of the seat to act.
     @return The values by the options' names, best first. Raises `TooLarge` for a game that is too large to solve.
@@ -65,7 +66,11 @@ def action_values(view: View) -> dict[str, ActionValue]:
     tables = view.variant.derived(Groundwork)
     if view.seat is None or not view.options:
         raise RulekitError("the round is over" if view.over else "only the seat to act has actions to value")
-    decision, step = _Decision(view, view.seat, tables), view.variant.steps[view.step]
+    order, step = tables.order, view.variant.steps[view.step]
+    require_supply(view, len(view.seats) * order.hands * order.cards + order.shown + order.holes)
+    if not isinstance(step, SideBet):
+        tables.check_size()
+    decision = _Decision(view, view.seat, tables.without(view.seen))
     if isinstance(step, Turn):
         values = decision.turn()
     elif isinstance(step, Switch):
@@ -95,8 +100,8 @@ class _Decision:
         self._hidden = sum(hand.hidden for player in rivals for hand in player.hands)
         hands = sum(len(player.hands) for player in view.seats[:seat] if not player.out)
         hands += sum(tables.seat_hands for player in view.seats[seat:] if not player.out)
-        self._short = tables.may_run_out(hands)
-        self._notes = list(tables.notes)
+        self._short = tables.may_run_out(hands, played_unseen(view))
+        self._notes = [*tables.notes, *earlier_notes(view)]
         telling = (*ACTIONS, "switch", "decline") if tables.order.switches else ACTIONS
         acted = {event.seat for event in view.events if event.kind in telling and event.seat not in (seat, None)}
         if not tables.classes.unlimited and any(
@@ -107,21 +112,20 @@ class _Decision:
         zone = zones[view.hand]
         self._kin = sum(other.marks.get(ORIGIN) == zone.marks.get(ORIGIN) for other in zones)
         self._first = float(zone.stakes.get(WAGER, 0) / zone.stake) if zone.stake else 1.0
-        self._crowded = []
+        self._crowded = [RESHUFFLED] * bool(self._short and known_state(view).earlier)
         if self._short and (rivals or view.hand < len(self._seat.hands) - 1):
             self._crowded.append("The shoe may run out, and the cards that other hands will take are left out.")
 
     def wager(self) -> ActionValue:
-        tables, plans = self._tables, self._view.variant.derived(Policies)
+        tables, plans = self._tables, policies(self._view.variant, self._tables.gone)
         solved = [(plans.against(seen).outcome(True), chance) for seen, chance in tables.starts]
         total = np.sum([plan.figures * chance for plan, chance in solved], axis=0)
         notes = [*self._crowded, *(note for plan, _ in solved for note in plan.notes)]
         return self._value(total, 1.0, 1.0, notes)
 
     def insurance(self, rule: Insurance) -> ActionValue:
-        self._tables.check_size()
         classes, dealer = self._tables.classes, self._tables.dealer(self._seen, self._short)
-        shoe = classes.without([*self._seen, *self._others, *self._hand.cards])
+        shoe = self._tables.shoe([*self._seen, *self._others, *self._hand.cards])
         chances = dealer.chances(shoe[None] @ classes.to_worths)[0]
         total = chances @ np.array([figures(rule.verdict(hand.blackjack)) for hand in dealer.outcomes])
         order, notes = self._tables.order, []
@@ -130,14 +134,13 @@ class _Decision:
         return self._value(total, 1.0, 0.0, notes)
 
     def side_bet(self, rule: SideBet) -> ActionValue:
-        edge = self._view.variant.derived(side_bet_edges)[rule.label]
+        edge = side_bet_edge(self._view.variant, rule, self._tables.gone)
         win = sum(row.probability for row in edge.rows if row.odds > 0)
         push = sum(row.probability for row in edge.rows if row.odds == 0)
         return self._value(np.array([1 - edge.house_edge, 0, win, push]), 1.0, 0.0, edge.notes)
 
     def turn(self) -> dict[str, ActionValue]:
         hand, first, others = self._hand, self._first, self._others
-        self._tables.check_size()
         graph = self._tables.graph(self._seen)
         node = graph.find(hand, free_part(hand))
         if node is None:
@@ -165,7 +168,6 @@ class _Decision:
 
     def switch(self, *, swaps: bool) -> ActionValue:
         """The mean value of the two hands, each of which is played with the other's cards out of the shoe."""
-        self._tables.check_size()
         graph, stake = self._tables.graph(self._seen), self._hand.stake
         (one, two), (three, four) = (hand.cards for hand in self._seat.hands)
         hands = ((one, four), (three, two)) if swaps else ((one, two), (three, four))
@@ -203,7 +205,7 @@ class _Decision:
 
     def _solve(self, roots: Sequence[int], others: Sequence[Card], purse: Purse) -> Solution:
         tables, graph = self._tables, self._tables.graph(self._seen)
-        shoe, dealer = tables.classes.without([*self._seen, *others]), tables.dealer(self._seen, self._short)
+        shoe, dealer = tables.shoe([*self._seen, *others]), tables.dealer(self._seen, self._short)
         return Solution(graph, dealer, shoe, tables.order.holes + self._hidden, purse, graph.below(roots))
 
     def _splits(self, jobs: Sequence[Job], others: Sequence[Card], chips: int) -> tuple[list[Floats], list[str]]:

@@ -59,9 +59,9 @@ def solve_watched(variant: Variant, effort: Effort, watcher: Watcher | None = No
     return float(value)
 
 
-def first_wager_figures(variant: Variant) -> Floats:
+def first_wager_figures(variant: Variant, gone: Gone = ()) -> Floats:
     """The `value_and_chances` of a whole round."""
-    return _kept("figures", variant.derived(main_problem), value_and_chances, Effort())
+    return _kept("figures", variant.derived(main_problem), value_and_chances, Effort(), gone)
 
 
 def value_and_chances(purse: Purse) -> list[float]:

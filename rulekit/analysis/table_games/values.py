@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rulekit.analysis.coverage import most_cards
+from rulekit.analysis.edge.remembered import earlier_notes, require_supply
 from rulekit.analysis.edge.values import ActionValue
 from rulekit.analysis.table_games.arrays import Floats
 from rulekit.analysis.table_games.edges import (
@@ -55,12 +56,14 @@ def valued_actions(view: View, *, quick: bool = False, alone: bool = False) -> d
     """
     variant, step, seat = view.variant, view.variant.steps[view.step], view.seat or 0
     problem = variant.derived(main_problem)
+    notes = [] if alone else shoe_notes(view)
     if isinstance(step, Wager | SideBet):
-        return _bets(view, step, quick=quick)
+        return _bets(view, step, notes, quick=quick)
     position = position_of(view, seat)
     if not alone:
         position = position._replace(spots=position.spots._replace(kinds=problem.kinds.without(position.others)))
-    solver, note = Solver(problem, value_and_chances, Effort(quick=quick)), " ".join(_notes(view, seat, position))
+    solver = Solver(problem, value_and_chances, Effort(quick=quick))
+    note = " ".join([*notes, *_notes(view, seat, position)])
     if isinstance(step, Draw | Discard):
         found = _holds(view, step, position, solver)
     else:
@@ -68,16 +71,24 @@ def valued_actions(view: View, *, quick: bool = False, alone: bool = False) -> d
     return {name: Valued(action, _value(figures, note)) for name, action, figures in found}
 
 
-def _bets(view: View, bet: Wager | SideBet, *, quick: bool) -> dict[str, Valued]:
+def shoe_notes(view: View) -> list[str]:
+    """Why earlier rounds make the values inexact, if they do. Raises `LowShoe` if they have left too few cards."""
+    require_supply(view, most_cards(view.variant, len(view.seats)))
+    return earlier_notes(view)
+
+
+def _bets(view: View, bet: Wager | SideBet, notes: list[str], *, quick: bool) -> dict[str, Valued]:
     offer, variant = view.options[0], view.variant
     if isinstance(bet, Wager) and not bet.on:
-        value = _value(first_wager_figures(variant), " ".join(stack_notes(variant)))
+        value = _value(first_wager_figures(variant, view.seen), " ".join([*notes, *stack_notes(variant)]))
         return {offer.name: Valued(Action(offer.name, offer.min), value)}
-    edge = bet_edge(variant, bet, quick=quick)
+    edge = bet_edge(variant, bet, quick=quick, gone=view.seen)
     win, push = (sum(row.probability for row in edge.rows if np.sign(float(row.odds)) == sign) for sign in (1, 0))
     found = [
         Valued(Action("decline"), ActionValue(0.0, 0.0, 1.0)),
-        Valued(Action(offer.name, offer.min), ActionValue(-edge.house_edge, win, push, " ".join(edge.notes))),
+        Valued(
+            Action(offer.name, offer.min), ActionValue(-edge.house_edge, win, push, " ".join([*notes, *edge.notes]))
+        ),
     ]
     return {one.action.name: one for one in (found[::-1] if edge.house_edge < -TIE else found)}
 
