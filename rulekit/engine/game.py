@@ -233,3 +233,11 @@ def replayed(document: Document, upto: int | None = None) -> Game | None:
 def state_of(game: Game) -> Round:
     """The whole state behind a game, for the table that carries its shoe on."""
     return game._state
+
+
+def forget_seen(game: Game, seats: Sequence[int]) -> None:
+    """Leave these seats knowing no more of earlier rounds than an onlooker does, in the saved game too."""
+    if game._past and (earlier := game._past.earlier):
+        private = {seat: cards for seat, cards in earlier.private.items() if seat not in seats}
+        game._past.earlier = Earlier(earlier.played, earlier.public, private)
+        game._state.earlier = game._state.earlier and game._past.earlier

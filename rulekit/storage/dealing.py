@@ -29,6 +29,14 @@ def chosen_game(table: Table, number: int) -> Variant:
     return choices[number]
 
 
+def usual_game(table: Table) -> Variant:
+    """The rules of the round in play; or between rounds those of the next, unless somebody chooses another."""
+    progress = progress_of(table)
+    if not progress or (table.game and not table.game.over):
+        return table.variant
+    return progress.variant(progress.open_games(len(table.players))[0], progress.next_level(table.rounds))
+
+
 def deal_with_news(table: Table, variant: Variant | None = None) -> list[str]:
     """Deal the next round, and say in words what has changed of the game and the stakes."""
     title, level, first = table.variant.title, table.level, not table.rounds

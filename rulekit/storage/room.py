@@ -1,5 +1,6 @@
 """A table at which each person has a device of their own: who is there, and what they have asked for."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, fields
 from typing import Any, Self
 
@@ -16,11 +17,11 @@ from rulekit.engine.documents import (
     sealed,
     typed,
 )
-from rulekit.engine.game import Game, game_document
+from rulekit.engine.game import Game, forget_seen, game_document
 from rulekit.engine.roster import Person
 from rulekit.engine.table import Table, ledger_of, people_of, progress_of, read_table, table_document
 from rulekit.errors import IllegalAction
-from rulekit.rules.numbers import Exact, json_number
+from rulekit.rules.numbers import Exact, json_number, whole
 from rulekit.rules.schedule import Schedule
 from rulekit.rules.variant import Variant
 from rulekit.storage import dealing
@@ -120,8 +121,8 @@ class Room:
 
     @property
     def upcoming(self) -> Variant:
-        """The game that the host has asked for, or else the latest."""
-        return rules_from(self.next_game[1]) if self.next_game else self.table.variant
+        """The game that the host has asked for, or else the usual one."""
+        return rules_from(self.next_game[1]) if self.next_game else dealing.usual_game(self.table)
 
     @property
     def rules(self) -> Variant | Schedule:
@@ -183,9 +184,17 @@ class Room:
         name = tidy_player_name(name)
         if reason := self.closed_to_joining:
             raise IllegalAction(reason)
-        if any(member.name.casefold() == name.casefold() for member in self.present):
-            raise IllegalAction(f"{name} is at the table already; choose another name")
-        self.table.join(name, self.stack)
+        stack = self.stack
+        for account in ledger_of(self.table):
+            if account.name.casefold() != name.casefold():
+                continue
+            if account.present:
+                raise IllegalAction(f"{name} is at the table already; choose another name")
+            # Without rebuys, leaving and coming back must not be a way to more chips.
+            name, stack = account.name, stack if self.rebuys or not stack else whole(stack + account.net)
+            if stack is not None and stack <= 0:
+                raise IllegalAction(f"{name} left with no chips, and this table has no rebuys")
+        self.table.join(name, stack)
         self.members.append(Member(len(self.members), name, digest, bot))
         self.tell(f"{name} joins the table")
         return self.members[-1]
@@ -253,7 +262,10 @@ class Room:
             variant = dealing.chosen_game(self.table, self.chosen)
         self.notices = self.news + dealing.deal_with_news(self.table, variant)
         ids, names = {member.name: member.id for member in self.present}, self.table.players
-        self.seated = [ids[names[place]] for place in self.table.seating]
+        before, self.seated = self.seated, [ids[names[place]] for place in self.table.seating]
+        # The table knows players by name, and a new member may have taken the name of one who saw other cards.
+        assert self.table.game
+        forget_seen(self.table.game, [seat for seat, member in enumerate(self.seated) if member not in before])
         self.name = self.next_game[0] if self.next_game else self.name
         self.stack = self.stack or self.person(self.present[0]).buy_in
         self.next_game, self.chosen, self.slips, self.news, self.asked = None, None, {}, [], self.version
@@ -273,6 +285,8 @@ class Room:
                 continue
             if member.leaving and not self._is_locked:
                 self.table.leave(member.name)
+                # One who goes before the first deal has no line in the ledger.
+                self.table = self.table if self.table.rounds else _without(self.table, [member.name])
                 member.left, member.leaving, member.away = True, False, False
                 self.tell(f"{member.name} leaves the table")
             chips = self.chips(member)
@@ -337,6 +351,11 @@ class Room:
 
 def empty_table(rules: Variant | Schedule, seed: str | None = None, cards: str | None = None) -> Table:
     """A table that nobody has joined yet."""
-    document = table_document(Table(rules, seed=seed and f"{seed}:1", cards=cards))
-    body = {key: value for key, value in document.items() if key not in ("format", "kind", "checksum")}
-    return read_table(sealed("table", body | {"people": []}))
+    table = Table(rules, seed=seed and f"{seed}:1", cards=cards)
+    return _without(table, table.players)
+
+
+def _without(table: Table, names: Sequence[str]) -> Table:
+    """A table that has not yet dealt, as if these players had never come."""
+    body = {key: value for key, value in table_document(table).items() if key not in ("format", "kind", "checksum")}
+    return read_table(sealed("table", body | {"people": [one for one in body["people"] if one["name"] not in names]}))

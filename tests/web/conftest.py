@@ -13,6 +13,8 @@ from fastapi.testclient import TestClient
 from starlette.datastructures import MutableHeaders
 
 from rulekit.web.app import create_app
+from rulekit.web.rooms import dealer
+from tests.web.guests import Party
 
 DESKTOP = {"width": 1280, "height": 800}
 PHONE, SIDEWAYS = {"width": 390, "height": 720}, {"width": 780, "height": 360}
@@ -99,6 +101,22 @@ def deals():
 def client(home, deals):
     with TestClient(create_app(deals=deals), base_url="http://127.0.0.1") as client:
         yield client
+
+
+@pytest.fixture
+def party(client, monkeypatch):
+    """Opens a room that its host follows. A new round waits for the host, unless the pace is instant."""
+    monkeypatch.setitem(dealer.PACES, "fast", dealer.Pace(0, 0.1))
+    with ExitStack() as stack:
+
+        def opened(*names, **form):
+            party = Party(
+                client, names or ("Ann", "Bob"), **({} if "schedule" in form else {"variant": "holdem"}) | form
+            )
+            stack.enter_context(party.socket(party.host)).receive_json()
+            return party
+
+        yield opened
 
 
 @pytest.fixture

@@ -104,6 +104,11 @@ def decision(screen, random=None):
     return "act", body | {"action": option["name"]}
 
 
+def player(screen, name):
+    """The latest to have had this name."""
+    return max((one for one in screen["players"] if one["name"] == name), key=lambda one: one["id"])
+
+
 def last_words(socket):
     """Every message up to the refusal with which a socket is closed."""
     messages = [socket.receive_json()]

@@ -7,8 +7,11 @@ from random import Random
 
 import pytest
 
+from rulekit.format.catalog import shipped
+from rulekit.format.load import loads
 from rulekit.storage.room import Room
 from rulekit.storage.rooms import SavedRooms
+from rulekit.storage.variants import save_variant
 from rulekit.web.rooms import history, screens
 from tests.web.guests import Party, decision, last_words
 from tests.web.test_secrecy import cards_in, may_see
@@ -55,7 +58,7 @@ def play_and_listen(client, monkeypatch, name):
         steps = room.get(room.host, "hands/1")["steps"]
         for key in keys:
             downloads = [f"download?format={kind}" for kind in ("text", "json", "phh")]
-            for route in ("hands", "hands/1", f"hands/1?step={random.randrange(steps)}", "ledger", *downloads):
+            for route in ("", "hands", "hands/1", f"hands/1?step={random.randrange(steps)}", "ledger", *downloads):
                 room.send("GET", key, route)
         room.send("DELETE", room.host)
         for key, socket in zip(keys, sockets, strict=False):
@@ -138,3 +141,25 @@ def test_nothing_that_others_are_sent_depends_on_a_secret_choice(client, name, a
     (own, first), (other, second) = seen(1), seen(-1)
     assert own != other
     assert first == second
+
+
+def test_the_cards_seen_since_the_shuffle_are_those_that_the_secret_was_shown(client):
+    text = shipped()["holdem"].read_text().replace("<betting", '<deck penetration="0.8"/> <betting')
+    room, shown = Party(client, ("Ann", "Bob", "Cy"), variant=save_variant("one shoe", text).name), {}
+    deck = loads(text).deck
+    with room.socket(room.host):
+        for number in range(1, 5):
+            if number == 3:
+                # Somebody else takes Ann's name. After a refusal, the room is read back from its saved text.
+                room.do(room.host, "remove", player=room.ids["Ann"])
+                room.join("Ann")
+                assert room.refused("Ann", "rebuy")[0] == 400
+            room.deal_one()
+            for key in (room.host, *room.secrets.values()):
+                assert set(room.get(key)["view"]["seen"]) == shown.setdefault(key, set())
+            while (asked := room.asked())[0]:
+                room.do(asked[0], "act", version=asked[1]["version"], action="fold")
+            for key in (room.host, *room.secrets.values()):
+                assert set(room.get(key, f"hands/{number}")["view"]["seen"]) == shown[key]
+                shown[key] |= cards_in(" ".join(room.get(key)["log"]), deck)
+    assert [len(shown[key]) for key in (room.host, *room.secrets.values())] == [0, 4, 8, 8]

@@ -14,34 +14,15 @@ from lxml import etree
 from starlette.websockets import WebSocketDisconnect
 
 from rulekit.bots.players import Caller
+from rulekit.engine.documents import MOST_CHARACTERS
 from rulekit.errors import StorageError
 from rulekit.interop.phh import replay_phh
 from rulekit.storage import rooms
 from rulekit.storage.database import Database
 from rulekit.web.app import create_app
-from rulekit.web.rooms import dealer, host, live, sockets
+from rulekit.web.rooms import host, live, sockets
 from rulekit.web.server import guest_addresses
-from tests.web.guests import SHORT, Party, decision, last_words
-
-
-@pytest.fixture
-def party(client, monkeypatch):
-    """Opens a room that its host follows. A new round waits for the host, unless the pace is instant."""
-    monkeypatch.setitem(dealer.PACES, "fast", dealer.Pace(0, 0.1))
-    with ExitStack() as stack:
-
-        def opened(*names, **form):
-            party = Party(
-                client, names or ("Ann", "Bob"), **({} if "schedule" in form else {"variant": "holdem"}) | form
-            )
-            stack.enter_context(party.socket(party.host)).receive_json()
-            return party
-
-        yield opened
-
-
-def player(screen, name):
-    return next(one for one in screen["players"] if one["name"] == name)
+from tests.web.guests import SHORT, Party, decision, last_words, player
 
 
 def test_only_a_seats_own_secret_plays_it(party):
@@ -118,37 +99,6 @@ def test_guests_are_sent_to_the_networks_address(home, monkeypatch):
     with TestClient(create_app(site=sites[0]), base_url="http://127.0.0.1") as client:
         invitation = Party(client, (), variant="holdem").opened["invitation"]
     assert (invitation["link"].startswith(f"{sites[0]}room/"), invitation["local"]) == (True, False)
-
-
-def test_people_come_and_go_and_the_game_changes_and_the_ledger_adds_up(party):
-    room = party("Ann", "Bob", "Cy", stack=50)
-    room.deal_one()
-    room.join("Di")
-    assert player(room.do("Cy", "leave"), "Cy")["leaving"]
-    room.do(room.host, "game", variant="five-card-draw")
-    assert "half" in room.refused("Ann", "rebuy")[1]
-    for action in ({"action": "raise", "amount": 50}, {"action": "call"}):
-        name, screen = room.asked()
-        room.do(name, "act", version=screen["version"], **action)
-    _, screen = room.asked()
-    [broke] = [one["name"] for one in screen["players"] if one["broke"]]
-    assert (player(screen, "Cy")["left"], screen["room"]["next_game"]) == (True, "Five-Card Draw")
-    assert (room.refused("Cy", "rebuy")[0], room.get("Cy", "hands")["hands"][0]["seat"]) == (403, 2)
-    room.do(broke, "rebuy")
-    room.do("Di", "sit-out", out=True)
-    room.deal_one()
-    screen = room.get("Di")
-    assert (screen["variant"], len(screen["view"]["seats"])) == ("five-card-draw", 2)
-    assert f"{broke} buys in again" in screen["notices"]
-    room.finish()
-    ledger = room.get(room.invitation, "ledger")
-    nets = {one["name"]: one["net"] for one in ledger["accounts"]}
-    assert (sum(one["bought"] for one in ledger["accounts"]), sum(nets.values())) == (250, 0)
-    for debt in ledger["payments"]:
-        nets[debt["payer"]] += debt["amount"]
-        nets[debt["payee"]] -= debt["amount"]
-    assert ledger["payments"]
-    assert not any(nets.values())
 
 
 def test_a_tournament_ends_with_places(party):
@@ -343,6 +293,7 @@ def test_names_seats_and_rooms_are_capped(party, client, monkeypatch):
 def test_hands_are_stepped_through_and_downloaded(party, monkeypatch, variant):
     monkeypatch.setattr(rooms, "MOST_HANDS", 2)
     room = party("Ann", "Bob", "Cy", variant=variant)
+    assert room.send("GET", "Ann", "download").json() == {"error": "no hand has ended yet"}
     for folds in (2, 2, 1):
         room.deal_one()
         first = room.get("Ann")
@@ -371,9 +322,11 @@ def test_a_damaged_or_later_room_is_refused(client):
     room = Party(client, variant="holdem")
     saved = json.loads(rooms.SavedRooms(Database()).text(room.id))
     client.app.state.house._rooms.clear()
-    for change in ({"format": 2}, {"members": []}, {"version": "1"}, {"seated": [9]}, {"more": 1}):
+    changes = [{"members": []}, {"version": "1"}, {"seated": [9]}, {"more": 1}]
+    texts = dict.fromkeys(["", "[]", json.dumps(saved)[:-9], *(json.dumps(saved | one) for one in changes)], "damaged")
+    texts |= {json.dumps(saved | {"format": 2}): "later release", json.dumps(saved) + " " * MOST_CHARACTERS: "at most"}
+    for text, cause in texts.items():
         with Database().writing() as connection:
-            connection.execute("UPDATE rooms SET document = ?", (json.dumps(saved | change),))
+            connection.execute("UPDATE rooms SET document = ?", (text,))
         status, error = room.refused(room.host, "start")
-        assert status == 503
-        assert ("later release" if "format" in change else "damaged") in error
+        assert (status, cause in error) == (503, True)

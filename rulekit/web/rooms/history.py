@@ -138,9 +138,12 @@ def _screen(hand: Hand, member: int | None, step: int | None) -> _Json:
 
 def _file(hands: Sequence[Hand], member: int | None, kind: str, *, alone: bool) -> tuple[str, int]:
     """The text of a download, and how many hands it holds."""
+    if not hands:
+        raise RulekitError("no hand has ended yet")
     if kind == "phh":
         return _phh(hands, member, alone)
-    told = list(_told(hands, member))
+    if not (told := list(_told(hands, member))):
+        raise Refused(409, f"this release plays {'that hand' if alone else 'these hands'} differently")
     if kind == "json":
         return json.dumps({"hands": told}), len(told)
     return "\n".join(map(_in_words, told)), len(told)
@@ -160,7 +163,7 @@ def _in_words(hand: _Json) -> str:
 
 
 def _phh(hands: Sequence[Hand], member: int | None, alone: bool) -> tuple[str, int]:
-    parts, reason = [], "no hand has ended yet"
+    parts, reason = [], ""
     for hand in hands:
         try:
             text = phh_as_seen(_game(hand), _names(hand), _seat(hand, member))

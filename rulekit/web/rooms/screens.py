@@ -108,7 +108,7 @@ def _players(room: Room, presence: Presence) -> list[dict[str, Any]]:
                 "stack": json_number(stack),
                 "winnings": json_number(winnings),
                 "place": place,
-                "broke": settled and not table.variant.can_play(stack),
+                "broke": settled and not room.upcoming.can_play(stack),
                 "may_record": False,
                 "connected": member.id in presence.connected,
                 "sitting_out": person.sitting_out and not member.left,
