@@ -13,6 +13,8 @@ from tests.web.playing import OUT_OF_VIEW, cards, play_turn, press, wait_for_tur
 NAMES = ["North", "<b>East</b>", "South"]
 # What a page has that comes over plain http from another machine.
 INSECURE = "delete Navigator.prototype.clipboard; delete Crypto.prototype.randomUUID; delete Crypto.prototype.subtle"
+HELD_BACK = """() => document.querySelector('#seat [aria-disabled="true"]')?.textContent === "Deal me in" """
+BANNER = 'node => getComputedStyle(node, "::before").content'
 GLANCE = """() => {
   const room = document.querySelector("#room");
   const piles = "#felt .stack" + (document.querySelector("#result") ? "" : ", #felt .amount");
@@ -74,7 +76,10 @@ def next_turn(pages, total):
         if len({one.get("version") for one in seen}) == 1:
             for page, one in zip(pages, seen, strict=True):
                 if one["mine"] or one.get("waiting") == "finished":
+                    assert one["waiting"] == "choose" or all(len(other["chips"]) >= 2 for other in seen)
                     return page, one
+        # The server shares this process, and would be starved by looking without a break.
+        time.sleep(0.03)
     raise AssertionError(seen)
 
 
@@ -203,9 +208,18 @@ def test_the_host_runs_the_table_and_a_guest_is_told_what_happens(device):
     expect(host.locator("#menu-move-clock [selected]")).to_have_text("300 seconds")
     push(host, "Start")
     expect(guest.get_by_role("timer")).to_contain_text("4:5")
+    expect(host.locator("#menu-button")).to_be_in_viewport()
+    push(guest, "Table")
+    guest.clock.set_fixed_time(1000)
+    spot = guest.get_by_role("button", name="Sit out").bounding_box()
+    guest.touchscreen.tap(spot["x"] + 9, spot["y"] + 9)
+    guest.wait_for_function(HELD_BACK)
+    guest.locator("#seat").get_by_role("button", name="Deal me in").press("Enter")
+    guest.keyboard.press("Escape")
     page, _ = next_turn([host, guest], 200)
     page.fill("#amount", "17")
     push(host, "Table")
+    assert (page, host.locator("#menu").evaluate(BANNER)) == (host, '"It is your turn"')
     host.get_by_label("Game of the next round").select_option("razz")
     expect(guest.locator("#progress")).to_have_text("Next round: Razz")
     expect(page.locator("#amount")).to_have_value("17")

@@ -155,7 +155,8 @@ function downloads(hand, report) {
       el("a", { href, download: name }).click();
       setTimeout(() => URL.revokeObjectURL(href), 60000);
       const leftOut = Number(headers.get("Rulekit-Left-Out"));
-      report(leftOut ? `the file leaves out ${counted(leftOut, "hand")} that PHH cannot hold` : "");
+      const why = format === "phh" ? "PHH cannot hold" : "this release plays differently";
+      report(leftOut ? `the file leaves out ${counted(leftOut, "hand")} that ${why}` : "");
     } catch (error) {
       report(error.message);
     }

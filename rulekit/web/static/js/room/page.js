@@ -124,6 +124,8 @@ function showHall(title, words, buttons) {
 }
 
 function setPlace(place) {
+  // On a phone, Start lies far down the waiting room.
+  if (document.body.dataset.place !== place) scrollTo(0, 0);
   document.body.dataset.place = place;
   hall.hidden = place === "table";
   $("#room").hidden = place !== "table";

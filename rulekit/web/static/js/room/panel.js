@@ -13,6 +13,8 @@ import { keep } from "./keys.js";
 
 const CLOCKS = [0, 15, 30, 45, 60, 120, 300];
 const PACES = { slow: "Slow", normal: "Normal", fast: "Fast", instant: "Instant" };
+const LEAVE =
+  "Leave the table? In a round that has begun, your seat checks, folds or bets the least. The ledger counts your chips.";
 const OLD_LINK = "this invitation no longer works; ask the host for the new one";
 
 const problem = el("p", { id: "panel-problem", class: "error", role: "alert" });
@@ -57,13 +59,14 @@ export function drawPanel(state) {
   for (const [at, { stack }] of present.entries()) people.querySelectorAll(".stack")[at].textContent = chips(stack);
   const game = !schedule && (room.next_game ?? state.title);
   const over = waiting === "finished";
-  if (!keys().host) return;
-  part(hosting, drawHosting, room.clock ?? 0, room.pace, game, Boolean(room.closed_to_joining), lists.bots);
-  part(running, drawRunning, room.started, room.paused, over, present.length < room.seats[0] && room.seats[0]);
+  if (keys().host) {
+    part(hosting, drawHosting, room.clock ?? 0, room.pace, game, Boolean(room.closed_to_joining), lists.bots);
+    part(running, drawRunning, room.started, room.paused, over, present.length < room.seats[0] && room.seats[0]);
+  }
   guard();
 }
 
-const guard = () => guardAgainstRepeat([...panel.querySelectorAll("#hosting button, #running button, #people button")]);
+const guard = () => guardAgainstRepeat([...panel.querySelectorAll(':scope > div [type="button"]')]);
 
 /** Make one request at a time, and show its refusal. */
 async function attempt(work) {
@@ -131,7 +134,7 @@ function drawJoining(closed) {
 function drawSeat(out, away, leaving, mayRebuy, locked, early) {
   if (leaving) return el("p", { class: "muted" }, "You leave when this round ends.");
   const ask = (route, body) => () => attempt(() => page.seat(route, body));
-  const leave = () => (early || confirm("Leave the table? Your chips are counted in the ledger.")) && ask("leave")();
+  const leave = () => (early || confirm(LEAVE)) && ask("leave")();
   const buttons = [
     (out || away) && button("Deal me in", null, ask("sit-out", { out: false })),
     !(out || away || locked || early) && button("Sit out", null, ask("sit-out", { out: true })),
