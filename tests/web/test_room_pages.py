@@ -13,7 +13,9 @@ from tests.web.playing import OUT_OF_VIEW, cards, play_turn, press, wait_for_tur
 NAMES = ["North", "<b>East</b>", "South"]
 # What a page has that comes over plain http from another machine.
 INSECURE = "delete Navigator.prototype.clipboard; delete Crypto.prototype.randomUUID; delete Crypto.prototype.subtle"
-HELD_BACK = """() => document.querySelector('#seat [aria-disabled="true"]')?.textContent === "Deal me in" """
+# The wait is over too soon for a slow machine to look at.
+NOTE_HELD_BACK = """() => new MutationObserver(([{ target }]) => (document.body.dataset.held = target.textContent))
+  .observe(document.querySelector("#seat"), { subtree: true, attributeFilter: ["aria-disabled"] })"""
 BANNER = 'node => getComputedStyle(node, "::before").content'
 GLANCE = """() => {
   const room = document.querySelector("#room");
@@ -212,8 +214,9 @@ def test_the_host_runs_the_table_and_a_guest_is_told_what_happens(device):
     push(guest, "Table")
     guest.clock.set_fixed_time(1000)
     spot = guest.get_by_role("button", name="Sit out").bounding_box()
+    guest.evaluate(NOTE_HELD_BACK)
     guest.touchscreen.tap(spot["x"] + 9, spot["y"] + 9)
-    guest.wait_for_function(HELD_BACK)
+    expect(guest.locator("body")).to_have_attribute("data-held", "Deal me in")
     guest.locator("#seat").get_by_role("button", name="Deal me in").press("Enter")
     guest.keyboard.press("Escape")
     page, _ = next_turn([host, guest], 200)
