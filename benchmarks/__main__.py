@@ -19,6 +19,7 @@ _ROWS = {
     "table_edges": ("table_games",),
     "table_hints": ("table_games",),
     "table_rounds": ("table_games", "numba", "gymnasium"),
+    "solve": ("equilibria", "open-spiel"),
     "start": ("commands", "pokerkit"),
     "rooms": ("rooms", "uvicorn", "websockets"),
 }

@@ -22,6 +22,8 @@ from rulekit.rules.variant import Variant
 
 if TYPE_CHECKING:
     from rulekit.analysis.edge import Edge, house_edge
+    from rulekit.analysis.equilibrium.solution import Solution
+    from rulekit.analysis.equilibrium.solver import solve
     from rulekit.analysis.equity import Equity, equity
     from rulekit.bots.advice import Hint
     from rulekit.bots.catalog import make_bot
@@ -53,6 +55,7 @@ __all__ = [
     "RulekitError",
     "Schedule",
     "Simulation",
+    "Solution",
     "StorageError",
     "Table",
     "Variant",
@@ -74,6 +77,7 @@ __all__ = [
     "rank",
     "replay_phh",
     "simulate",
+    "solve",
     "tree",
     "write_phh",
 ]
@@ -87,6 +91,7 @@ _ON_DEMAND = {
     "RankedHand": "engine.ranking",
     "Replay": "interop.phh",
     "Simulation": "simulation.result",
+    "Solution": "analysis.equilibrium.solution",
     "describe": "format.describe",
     "equity": "analysis.equity",
     "hint": "bots.hints",
@@ -96,6 +101,7 @@ _ON_DEMAND = {
     "rank": "engine.ranking",
     "replay_phh": "interop.phh",
     "simulate": "simulation.run",
+    "solve": "analysis.equilibrium.solver",
     "tree": "engine.tree",
     "write_phh": "interop.phh",
 }

@@ -8,6 +8,7 @@ _MODULES = {
     "fast": ("numba",),
     "web": ("fastapi", "uvicorn", "websockets", "segno"),
     "rl": ("gymnasium", "pettingzoo"),
+    "openspiel": ("pyspiel", "open_spiel"),
     "cluster": ("distributed",),
 }
 

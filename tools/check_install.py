@@ -6,7 +6,7 @@ with the base install and with `[all]`:
 
     python tools/check_install.py python3.11 python3.12 python3.13
 
-With `--lowest`, it tries `[all]` with the lowest version of each dependency that `pyproject.toml` allows.
+With `--lowest`, it tries every extra with the lowest version of each dependency that `pyproject.toml` allows.
 """
 
 import json
@@ -33,6 +33,11 @@ with distributed.LocalCluster(n_workers=1, processes=False, protocol="tcp://", h
                               dashboard_address=None, scheduler_kwargs=quiet) as cluster:
     there = rulekit.simulate(kuhn, 50, bots="random", seed=1, scheduler=cluster.scheduler_address)
 assert there == rulekit.simulate(kuhn, 50, bots="random", seed=1, workers=2)
+"""
+_OPEN_SPIEL = """
+import pyspiel
+from rulekit.interop import openspiel
+pyspiel.random_sim_test(openspiel.load("leduc"), num_sims=3, serialize=True, verbose=False)
 """
 
 
@@ -69,6 +74,10 @@ def _check(folder: Path, python: str, requirement: str, pins: Sequence[str] = ()
     _expect(abs(simulated["house_edge"] - edge["house_edge"]) < 5 * simulated["stderr"], "the simulated edge")
     equity = json.loads(_run(folder, rulekit, "equity", "holdem", "AhKh", "QsQd", "--json"))
     _expect(abs(equity["players"][0]["equity"] - 0.46214457) < 1e-7, "the equity")
+    solved = json.loads(_run(folder, rulekit, "solve", "leduc", "--json"))
+    _expect(abs(solved["values"][0] + 0.0856064) < solved["exploitability"], "the value of Leduc")
+    if any(pin.startswith("open-spiel") for pin in pins):
+        _run(folder, tools / "python", "-c", _OPEN_SPIEL)
     if requirement.endswith("]"):
         _check_page(folder, rulekit)
     if requirement.endswith("[all]"):

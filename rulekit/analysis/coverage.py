@@ -123,6 +123,11 @@ def most_cards(variant: Variant, seats: int, *, burns: bool = True) -> int:
     return taken
 
 
+def _may_run_out(variant: Variant) -> str | None:
+    short = variant.deck.copies and most_cards(variant, 2) > len(variant.deck.cards)
+    return "a deck that may run out" if short else None
+
+
 def is_table_game(variant: Variant) -> bool:
     """Whether a game against a dealer is for `TABLE_GAMES`: it has no points, totals that wrap, or boards."""
     return not variant.for_pot and (not variant.points or bool(variant.points.modulo or variant.boards))
@@ -256,6 +261,23 @@ SAMPLER = Model(
     categories=CATEGORIES,
 )
 """The sampling behind the `strong` player's poker. Anything else is estimated by playing rounds on the engine."""
+
+
+VECTORS = Model(
+    _ANY_GAME
+    | {
+        "bet": _ANY_GAME["betting"],
+        "ante": "amount amounts dead",
+        "blinds": "amounts",
+        "showdown": "",
+        "share": "ranking hole-cards board-cards board qualifier suit facing",
+        "using": "boards hole-cards board-cards",
+    },
+    {},
+    _may_run_out,
+    CATEGORIES,
+)
+"""The shortcut to an equilibrium, which plays the betting once for all deals. Any other game's whole tree is walked."""
 
 
 def unsolved(gap: str) -> str:

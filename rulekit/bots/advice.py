@@ -12,7 +12,7 @@ from rulekit.rules.numbers import exact, json_number, number_text
 
 @dataclass(frozen=True)
 class Hint:
-    """What the `strong` player would do, and why."""
+    """What to do, and why."""
 
     action: Action
     """The suggestion, which `Game.act` accepts as it is."""

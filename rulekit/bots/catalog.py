@@ -10,29 +10,33 @@ from typing import Any
 
 from rulekit.bots.players import Caller, RandomBot, Strong
 from rulekit.bots.protocol import Bot
+from rulekit.bots.solved import Solved
 from rulekit.errors import RulekitError
 
 BUILT_IN: Mapping[str, Callable[[int | str | None], Bot]] = {"strong": Strong, "caller": Caller, "random": RandomBot}
-"""The players that come with rulekit, by name, the default first."""
+"""The players that come with rulekit and play any game, by name, the default first."""
+
+NAMED: Mapping[str, Callable[[int | str | None], Bot]] = {**BUILT_IN, "solved": Solved}
+"""Those, and the ones that play only some games."""
 
 
 def make_bot(spec: str, seed: int | str | None = None) -> Bot:
     """
     A computer player. A plug-in is imported and run, so never pass a name that a stranger gave.
 
-    @param spec `strong`, `caller`, `random`, or a plug-in as `module:name` or `file.py:name`. The name is a class,
-    a function that returns a bot, or a bot.
+    @param spec `strong`, `caller`, `random`, `solved`, or a plug-in as `module:name` or `file.py:name`. The name is a
+    class, a function that returns a bot, or a bot.
     @param seed Fixes the player's choices. A plug-in gets it if it has a parameter called `seed`.
     @return The player. Raises `RulekitError`, naming the cause, if there is none to be made.
     """
     if not isinstance(spec, str):
         raise RulekitError(f"a bot is named by a text, such as 'strong', not by {spec!r:.60}")
     spec = spec.strip()
-    if built_in := BUILT_IN.get(spec.casefold()):
+    if built_in := NAMED.get(spec.casefold()):
         return built_in(seed)
     source, _, name = (part.strip() for part in spec.rpartition(":"))
     if not source or not name:
-        raise RulekitError(f"there is no bot {spec!r:.80}; use {', '.join(BUILT_IN)}, or module:name for your own")
+        raise RulekitError(f"there is no bot {spec!r:.80}; use {', '.join(NAMED)}, or module:name for your own")
     module = _imported(source)
     found: Any = module
     for part in name.split("."):

@@ -1,4 +1,4 @@
-"""Hints, from the same reasoning as the `strong` player's."""
+"""Hints, from an equilibrium where one is at hand, and otherwise from the same reasoning as the `strong` player's."""
 
 from rulekit.analysis.coverage import is_table_game
 from rulekit.bots import dealer, table_games
@@ -6,6 +6,7 @@ from rulekit.bots.advice import Hint
 from rulekit.bots.poker.player import decide
 from rulekit.bots.protocol import acting_seat
 from rulekit.bots.sampling import generator
+from rulekit.bots.solved import with_equilibrium
 from rulekit.engine.view import View
 
 __all__ = ["Hint", "hint"]
@@ -24,5 +25,5 @@ def hint(view: View, *, seed: int | str | None = None) -> Hint:
         seed = " ".join(f"{event.kind} {event.seat} {event.amount} {''.join(event.cards)}" for event in view.events)
     rng = generator(seed)
     if view.variant.for_pot:
-        return decide(view, seat, rng, thorough=True)
+        return with_equilibrium(view, decide(view, seat, rng, thorough=True))
     return (table_games.advise if is_table_game(view.variant) else dealer.advise)(view, seat, rng)

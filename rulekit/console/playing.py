@@ -16,6 +16,7 @@ from rulekit.console.notation import Notation
 from rulekit.console.pay_tables import pay_lines
 from rulekit.console.picks import hold_prompt, holding, refuse_up_cards
 from rulekit.console.picture import picture, story
+from rulekit.console.solving import solving_shown
 from rulekit.console.terminal import QUIT, Leaving, Terminal
 from rulekit.core.actions import Action
 from rulekit.core.step import InSecret
@@ -114,7 +115,7 @@ class ConsoleTable:
 
     def _computer_turn(self, game: Game, seat: int) -> None:
         player = self._table.seating[seat]
-        with self._blaming(player):
+        with self._blaming(player), solving_shown(game.variant):
             game.act(self._bots[player].choose(game.view(seat)))
 
     def _let_computers_observe(self, game: Game) -> None:

@@ -54,6 +54,12 @@ class Node:
         """Each seat's net chips since the round began."""
         return self._state.payoffs()
 
+    @property
+    def options(self) -> tuple[Option, ...]:
+        """What the seat to act may do, with every amount that the rules allow."""
+        ask = self._state.waiting
+        return ask.options if isinstance(ask, Ask) else ()
+
     def outcomes(self) -> list[tuple[Card, Fraction]]:
         """At a chance node, each card that can come, in the deck's order, with its chance."""
         if not self.chance:
@@ -65,16 +71,7 @@ class Node:
 
     def actions(self) -> list[Action]:
         """What the seat to act may do. Of a range of amounts, these are the sizes that a learner is offered."""
-        state, ask = self._state, self._state.waiting
-        found = []
-        for option in ask.options if isinstance(ask, Ask) else ():
-            ways: Iterable[Argument] = [None]
-            if option.takes == "amount":
-                ways = amounts(state, option).values()
-            elif option.takes != "none":
-                ways = arguments(option)
-            found += [Action(option.name, way) for way in ways]
-        return found
+        return offered(self._state)
 
     def child(self, move: Card | str | Action | Option) -> "Node":
         """The position after a card, at a chance node, or after any legal action. Raises `IllegalAction`."""
@@ -100,9 +97,39 @@ class Node:
         cards = tuple([zone.cards for zone in known_state(view).zones() if zone.cards])
         return view.seat, view.step, view.to_act, view.hand, len(self._drawn), view.events, cards, view.payoffs
 
+    def __deepcopy__(self, memo: object) -> "Node":
+        return self
+
     def __repr__(self) -> str:
         status = "over" if self.over else "chance" if self.chance else f"seat {self.to_act} to act"
         return f"<Node of {self._state.variant.title}: {status}>"
+
+
+def state_at(node: Node) -> Round:
+    """The whole state behind a node. It must not be changed."""
+    return node._state
+
+
+def offered(state: Round) -> list[Action]:
+    """The actions of a tree where a round, or what the seat to act knows of it, has come to."""
+    found = []
+    for option in state.waiting.options if isinstance(state.waiting, Ask) else ():
+        ways: Iterable[Argument] = [None]
+        if option.takes == "amount":
+            ways = amounts(state, option).values()
+        elif option.takes != "none":
+            ways = arguments(option)
+        found += [Action(option.name, way) for way in ways]
+    return found
+
+
+def is_thinned(state: Round) -> bool:
+    """Whether the seat to act may name an amount that is not `offered`."""
+    for option in state.waiting.options if isinstance(state.waiting, Ask) else ():
+        least, most = option.min or 0, option.max or 0
+        if option.takes == "amount" and len(amounts(state, option)) < 1 - (least - most) // (option.step or 1):
+            return True
+    return False
 
 
 def tree(variant: Variant, seats: int | None = None, *, stacks: Sequence[Number] | None = None) -> Node:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple, TypeAlias
 
-from rulekit.bots.catalog import BUILT_IN, bot_from, is_bot, make_bot
+from rulekit.bots.catalog import BUILT_IN, NAMED, bot_from, is_bot, make_bot
 from rulekit.bots.players import Strong
 from rulekit.bots.protocol import Bot
 from rulekit.errors import RulekitError
@@ -61,7 +61,7 @@ def entrants(bots: Player | Iterable[Player] | None) -> list[Entrant]:
 def _entrant(given: Any) -> Entrant:
     if isinstance(given, str):
         name = given.strip()
-        name = name.casefold() if name.casefold() in BUILT_IN else name
+        name = name.casefold() if name.casefold() in NAMED else name
         return Entrant(name, name)
     if not is_bot(given) and not callable(given):
         raise RulekitError(f"{given!r:.60} is not a bot: give a name, a class, or an object with a choose(view) method")

@@ -105,7 +105,7 @@ def family_of(tag):
     )
 
 
-@pytest.mark.parametrize("path", PATHS)
+@pytest.mark.parametrize("path", [*PATHS, "VECTORS"])
 def test_a_fast_path_lists_only_what_the_schema_has(path):
     listed = getattr(coverage, path).elements
     assert {(tag, name) for tag, names in listed.items() for name in names.split()} <= set(ATTRIBUTES)

@@ -31,7 +31,8 @@ def command(
     rounds: Annotated[str, typer.Option(metavar="N", help="How many rounds, such as 50000, 50k or 1e6.")] = "10000",
     seats: Annotated[int | None, typer.Option(help="How many play. By default, one for each bot.")] = None,
     bots: Annotated[
-        str, typer.Option(metavar="A,B", help="strong, caller, random or module:name; repeated to fill the seats.")
+        str,
+        typer.Option(metavar="A,B", help="strong, caller, random, solved or module:name; repeated to fill the seats."),
     ] = "strong",
     duplicate: Annotated[
         bool, typer.Option("--duplicate", help="Play each deal with every player in every seat.")

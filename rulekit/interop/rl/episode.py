@@ -15,8 +15,8 @@ from rulekit.engine.narration import narrate
 from rulekit.engine.view import View
 from rulekit.errors import IllegalAction, RulekitError
 from rulekit.format.load import load
-from rulekit.interop.rl.actions import PICK, Actions
-from rulekit.interop.rl.observations import GREATEST, Observer
+from rulekit.interop.encoding.actions import PICK, Actions
+from rulekit.interop.encoding.observations import GREATEST, Observer
 from rulekit.rules.variant import Variant
 
 Observation: TypeAlias = dict[str, NDArray[Any]]

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 from rulekit.core.redeal import out_of_play
 from rulekit.engine.bets import bets
 from rulekit.engine.view import HandView, View, known_state
-from rulekit.interop.rl.actions import action_kinds, words_to_pick
-from rulekit.interop.rl.home import board_names, home_parts
+from rulekit.interop.encoding.actions import action_kinds, words_to_pick
+from rulekit.interop.encoding.home import board_names, home_parts
 from rulekit.rules.cards import Card
 from rulekit.rules.numbers import Exact
 from rulekit.rules.variant import Variant

@@ -1,0 +1,53 @@
+"""Play and hints from an equilibrium."""
+
+from dataclasses import replace
+
+from rulekit.analysis.equilibrium.shelf import Shelf
+from rulekit.analysis.equilibrium.words import action_text
+from rulekit.bots.advice import Hint
+from rulekit.bots.players import Strong
+from rulekit.bots.protocol import acting_seat
+from rulekit.bots.sampling import generator
+from rulekit.core.actions import Action
+from rulekit.engine.view import View, known_state
+from rulekit.rules.words import listed
+
+_WORTH_SAYING = 0.005
+
+
+class Solved:
+    """Plays an equilibrium of a game for two, which it solves first if none is at hand."""
+
+    def __init__(self, seed: int | str | None = None) -> None:
+        self._rng, self._otherwise = generator(seed), Strong(seed)
+
+    def chances(self, view: View) -> dict[Action, float] | None:
+        """The chance of each action; None after a bet of a size that was left out. Raises as `solve` does."""
+        from rulekit.analysis.equilibrium.solver import solved_book
+
+        acting_seat(view)
+        return solved_book(view.variant, known_state(view).start).chances(view)
+
+    def choose(self, view: View) -> Action:
+        """An action by those chances; where there are none, that of `strong`."""
+        if chances := self.chances(view):
+            return self._rng.choices(list(chances), list(chances.values()))[0]
+        return self._otherwise.choose(view)
+
+
+def with_equilibrium(view: View, usual: Hint) -> Hint:
+    """The hint of an equilibrium, if one is at hand for this view; otherwise the usual one."""
+    book = view.variant.derived(Shelf).find(known_state(view).start)
+    if not book or not (chances := book.chances(view)):
+        return usual
+    best, *others = sorted(chances, key=chances.__getitem__, reverse=True)
+    mix = [f"{action_text(one)} {chances[one]:.0%}" for one in (best, *others) if chances[one] >= _WORTH_SAYING]
+    play = f"mixes at random here: {listed(mix, 'and')}" if mix[1:] else f"is to {action_text(best)} here"
+    game = "this game with a few bet sizes" if book.thinned else "this game"
+    reason = f"The equilibrium of {game} {play}. It is solved to within {book.exploitability:.2g} chips a round."
+    # A chance of winning that was sampled for other cards, or for another declaration, is not this action's.
+    if usual.action != best and any(
+        option.takes in ("cards", "choice") or option.name == "buy" for option in view.options
+    ):
+        return Hint(best, None, 0, reason)
+    return replace(usual, action=best, reason=reason, values={}, value_stderrs={}, labels={})

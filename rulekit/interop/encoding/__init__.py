@@ -1,0 +1,1 @@
+"""Actions and views as numbers, for the learning environments and OpenSpiel."""

@@ -1,0 +1,99 @@
+"""OpenSpiel's own checks and algorithms, on rulekit's games."""
+
+import pickle
+import random
+
+import pytest
+
+import rulekit
+from rulekit.format.catalog import shipped
+from tests.analysis.equilibrium.games import game as small
+from tests.steps.own import CALLING, EXTRA
+
+pyspiel = pytest.importorskip("pyspiel")
+
+from open_spiel.python import observation, policy  # noqa: E402
+from open_spiel.python.algorithms import cfr, expected_game_score, exploitability  # noqa: E402
+
+from rulekit.interop import openspiel  # noqa: E402
+
+
+@pytest.mark.parametrize("name", shipped())
+def test_random_sim_test_passes(name):
+    pyspiel.random_sim_test(openspiel.load(name), num_sims=1, serialize=False, verbose=False)
+
+
+def test_so_it_does_with_saving_more_seats_and_steps_from_outside(own_steps):
+    changed = rulekit.load("leduc", changes={"table.seats": "3", "deck.ranks": "T J Q K"})
+    for game in (openspiel.load(changed), *map(openspiel.load, map(rulekit.loads, (CALLING, EXTRA)))):
+        pyspiel.random_sim_test(game, num_sims=1, serialize=True, verbose=False)
+        assert pickle.loads(pickle.dumps(game)).variant == game.variant
+    assert pyspiel.load_game("rulekit(variant=holdem,seats=4)").num_players() == 4
+
+
+def test_its_cfr_solves_our_kuhn():
+    game = openspiel.load("kuhn")
+    in_python, in_cpp = cfr.CFRPlusSolver(game), pyspiel.CFRPlusSolver(game)
+    for solver in [in_python, in_cpp] * 20:
+        solver.evaluate_and_update_policy()
+    values = expected_game_score.policy_value(game.new_initial_state(), [in_python.average_policy()] * 2)
+    assert values[0] == pytest.approx(-1 / 18, abs=0.002)
+    assert pyspiel.exploitability(game, in_cpp.average_policy()) < 0.015
+
+
+def test_its_exploitability_of_our_strategy_is_ours():
+    variant = small('<ante amount="1"/><deal to="players" down="1"/><draw/><bet limit="fixed" raises="1"/>')
+    game, solution = openspiel.load(variant), rulekit.solve(variant)
+    theirs = exploitability.exploitability(game, openspiel.policy(game, solution))
+    assert theirs == pytest.approx(solution.exploitability, abs=1e-12)
+
+
+def test_our_leduc_is_its_own_and_our_strategy_as_exploitable_there():
+    theirs, ours = pyspiel.load_game("leduc_poker"), openspiel.load("leduc")
+    solution = rulekit.solve(ours.variant, 0.001)
+    strategy, table = openspiel.policy(ours, solution), {}
+
+    def walk(there, here):
+        if there.is_terminal():
+            assert here.returns() == there.returns()
+            return
+        moves = here.legal_actions()
+        if not there.is_chance_node():
+            chances = strategy.action_probabilities(here)
+            table[there.information_state_string()] = list(zip(there.legal_actions(), chances.values(), strict=True))
+        for their_move, our_move in zip(there.legal_actions(), moves, strict=True):
+            walk(there.child(their_move), here.child(our_move))
+
+    walk(theirs.new_initial_state(), ours.new_initial_state())
+    assert len(table) == solution.information_sets
+    assert pyspiel.exploitability(theirs, table) == pytest.approx(solution.exploitability, abs=1e-12)
+
+
+def test_information_states_are_the_keys_of_the_tree():
+    game = openspiel.load(small('<ante amount="1"/><deal to="players" down="2"/><pass/>', "T J Q K"))
+    states = policy.TabularPolicy(game).states
+    assert len({state.node.key(state.current_player()) for state in states}) == len(states) == 24
+
+
+def test_nobody_is_told_a_hidden_card():
+    game, rng = openspiel.load("holdem"), random.Random(1)
+    state = game.new_initial_state()
+    while state.is_chance_node():
+        state.apply_action(rng.choice(state.legal_actions()))
+    kind = pyspiel.IIGObservationType(perfect_recall=True, private_info=pyspiel.PrivateInfoType.NONE)
+    texts = state.information_state_string(0), state.observation_string(0)
+    public = observation.make_observation(game, kind).string_from(state, 0)
+    own, other = (state.node.view(seat).seats[seat].cards for seat in range(2))
+    assert [[card in text for card in own + other] for text in texts] == [[True, True, False, False]] * 2
+    assert not any(card in public for card in own + other)
+
+
+def test_bad_calls_are_refused():
+    with pytest.raises(rulekit.RulekitError, match="seats 2, not 3"):
+        openspiel.load("kuhn", 3)
+    with pytest.raises(rulekit.RulekitError, match="at most 14"):
+        openspiel.load(small('<ante amount="1"/><deal to="players" down="15"/><draw/>', copies=20))
+    with pytest.raises(rulekit.IllegalAction, match="legal actions"):
+        openspiel.load("kuhn").new_initial_state().apply_action(9)
+    with pytest.raises(rulekit.RulekitError, match="cannot be read"):
+        openspiel.SpielGame({"variant": "packed-AAAA"})
