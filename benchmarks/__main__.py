@@ -15,6 +15,7 @@ _ROWS = {
     "workers": ("commands", "numba"),
     "growth": ("commands", "numba"),
     "edge": ("commands",),
+    "removal": ("commands",),
     "hints": ("hints",),
     "table_edges": ("table_games",),
     "table_hints": ("table_games",),

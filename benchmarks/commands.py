@@ -78,6 +78,15 @@ def edge(seconds: float) -> list[Line]:
     return lines
 
 
+def removal(seconds: float) -> list[Line]:
+    """The effects of removal of `casino` against its edge alone, the median of three runs."""
+    plain = (*_RULEKIT, "edge", "casino")
+    pairs = [(cost(*plain, "--removal").seconds, cost(*plain).seconds) for _ in range(3)]
+    ours, alone = map(statistics.median, zip(*pairs, strict=True))
+    cells = f"{figure(ours)} s", f"without it, {figure(alone)} s", f"{figure(ours / alone)}× the time"
+    return [Line("`rulekit edge casino --removal`", *cells, "at most 8×", ours <= 8 * alone)]
+
+
 def start(seconds: float) -> list[Line]:
     """The time until `rulekit play` asks its first question, against that of importing PokerKit."""
     pairs = [(_first_prompt(), cost(sys.executable, "-c", "import pokerkit").seconds) for _ in range(7)]

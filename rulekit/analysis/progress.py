@@ -29,5 +29,6 @@ def report_progress(what: str, done: float) -> None:
 def in_parts(parts: Sequence[_T], what: str) -> Iterator[_T]:
     """Each of some parts of a calculation, while the progress is reported."""
     for at, part in enumerate(parts):
-        report_progress(what, at / len(parts))
+        if len(parts) > 1:
+            report_progress(what, at / len(parts))
         yield part

@@ -3,13 +3,13 @@
 import shutil
 from collections.abc import Iterator, Sequence
 from textwrap import wrap
-from typing import NamedTuple
 
 from rulekit.analysis.coverage import is_table_game
 from rulekit.analysis.edge import Chart, Edge, SideBetEdge
 from rulekit.analysis.edge.chart import Cell
 from rulekit.analysis.edge.chart_files import color_of
 from rulekit.console.columns import columns
+from rulekit.console.edge_results import Result
 from rulekit.errors import printable
 from rulekit.rules.numbers import odds_text
 from rulekit.rules.variant import Variant
@@ -18,36 +18,31 @@ from rulekit.steps.wager import Wager
 _MOST_CHANGES = 8
 
 
-class Result(NamedTuple):
-    """One variant that was calculated."""
-
-    name: str
-    """What the command line called it."""
-    variant: Variant
-    """Its rules."""
-    edge: Edge
-    """Its figures."""
-
-
 def report(results: Sequence[Result]) -> list[str]:
-    """The house edges, side by side if there are several; then the notes and the side bets."""
-    if len(results) == 1:
-        _, variant, edge = results[0]
+    """The house edges, side by side or line by line if there are several; then the notes and the other bets."""
+    first, swept = results[0], bool(results[0].asked.setting)
+    if swept:
+        lines = _line_by_line(results)
+    elif len(results) == 1:
+        variant, edge = first.asked.variant, first.edge
         lines = [variant.title, f"House edge: {_percent(edge.house_edge)} of {_first(variant)} ({_how(edge.exact)})"]
         if edge.house_edge < -1e-12:
             lines.append("The player has the advantage.")
     else:
         lines = _side_by_side(results)
-    blackjack = not all(is_table_game(variant) for _, variant, _ in results)
-    lines.append(f"For one seat and a full shoe, with best play{' and no insurance' * blackjack}.")
-    for name, _, edge in results:
-        whose = f"{name}: " * (len(results) > 1)
-        lines += [f"Not exact: {whose}{note}" for note in edge.notes]
-    for name, variant, edge in results:
-        wagers = {wager.label for wager in variant.rules_of(Wager) if wager.on}
-        for label, bet in edge.side_bets.items():
-            kind = "wager" if label in wagers else "side bet"
-            lines += ["", *_side_bet(f"{name}: " * (len(results) > 1) + label, bet, kind)]
+    blackjack = not all(is_table_game(result.asked.variant) for result in results)
+    shoe = f"a shoe without {' '.join(first.edge.without)}" if first.edge.without else "a full shoe"
+    lines.append(f"For one seat and {shoe}, with best play{' and no insurance' * blackjack}.")
+    whose = [f"{result.asked.label}: " * (len(results) > 1 or swept) for result in results]
+    for name, result in zip(whose, results, strict=True):
+        notes = [*result.edge.notes, *(note for bet in result.edge.side_bets.values() for note in bet.notes * swept)]
+        lines += [f"Not exact: {name}{note}" for note in dict.fromkeys(notes)]
+    for name, result in zip(whose, results, strict=True):
+        wagers = {wager.label for wager in result.asked.variant.rules_of(Wager) if wager.on}
+        for label, bet in () if swept else result.edge.side_bets.items():
+            lines += ["", *_side_bet(name + label, bet, "wager" if label in wagers else "side bet")]
+        if result.removal:
+            lines += ["", *_removal(name, result)]
     return list(map(printable, lines))
 
 
@@ -96,7 +91,7 @@ def print_chart(chart: Chart) -> None:
 def _side_by_side(results: Sequence[Result]) -> list[str]:
     edges = [result.edge for result in results]
     rows = [
-        ["", *(result.name for result in results)],
+        ["", *(result.asked.name for result in results)],
         ["House edge", *(_percent(edge.house_edge) for edge in edges)],
         ["Difference", "", *(_percent(edge.house_edge - edges[0].house_edge, "+") for edge in edges[1:])],
         ["Exact", *("yes" if edge.exact else "no" for edge in edges)],
@@ -107,19 +102,46 @@ def _side_by_side(results: Sequence[Result]) -> list[str]:
     return [*lines, *_rule_differences(results), ""]
 
 
+def _line_by_line(results: Sequence[Result]) -> list[str]:
+    def cell(bet: Edge | SideBetEdge | None) -> str:
+        return "" if bet is None else "≈ " * (not bet.exact) + _percent(bet.house_edge)
+
+    first = results[0].asked
+    named = len({result.asked.name for result in results}) > 1
+    bets = list(dict.fromkeys(name for result in results for name in result.edge.side_bets))
+    rows = [[*["Variant"] * named, *first.setting, "First wager" if named else _bet_name(first.variant), *bets]]
+    for asked, edge, *_ in results:
+        cells = map(cell, [edge, *map(edge.side_bets.get, bets)])
+        rows.append([*[asked.name] * named, *asked.setting.values(), *cells])
+    title = "House edges" if named else f"{first.variant.title}: house edges"
+    return [title, *columns([list(map(printable, row)) for row in rows], range(named + len(first.setting))), ""]
+
+
+def _removal(whose: str, result: Result) -> list[str]:
+    head = ["Rank", *(_bet_name(result.asked.variant) if bet is None else bet for bet in result.removal)]
+    rows = [[rank, *(_percent(each[rank], "+") for each in result.removal.values())] for rank in result.removal[None]]
+    lines = columns([list(map(printable, row)) for row in (head, *rows)])
+    return [f"{whose}The change in the house edge when one card is taken out", *(f"  {line}" for line in lines)]
+
+
+def _bet_name(variant: Variant) -> str:
+    wager = variant.rules_of(Wager)[0]
+    return wager.label if wager.name or wager.on else "First wager"
+
+
 def _rule_differences(results: Sequence[Result]) -> Iterator[str]:
     from rulekit.format.describe import describe
 
     first, *others = (
         [line for section in describe(variant) for line in section.lines if line != variant.description.text]
-        for _, variant, _ in results
+        for variant in (result.asked.variant for result in results)
     )
     for result, lines in zip(results[1:], others, strict=True):
         changes = [f"  - {line}" for line in first if line not in lines]
         changes += [f"  + {line}" for line in lines if line not in first]
         # Two games with little in common would bury the figures.
         if 0 < len(changes) <= _MOST_CHANGES:
-            yield from ("", f"From {results[0].name} to {result.name}:", *changes)
+            yield from ("", f"From {results[0].asked.name} to {result.asked.name}:", *changes)
 
 
 def _side_bet(name: str, bet: SideBetEdge, kind: str) -> list[str]:

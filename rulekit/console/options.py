@@ -2,11 +2,14 @@
 
 import glob
 import os
+import re
+from decimal import Decimal
 from pathlib import Path
 from typing import Annotated, TypeAlias
 
 import typer
 
+from rulekit.analysis.counts import MOST_WORKERS
 from rulekit.errors import VariantError
 from rulekit.format.catalog import find
 from rulekit.format.load import load
@@ -29,6 +32,33 @@ Json: TypeAlias = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 Seed: TypeAlias = Annotated[int | None, typer.Option("--seed", help="Make the run repeatable.")]
 """The `--seed` option."""
+
+Workers: TypeAlias = Annotated[
+    int | None,
+    typer.Option("--workers", min=1, max=MOST_WORKERS, help="How many processes. By default, one for each core."),
+]
+"""The `--workers` option of a simulation."""
+
+Scheduler: TypeAlias = Annotated[
+    str | None, typer.Option("--scheduler", metavar="ADDRESS", help="Play on the Dask cluster with this scheduler.")
+]
+"""The `--scheduler` option."""
+
+Engine: TypeAlias = Annotated[bool, typer.Option("--engine", help="Play through the engine, never the tuned path.")]
+"""The `--engine` option."""
+
+_COUNT = re.compile(r"((?:\d{1,3}(?:[, _]\d{3})+|\d+)(?:\.\d+)?(?:e\+?\d\d?)?) ?([km]?)")
+_MULTIPLES = {"": 1, "k": 1000, "m": 1_000_000}
+
+
+def parse_count(text: str, option: str = "--rounds") -> int:
+    """The number that `--rounds`, or an option like it, means."""
+    if found := _COUNT.fullmatch(text.strip().lower()[:60]):
+        number = Decimal(re.sub("[, _]", "", found[1])) * _MULTIPLES[found[2]]
+        # Many people write a thousand as 1.000, which must not pass for one.
+        if number == int(number) and not re.fullmatch(r"\d+\.\d{3}", found[0]):
+            return int(number)
+    raise typer.BadParameter(f"write a whole number, such as 50000, 50k or 1e6, not {text!r:.40}", param_hint=option)
 
 
 def parse_changes(changes: list[str] | None) -> dict[str, str]:

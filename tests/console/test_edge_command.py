@@ -111,3 +111,53 @@ def test_a_table_games_chart_is_saved_with_its_sentences(edge):
     for name in ("chart.csv", "chart.svg"):
         assert "raise 3x with a pair or better" in Path(name).read_text(encoding="utf-8")
     assert Path("chart.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_a_sweep_has_a_line_for_each_setting(edge):
+    sweeps = "--sweep", "deck.copies = 1-2, unlimited,", "--sweep", "settle.blackjack-pays=3:2,6:5"
+    found = [json.loads(line) for line in edge("house", *sweeps, "--json").splitlines()]
+    lines = [line.split() for line in edge("house", *sweeps).splitlines()]
+    assert [tuple(one["sweep"].values()) for one in found] == [
+        (copies, pays) for copies in ("1", "2", "unlimited") for pays in ("3:2", "6:5")
+    ]
+    for one in found:
+        assert one["house_edge"] == rulekit.house_edge(rulekit.load(changes=one["sweep"])).house_edge
+        assert [*one["sweep"].values(), f"{one['house_edge']:.4%}"] in lines
+
+
+def test_a_range_stays_one_value_where_the_attribute_takes_ranges(edge):
+    assert len(edge("dragon-tiger", "--sweep", "table.seats=1-3", "--json").splitlines()) == 1
+    assert len(edge("dragon-tiger", "--sweep", "table.seats=1..3", "--json").splitlines()) == 3
+
+
+def test_a_part_dealt_shoe_and_its_effects_of_removal(edge):
+    arguments, variant = (
+        ("dragon-tiger", "--without", "5 5", "--without", "k", "--removal"),
+        rulekit.load("dragon-tiger"),
+    )
+    found, printed = json.loads(edge(*arguments, "--json")), edge(*arguments)
+    before, after = (rulekit.house_edge(variant, cards) for cards in ("5 5 K", "5 5 K 5"))
+    assert (found["house_edge"], found["without"]) == (before.house_edge, ["5c", "5d", "Kh"])
+    assert (found["standard_deviation"], found["hit_rate"]) == (before.standard_deviation, before.hit_rate)
+    assert found["removal"]["5"] == pytest.approx(after.house_edge - before.house_edge)
+    tie = after.side_bets["Tie"].house_edge - before.side_bets["Tie"].house_edge
+    assert found["side_bets"]["Tie"]["removal"]["5"] == pytest.approx(tie)
+    assert "a shoe without 5c 5d Kh" in printed
+    assert next(line for line in printed.splitlines() if line.startswith("  5 ")).endswith(f"{tie:+.4%}")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "message"),
+    [
+        (("--sweep", "copies"), 2, "ELEMENT.ATTRIBUTE=VALUE,VALUE"),
+        (("--sweep", "deck.copies=1..999999999"), 2, "the most is 200"),
+        (("--sweep", "deck.copies=1..20", "--sweep", "table.stack=20..40"), 2, "420 settings"),
+        (("--sweep", "deck.copies=1,2", "--set", "deck.copies=3"), 2, "given twice"),
+        (("--sweep", "deck.copies=1,many"), 1, "deck.copies=many"),
+        (("--sweep", "deck.copies=1,2", "--save", "a.csv"), 2, "one chart"),
+        (("--without", "5", "--chart"), 2, "full shoe"),
+        (("--removal",), 1, "unlimited deck"),
+    ],
+)
+def test_sweeps_and_shoes_that_are_refused(edge, arguments, status, message):
+    assert message in edge("house", *arguments, status=status)

@@ -70,6 +70,13 @@ def test_a_table_game_is_built_from_nothing_with_its_exact_edge_and_played(page,
     expect(page.locator("#edge-figure")).to_have_text(percent(edge.house_edge), timeout=120_000)
     expect(page.locator("#edge-notes")).to_contain_text("Exact, as a share of the first wager (Ante)")
     expect(page.locator("#edge-notes")).to_contain_text(f"Side bet Pairs: {percent(1 - 15 * 3 / 51)}")
+    expect(page.locator(".ed-bet tbody tr").first.locator("th, td")).to_have_text(
+        ["pair", "15 for 1", percent(3 / 51), percent(14 * 3 / 51)]
+    )
+    page.route("**/api/editor/report", lambda route: route.fulfill(json={"status": "ok", "files": {"csv": "a,b"}}))
+    with page.expect_download() as download:
+        press(page.locator("#report"), "CSV")
+    assert (download.value.suggested_filename, download.value.path().read_text()) == ("two-cards-report.csv", "a,b")
     deals.cards = "Qs Qh Kd 4c"
     save_and_play(page)
     assert rulekit.load("two-cards") == wanted

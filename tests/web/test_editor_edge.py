@@ -6,6 +6,7 @@ import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
+from hashlib import sha256
 
 import httpx2
 import psutil
@@ -63,7 +64,17 @@ def test_the_edge_is_the_librarys_and_is_remembered(client, monkeypatch):
     assert client.post("/api/editor/edge", json=sent).json() == answer
 
 
+def test_the_report_names_the_hash_of_the_file_that_is_downloaded(client, monkeypatch):
+    monkeypatch.setenv("RULEKIT_NO_FAST", "1")
+    sent = draft("house")
+    files, xml = (client.post(f"/api/editor/{name}", json=sent).json() for name in ("report", "review"))
+    assert list(files["files"]) == ["html", "md", "csv"]
+    assert all(sha256(xml["xml"].encode()).hexdigest() in text for text in files["files"].values())
+    assert "2.4208%" in files["files"]["html"]
+
+
 def test_a_game_for_a_pot_has_no_edge(client):
+    assert "no house edge" in client.post("/api/editor/report", json=draft("holdem")).json()["error"]
     assert "no house edge" in client.post("/api/editor/edge", json=draft("holdem")).json()["error"]
 
 

@@ -5,6 +5,7 @@ from rulekit.analysis.edge.cells import Chart
 from rulekit.analysis.edge.house import Edge
 from rulekit.analysis.edge.limits import TooLarge
 from rulekit.analysis.edge.policy import Strategy
+from rulekit.analysis.edge.removal import effects_of_removal
 from rulekit.analysis.edge.side_bets import SideBetEdge, SideBetRow
 from rulekit.analysis.edge.values import ActionValue
 
@@ -17,6 +18,7 @@ __all__ = [
     "Strategy",
     "TooLarge",
     "action_values",
+    "effects_of_removal",
     "house_edge",
     "strategy",
     "strategy_chart",

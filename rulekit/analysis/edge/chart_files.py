@@ -2,7 +2,8 @@
 
 import csv
 import io
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterable
 from textwrap import wrap
 from typing import NamedTuple
 
@@ -56,16 +57,27 @@ def color_of(cell: Cell) -> str:
 
 def chart_csv(chart: Chart) -> bytes:
     """The chart as CSV in UTF-8: the section, the hand, and a column for each thing that the dealer may show."""
-    text = io.StringIO()
     rows = [["section", "hand", *chart.columns]]
     for heading, hands in chart.sections:
-        # A spreadsheet would read 2-2 as a date.
-        rows += [
-            [heading, label.replace("-", " and "), *(c.code if c else "" for c in hands[label])] for label in hands
-        ]
-    rows += [["Advice", line] for line in chart.advice]
-    csv.writer(text).writerows([("'" * cell.startswith(tuple("=+-@")) + cell for cell in row) for row in rows])
+        rows += [[heading, hand_label(label), *(c.code if c else "" for c in hands[label])] for label in hands]
+    return csv_bytes(rows + [["Advice", line] for line in chart.advice])
+
+
+def hand_label(label: str) -> str:
+    """A row's label for a spreadsheet, which would read `2-2` as a date."""
+    return label.replace("-", " and ")
+
+
+def csv_bytes(rows: Iterable[Iterable[str | float | None]]) -> bytes:
+    """Some rows as CSV in UTF-8. A text that a spreadsheet would take for a formula gets an apostrophe before it."""
+    text = io.StringIO()
+    csv.writer(text).writerows([_inert(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
     return text.getvalue().encode()
+
+
+def _inert(text: str) -> str:
+    # Where the list separator is a semicolon, one starts a new cell.
+    return re.sub(r"(^|;)(?=[\s\"]*[=+\-@＝＋－＠])", r"\1'", printable(text))
 
 
 def chart_svg(chart: Chart) -> bytes:

@@ -1,6 +1,7 @@
 """The chances of the dealer's final hands, from many shoes at once."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import TypeAlias
 
 import numpy as np
@@ -20,7 +21,7 @@ from rulekit.steps.side_bet import SideBet
 
 # So many chances are worked out at a time, which keeps them in the processor's cache.
 _BLOCK = 35_000
-_MOST_REMEMBERED = 10_000
+_MOST_REMEMBERED, _MORE_REMEMBERED = 10_000, 150_000
 
 # The factors of one worth, or two products and the rows of each that are multiplied.
 _Product: TypeAlias = "int | tuple[_Product, _Product, Indexes, Indexes]"
@@ -58,7 +59,7 @@ class DealerOdds:
         self._places: dict[Hashable, int] = {}
         self._known: dict[DealerHand, int] = {}
         self._remembered: dict[bytes, bytes] = {}
-        self.outcomes, self.size = [], 0
+        self.outcomes, self.size, self._most = [], 0, _MOST_REMEMBERED
         packed, ways, places, unfinished = zip(*self._walk(tuple(seen), short), strict=True)
         self.peeked = np.array([hand.blackjack and self._order.peeks for hand in self.outcomes])
         drawn = (classes.unpack(packed) @ classes.to_worths).astype(np.intp)
@@ -76,16 +77,25 @@ class DealerOdds:
     def chances(self, shoes: Floats) -> Floats:
         """The chance of each outcome from each shoe. A shoe is a row of the unseen cards, by worth."""
         # The hands of a split leave many of the same shoes as other hands do, so the latest are remembered.
-        if len(self._remembered) > _MOST_REMEMBERED:
+        if len(self._remembered) > self._most:
             self._remembered = {}
         known, keys = self._remembered, _row_bytes(shoes.astype(np.int32))
         new = {key: at for at, key in enumerate(keys) if key not in known}
         if new:
             found = self.fresh_chances(shoes[list(new.values())])
-            if len(new) > _MOST_REMEMBERED:
+            if len(new) > self._most:
                 known = known.copy()
             known.update(zip(new, _row_bytes(found), strict=True))
         return np.frombuffer(b"".join([known[key] for key in keys])).reshape(len(keys), -1)
+
+    @contextmanager
+    def remembering_more(self) -> Iterator[None]:
+        """Have `chances` remember far more shoes for a while."""
+        self._most = _MORE_REMEMBERED
+        try:
+            yield
+        finally:
+            self._most, self._remembered = _MOST_REMEMBERED, {}
 
     def fresh_chances(self, shoes: Floats) -> Floats:
         """The same, and faster for many shoes that are all new."""

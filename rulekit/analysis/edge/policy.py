@@ -41,6 +41,10 @@ class Policy(NamedTuple):
     """When to switch, in a game that allows it."""
     outcome: Callable[[bool], Outcome]
     """Gives the figures of the whole round, as `Seat.outcome` does. They can take longer than the play."""
+    solution: Solution
+    """The shoe, and what each hand is paid."""
+    again: frozenset[int]
+    """The pairs that are split again when they come of a split."""
 
 
 class Policies:
@@ -80,7 +84,8 @@ class Policies:
         switching = Switching(solution, tables.order.switches_first) if tables.order.switches else None
         alone = Outcome(solution.figures[EMPTY].copy(), tuple(splits.notes))
         outcome = cache(Seat(tables, solution, splits, switching).outcome) if tables.order.hands > 1 else None
-        return Policy(graph, solution.scores, solution.choice, switching, outcome or (lambda _: alone))
+        again = frozenset(splits.again)
+        return Policy(graph, solution.scores, solution.choice, switching, outcome or (lambda _: alone), solution, again)
 
 
 def policies(variant: Variant, gone: Gone) -> Policies:

@@ -1,13 +1,14 @@
 """Effects of removal: what taking one card out of the shoe does to the edge of a bet."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
+from functools import partial
 from math import fsum
 from typing import NamedTuple
 
 from rulekit.analysis.coverage import is_table_game
 from rulekit.analysis.edge.classes import Classes
-from rulekit.analysis.edge.house import first_wager_edge
+from rulekit.analysis.edge.house import first_wager_edges
 from rulekit.analysis.edge.part_dealt import Gone, Without, read_gone, require_finite
 from rulekit.analysis.edge.side_bets import side_bet_edge
 from rulekit.analysis.edge.tables import Groundwork
@@ -21,7 +22,7 @@ from rulekit.steps.wager import Staking, Wager
 
 
 class _Bet(NamedTuple):
-    edge: Callable[[Gone], float]
+    edges: Callable[[Sequence[Gone]], list[float]]
     key: Callable[[Card], Hashable]
     """Equal for cards whose removal has the same effect."""
 
@@ -36,11 +37,11 @@ def effects_of_removal(variant: Variant, bet: str | None = None, without: Withou
     @return The change by rank, for each rank that is left. Where suits matter, it is the mean over the rank's cards.
     """
     gone = read_gone(checked_variant(variant).deck, without)
-    edge, key = _of_a_table_game(variant, bet, gone) if is_table_game(variant) else _of_totals(variant, bet)
+    edges_of, key = _of_a_table_game(variant, bet, gone) if is_table_game(variant) else _of_totals(variant, bet)
     require_finite(variant.deck)
     left = Counter(variant.deck.cards) - Counter(gone)
     examples = {key(card): card for card in left}
-    edges = [edge((*gone, *more)) for more in in_parts([(), *zip(examples.values())], "effects of removal")]
+    edges = edges_of([gone, *((*gone, card) for card in examples.values())])
     changes = {kind: after - edges[0] for kind, after in zip(examples, edges[1:], strict=True)}
     by_rank = defaultdict(list)
     for card in left.elements():
@@ -51,8 +52,9 @@ def effects_of_removal(variant: Variant, bet: str | None = None, without: Withou
 def _of_totals(variant: Variant, name: str | None) -> _Bet:
     classes, bet = variant.derived(Groundwork).classes, _named(variant, name)
     if isinstance(bet, Wager):
-        return _Bet(lambda gone: first_wager_edge(variant, gone)[0], classes.of.__getitem__)
-    return _Bet(lambda gone: side_bet_edge(variant, bet, gone).house_edge, Classes(variant, bet.rows).of.__getitem__)
+        return _Bet(partial(first_wager_edges, variant), classes.of.__getitem__)
+    edges = partial(_one_by_one, lambda gone: side_bet_edge(variant, bet, gone).house_edge)
+    return _Bet(edges, Classes(variant, bet.rows).of.__getitem__)
 
 
 def _of_a_table_game(variant: Variant, name: str | None, gone: Gone) -> _Bet:
@@ -71,7 +73,11 @@ def _of_a_table_game(variant: Variant, name: str | None, gone: Gone) -> _Bet:
         kind = kinds.of[card]
         return (int(kinds.face[kind]), bool(kinds.suit[kind] == kinds.suits)) if kinds.alike else kind
 
-    return _Bet(edge, key)
+    return _Bet(partial(_one_by_one, edge), key)
+
+
+def _one_by_one(edge: Callable[[Gone], float], shoes: Sequence[Gone]) -> list[float]:
+    return [edge(gone) for gone in in_parts(shoes, "effects of removal")]
 
 
 def _named(variant: Variant, name: str | None) -> Wager | SideBet:

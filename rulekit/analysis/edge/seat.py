@@ -73,29 +73,15 @@ class Seat:
             figures = self._together(self._switching)
         return Outcome(figures, (*notes, *self._splits.notes))
 
-    def _deals(self, switching: Switching) -> tuple[Floats, Indexes, Indexes, Indexes]:
-        """Each deal of two hands: its chance; its cards by class and its nodes, after any switch; its nodes before."""
-        shoe, taken = self._solution.shoe, not self._graph.classes.unlimited
-        cards = np.indices((len(shoe),) * 4).reshape(4, -1)
-        chances = np.ones(cards.shape[1])
-        for at, kinds in enumerate(cards):
-            left = shoe[kinds] - taken * (cards[:at] == kinds).sum(axis=0)
-            chances *= np.maximum(left, 0) / (shoe.sum() - taken * at)
-        dealt = cards[:, chances > 0]
-        swaps = switching.swaps(*dealt).astype(np.intp)
-        held = np.where(swaps, dealt[[0, 3, 2, 1]], dealt)
-        nodes = switching.nodes[swaps, held[::2], held[1::2]]
-        return chances[chances > 0], held, nodes, switching.nodes[0, dealt[::2], dealt[1::2]]
-
     def _apart(self, switching: Switching) -> Floats:
-        chances, _, (nodes, _), _ = self._deals(switching)
+        chances, _, (nodes, _), _ = two_hands(self._solution, switching)
         figures: Floats = chances @ (self._solution.figures[nodes] - self._solution.cut[nodes])
         return figures + self._cut(switching)
 
     def _together(self, switching: Switching) -> Floats:
         # The rule treats the two hands alike, so the first is worth as much as the second.
         graph, solution, kinds = self._graph, self._solution, len(self._solution.shoe)
-        chances, cards, (nodes, _), _ = self._deals(switching)
+        chances, cards, (nodes, _), _ = two_hands(self._solution, switching)
         one, mine, three, theirs = cards
         keys = np.where(solution.choice[nodes] == SPLIT, -1 - (one * kinds + mine), nodes)
         # A split goes by the order of its cards and any other hand by its node. The splits come last.
@@ -127,7 +113,7 @@ class Seat:
         if not dealer.peeked.any():
             return np.zeros(4)
         if switching:
-            chances, cards, held, dealt = self._deals(switching)
+            chances, cards, held, dealt = two_hands(self._solution, switching)
             nodes = (held if self._order.switches_first else dealt)[0]
             gone = self._taken(cards)
         else:
@@ -150,7 +136,7 @@ class Seat:
 
     def _both_hands(self, switching: Switching) -> dict[tuple[int, tuple[int, ...]], float]:
         """Like `_hands`, after any switch."""
-        units, (chances, cards, held, _) = self._graph.classes.units, self._deals(switching)
+        units, (chances, cards, held, _) = self._graph.classes.units, two_hands(self._solution, switching)
         deals: dict[tuple[int, tuple[int, ...]], float] = defaultdict(float)
         for chance, kinds, nodes in zip(chances.tolist(), cards.T.tolist(), held.T.tolist(), strict=True):
             deals[sum(units[kind] for kind in kinds), tuple(nodes)] += chance
@@ -172,3 +158,18 @@ class Seat:
                     if len(deals) > MOST_STATES:
                         raise TooLong
         return deals
+
+
+def two_hands(solution: Solution, switching: Switching) -> tuple[Floats, Indexes, Indexes, Indexes]:
+    """Each deal of two hands: its chance; its cards by class and its nodes, after any switch; its nodes before."""
+    shoe, taken = solution.shoe, not solution.graph.classes.unlimited
+    cards = np.indices((len(shoe),) * 4).reshape(4, -1)
+    chances = np.ones(cards.shape[1])
+    for at, kinds in enumerate(cards):
+        left = shoe[kinds] - taken * (cards[:at] == kinds).sum(axis=0)
+        chances *= np.maximum(left, 0) / (shoe.sum() - taken * at)
+    dealt = cards[:, chances > 0]
+    swaps = switching.swaps(*dealt).astype(np.intp)
+    held = np.where(swaps, dealt[[0, 3, 2, 1]], dealt)
+    nodes = switching.nodes[swaps, held[::2], held[1::2]]
+    return chances[chances > 0], held, nodes, switching.nodes[0, dealt[::2], dealt[1::2]]

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations_with_replacement, product
-from math import comb
+from math import comb, sqrt
 from typing import Any
 
 import numpy as np
@@ -26,7 +26,7 @@ _ANY_DEALER = DealerHand(None, 0, 0, False)
 
 @dataclass(frozen=True)
 class SideBetRow:
-    """One way for a side bet to end."""
+    """One way for a bet to end."""
 
     name: str
     """The row's name, or else its conditions."""
@@ -36,6 +36,13 @@ class SideBetRow:
     """What each staked chip wins: 0 is a push and -1 a loss."""
     combinations: int | None = None
     """How many of a bet's equally likely deals end so; None where they are not counted."""
+    stderr: float = 0.0
+    """The standard error of `probability`, where that is an estimate."""
+
+    @property
+    def can_happen(self) -> bool:
+        """Whether its chance is more than rounding leaves."""
+        return self.probability > 1e-14 if self.combinations is None else self.combinations > 0
 
     @property
     def value(self) -> float:
@@ -58,6 +65,16 @@ class SideBetEdge:
         return 0.0 - sum(row.value for row in self.rows)
 
     @property
+    def standard_deviation(self) -> float:
+        """That of the net result of one chip."""
+        return sqrt(sum(row.probability * (float(row.odds) + self.house_edge) ** 2 for row in self.rows))
+
+    @property
+    def hit_rate(self) -> float:
+        """The chance of a net win."""
+        return float(sum(row.probability for row in self.rows if row.odds > 0))
+
+    @property
     def exact(self) -> bool:
         """Whether every rule was solved exactly."""
         return not self.notes
@@ -66,9 +83,23 @@ class SideBetEdge:
         """The table as data that `json.dumps` accepts."""
         rows = [
             {"name": row.name, "probability": row.probability, "odds": odds_text(row.odds), "value": row.value}
+            | {"combinations": row.combinations}
             for row in self.rows
         ]
-        return {"house_edge": self.house_edge, "exact": self.exact, "notes": list(self.notes), "rows": rows}
+        return {
+            "house_edge": self.house_edge,
+            "edge_on_total_stake": self.house_edge,
+            "standard_deviation": self.standard_deviation,
+            "hit_rate": self.hit_rate,
+            "exact": self.exact,
+            "notes": list(self.notes),
+            "rows": rows,
+        }
+
+
+def result_word(net: Exact) -> str:
+    """The name of a row that has none but its net result."""
+    return "win" if net > 0 else "lose" if net else "push"
 
 
 def side_bet_edges(variant: Variant, gone: Gone = ()) -> dict[str, SideBetEdge]:

@@ -15,7 +15,9 @@ from numpy.typing import NDArray
 from rulekit import paths
 from rulekit.analysis.sealed import read_sealed, write_sealed
 from rulekit.analysis.table_games.effort import Effort
-from rulekit.rules.variant import Description, Variant
+from rulekit.rules.steps import StepRule
+from rulekit.rules.variant import Description, Play, Variant
+from rulekit.steps.side_bet import SideBet
 
 VERSION = 1
 """The version of the files: a digest, and then the `.npz` archive that it is the digest of."""
@@ -32,7 +34,9 @@ class Results:
     """What has been calculated of one variant, by name. Use it through `variant.derived`."""
 
     def __init__(self, variant: Variant) -> None:
-        rules = repr(replace(variant, title="", description=Description()))
+        # The name of a side bet's result holds its rows, so that a new price leaves the other results standing.
+        steps = tuple(map(_without_rows, variant.steps))
+        rules = repr(replace(variant, title="", description=Description(), play=Play(steps=steps)))
         self._rules = _digest(_code() + rules.encode(errors="backslashreplace"))
         self._known: dict[str, Arrays] = {}
 
@@ -57,6 +61,13 @@ class Results:
     def _file(self, name: str) -> tuple[Path, Callable[[bytes], bytes]]:
         key = _digest(self._rules + name.encode(errors="backslashreplace"))
         return paths.cache() / "table-games" / f"v{VERSION}-{key.hex()}.bin", lambda archive: _digest(key + archive)
+
+
+def _without_rows(step: StepRule) -> StepRule:
+    """A step, less a side bet's rows. Those that ask about a raise stay, for they change every `Purse`."""
+    if isinstance(step, SideBet):
+        return replace(step, rows=tuple(row for row in step.rows if row.raised is not None))
+    return step
 
 
 def _forget_the_oldest(folder: Path) -> None:

@@ -7,10 +7,11 @@ import numpy as np
 from rulekit.analysis.coverage import cards_needed
 from rulekit.analysis.edge.house import Edge
 from rulekit.analysis.edge.part_dealt import Gone, require_enough
-from rulekit.analysis.edge.side_bets import SideBetEdge, SideBetRow
+from rulekit.analysis.edge.side_bets import SideBetEdge, bet_odds, result_word
 from rulekit.analysis.table_games.arrays import Floats
-from rulekit.analysis.table_games.cache import Results
-from rulekit.analysis.table_games.effort import Effort
+from rulekit.analysis.table_games.cache import Arrays, Results
+from rulekit.analysis.table_games.combinations import combinations
+from rulekit.analysis.table_games.effort import QUICK_WORK, Effort
 from rulekit.analysis.table_games.problem import Problem, main_problem
 from rulekit.analysis.table_games.purse import OPEN, Figures, Purse, Purses
 from rulekit.analysis.table_games.solver import Solver, Watcher
@@ -28,7 +29,7 @@ SHORT_STACK = "A seat's chips may not cover every <raise>, which is left out."
 def table_edge(variant: Variant, gone: Gone = ()) -> Edge:
     """What `house_edge` gives."""
     others = {bet.label: bet_edge(variant, bet, gone=gone) for bet in other_bets(variant)}
-    return Edge(0.0 - first_wager_value(variant, gone=gone), stack_notes(variant), others, gone)
+    return Edge(0.0 - first_wager_value(variant, gone=gone), stack_notes(variant), others, gone, variant)
 
 
 def other_bets(variant: Variant) -> list[Wager | SideBet]:
@@ -45,23 +46,24 @@ def stack_notes(variant: Variant) -> tuple[str, ...]:
 
 def first_wager_value(variant: Variant, *, quick: bool = False, gone: Gone = ()) -> float:
     """The expected net win of a round, in first wagers. With `quick`, raises `TooSlow` rather than take long."""
-    if gone:
-        return float(_kept("value", variant.derived(main_problem), _won, Effort(quick=quick), gone)[0])
-    if found := variant.derived(Results).find("value"):
-        return float(found["value"])
-    return solve_watched(variant, Effort(quick=quick))
+    return float(kept("value", variant.derived(main_problem), _won, Effort(quick=quick), gone)["means"][0])
 
 
 def solve_watched(variant: Variant, effort: Effort, watcher: Watcher | None = None) -> float:
     """Work out the `first_wager_value` afresh, for the sake of the decisions."""
-    (value,) = _solve(variant.derived(main_problem), _won, effort, watcher)
-    variant.derived(Results).keep("value", {"value": np.array(value)}, effort)
+    (value,) = solved(variant.derived(main_problem), _won, effort, watcher)["means"].tolist()
+    keep_value(variant, value, effort)
     return float(value)
+
+
+def keep_value(variant: Variant, value: float, effort: Effort, gone: Gone = ()) -> None:
+    """Remember a `first_wager_value` that came of other work."""
+    variant.derived(Results).keep(_named("value", gone), {"means": np.array([value])}, effort)
 
 
 def first_wager_figures(variant: Variant, gone: Gone = ()) -> Floats:
     """The `value_and_chances` of a whole round."""
-    return _kept("figures", variant.derived(main_problem), value_and_chances, Effort(), gone)
+    return kept("figures", variant.derived(main_problem), value_and_chances, Effort(), gone)["means"]
 
 
 def value_and_chances(purse: Purse) -> list[float]:
@@ -71,21 +73,55 @@ def value_and_chances(purse: Purse) -> list[float]:
 
 def bet_edge(variant: Variant, bet: Wager | SideBet, *, quick: bool = False, gone: Gone = ()) -> SideBetEdge:
     """The odds of a side bet, or of a wager on a board. With `quick`, raises `TooSlow` rather than take long."""
-    problem, name, effort = Problem(variant, bet), f"bet {bet.label}", Effort(quick=quick)
+    problem, name, effort = Problem(variant, bet), repr(bet), Effort(quick=quick)
     if isinstance(bet, Wager):
         nets = _nets(variant)
-        chances = _kept(name, problem, lambda purse: [purse.won == net for net in nets], effort, gone)
-        words = ["win" if net > 0 else "lose" if net else "push" for net in nets]
-        rows = map(SideBetRow, words, chances.tolist(), nets)
-        return SideBetEdge(tuple(row for row in rows if row.probability > 0))
+        found = kept(name, problem, lambda purse: [purse.won == net for net in nets], effort, gone)
+        counts = counts_of(problem, gone, found["means"], found["firsts"])
+        odds = bet_odds([(result_word(net), net) for net in nets], found["means"].tolist(), counts)
+        return SideBetEdge(tuple(row for row in odds.rows if row.probability > 0))
     labels = [*((row.label(variant), row.odds) for row in bet.rows), ("anything else", -1)]
 
     def figures(purse: Purse) -> list[float]:
         return [float(purse.won), float(labels[purse.row or 0][1]), *(purse.row == at for at in range(len(labels)))]
 
-    found = _kept(name, problem, figures, effort, gone)[2:]
-    paid = [SideBetRow(label, max(0.0, float(p)), odds) for (label, odds), p in zip(labels, found, strict=True)]
-    return SideBetEdge(tuple(paid), stack_notes(variant) if problem.wager else ())
+    found = kept(name, problem, figures, effort, gone)
+    chances, firsts = found["means"][2:], np.delete(found["firsts"], [1, 2], axis=0)
+    notes = stack_notes(variant) if problem.wager else ()
+    return bet_odds(labels, chances.tolist(), counts_of(problem, gone, chances, firsts), notes)
+
+
+def counts_of(problem: Problem, gone: Gone, chances: Floats, firsts: Floats) -> list[int] | None:
+    """The `combinations` of some rows that take in every round."""
+    return combinations(problem, len(problem.variant.deck.cards) - len(gone), chances, firsts)
+
+
+def kept(name: str, problem: Problem, figures: Figures, effort: Effort, gone: Gone = ()) -> Arrays:
+    """What `solved` gives, which is remembered by a name."""
+    results, name = problem.variant.derived(Results), _named(name, gone)
+    if found := results.find(name):
+        return found
+    found = solved(problem, figures, effort, gone=gone)
+    # There is no end of part-dealt shoes.
+    return found if gone and effort.spent < QUICK_WORK else results.keep(name, found, effort)
+
+
+def solved(
+    problem: Problem, figures: Figures, effort: Effort, watcher: Watcher | None = None, gone: Gone = ()
+) -> Arrays:
+    """The `means` of some figures over a whole round; and as `firsts`, the solver's `by_first_card`."""
+    require_enough(problem.variant.deck, gone, cards_needed(problem.variant))
+    purse, solver = Purse(row=OPEN if problem.side else None), Solver(problem, figures, effort, watcher)
+    if problem.wager:
+        purse = problem.variant.derived(Purses).with_stake(purse, problem.wager.label, 1)
+    means, firsts = solver.value(0, Spots(problem.kinds.without(gone)), [purse])[0, :, 0], solver.by_first_card
+    # A choice before the first card makes it the start of only some rounds.
+    is_whole = firsts.size and np.allclose(firsts[1:] @ firsts[0], means, rtol=0, atol=1e-13)
+    return {"means": means, "firsts": firsts if is_whole else firsts[:, :0]}
+
+
+def _named(name: str, gone: Gone) -> str:
+    return f"{sorted(gone)} {name}"
 
 
 def _nets(variant: Variant) -> list[Exact]:
@@ -98,19 +134,3 @@ def _nets(variant: Variant) -> list[Exact]:
 
 def _won(purse: Purse) -> list[float]:
     return [float(purse.won)]
-
-
-def _kept(name: str, problem: Problem, figures: Figures, effort: Effort, gone: Gone = ()) -> Floats:
-    results, name = problem.variant.derived(Results), f"{sorted(gone)} {name}"
-    found = results.find(name) or results.keep(name, {"means": _solve(problem, figures, effort, gone=gone)}, effort)
-    return found["means"]
-
-
-def _solve(
-    problem: Problem, figures: Figures, effort: Effort, watcher: Watcher | None = None, gone: Gone = ()
-) -> Floats:
-    require_enough(problem.variant.deck, gone, cards_needed(problem.variant))
-    purse = Purse(row=OPEN if problem.side else None)
-    if problem.wager:
-        purse = problem.variant.derived(Purses).with_stake(purse, problem.wager.label, 1)
-    return Solver(problem, figures, effort, watcher).value(0, Spots(problem.kinds.without(gone)), [purse])[0, :, 0]

@@ -19,6 +19,8 @@ class Layout:
     """The zones that are part of the seat's hand and of the dealer's."""
     keeps_up_card: bool
     """Whether it matters which of the dealer's cards was the first face up."""
+    heeds_order: bool
+    """Whether the order of the cards within any deal matters."""
 
     def __init__(self, variant: Variant, rules: Sequence[Conditional], side: SideBet | None = None) -> None:
         self._variant, self._judge = variant, variant.derived(Judge)
@@ -29,6 +31,7 @@ class Layout:
         self.keeps_up_card = any(rule.dealer_up for rule in rules) or bool(side and side.with_dealer_up)
         self._third = any(rule.other_third for rule in rules)
         self._first = self.backed(side.on) if side and side.on_first_two(variant) else None
+        self.heeds_order = bool(self.keeps_up_card or self._third or self._first)
 
     def backed(self, board: str | None) -> str:
         """The zone of a board, or for None of the seat's hand."""

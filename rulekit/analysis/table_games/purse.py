@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeAlias
 
+from rulekit.analysis.edge.side_bets import result_word
 from rulekit.rules.numbers import Exact, whole
 from rulekit.rules.variant import Variant
 from rulekit.scoring.conditions import Conditional, Facts
@@ -32,6 +33,10 @@ class Purse(NamedTuple):
     """The net result of the stakes that have been settled."""
     row: int | None = None
     """Where a side bet is followed: the place of its row, one past the last for no match, or `OPEN`."""
+    staked: Exact = 0
+    """All that was put up."""
+    reasons: tuple[str, ...] = ()
+    """What settled the stakes: the name of each pay row, or else the result; or the move that gave them up."""
 
     @property
     def is_settled(self) -> bool:
@@ -62,6 +67,7 @@ class Purses:
     def __init__(self, variant: Variant) -> None:
         self._variant, self._stakes = variant, variant.derived(Stakes)
         rows = [row for step in variant.rules_of(Settle) for row in (*step.rows, *step.bonuses)]
+        self._labels = {id(row): row.label(variant) for row in rows}
         firsts: dict[tuple[bool, ...], str] = {}
         names = self._stakes.names.items()
         self._alike = {key: firsts.setdefault(tuple(row.is_for(name) for row in rows), name) for key, name in names}
@@ -71,16 +77,16 @@ class Purses:
         """A purse with more on the stake of a name; with none, on the main one."""
         name, stakes = self._alike[self._stakes.key(name)], dict(purse.stakes)
         stakes[name] = whole(stakes.get(name, 0) + amount)
-        return purse._replace(
-            stakes=tuple(sorted(stakes.items())), raised=self._asks_raised and (raised or purse.raised)
-        )
+        raised = self._asks_raised and (raised or purse.raised)
+        return purse._replace(stakes=tuple(sorted(stakes.items())), raised=raised, staked=whole(purse.staked + amount))
 
     def after(self, purse: Purse, move: Move, times: int) -> Purse:
         """A purse after a move."""
         if isinstance(move, Raise):
             return self.with_stake(purse, move.stake, times, raised=True)
         if part := move.effect.gives_up:
-            return purse._replace(stakes=(), won=whole(purse.won - part * sum(dict(purse.stakes).values())))
+            won = whole(purse.won - part * sum(dict(purse.stakes).values()))
+            return purse._replace(stakes=(), won=won, reasons=(*purse.reasons, move.tag))
         return purse
 
     def most_to_add(self, at: int, raised: bool = False) -> Exact:
@@ -98,12 +104,13 @@ class Purses:
     def settled(self, purse: Purse, step: Settle, facts: Facts, dealer: DealerHand) -> Purse:
         """A purse after a `<settle>`, with the stakes that ride on."""
         payouts: Payouts = self._variant.derived(step.payouts)
-        facts, won, riding = purse.facts(facts), purse.won, []
+        facts, won, riding, reasons = purse.facts(facts), purse.won, [], list(purse.reasons)
         for name, amount in purse.stakes:
             verdict, bonus = payouts.on_stake(name, facts, dealer), payouts.bonus(name, facts, dealer)
             won += sum(one.odds for one in (verdict, bonus) if one) * amount
             riding += [(name, amount)] * (verdict is None)
-        return purse._replace(stakes=tuple(riding), won=whole(won))
+            reasons += [self._labels.get(id(one.row)) or result_word(one.odds) for one in (verdict, bonus) if one]
+        return purse._replace(stakes=tuple(riding), won=whole(won), reasons=tuple(dict.fromkeys(reasons)))
 
 
 def choices(moves: Sequence[Move], *, every_size: bool = False) -> list[tuple[Choice, Move]]:

@@ -71,6 +71,9 @@ class Watcher(Protocol):
 class Solver:
     """Solves one problem. The axes of an array of figures are the purses, the figures and the positions."""
 
+    by_first_card: Floats
+    """Once a round is solved, a column for each card that may come first: its chance, and the figures after it."""
+
     def __init__(self, problem: Problem, figures: Figures, effort: Effort, watcher: Watcher | None = None) -> None:
         self._problem, self._figures, self._effort, self._watcher = problem, figures, effort, watcher
         self._variant, self._steps, self._layout = problem.variant, problem.steps, problem.layout
@@ -79,6 +82,7 @@ class Solver:
         # Between choices that are as good for the wager, a side bet that is followed decides.
         self._aims = 2 if problem.side else 1
         self._by_outlook: dict[int, bool] = {}
+        self.by_first_card = np.zeros((self._width + 1, 0))
 
     def value(self, at: int, spots: Spots, purses: Sequence[Purse]) -> Floats:
         """The figures of some positions at the start of a step, with each of some purses."""
@@ -144,7 +148,9 @@ class Solver:
             some = spots.rows(piece)
             self._effort.spend(some.size * len(spots.kinds) * 2, _WHAT)
             ways = some.with_card(cards[0], merge=True)
-            found.append(ways.mean(self._one_by_one(ways.spots, cards[1:], then, purses)))
+            found.append(ways.mean(later := self._one_by_one(ways.spots, cards[1:], then, purses)))
+            if not spots.dealt():
+                self.by_first_card = np.vstack([ways.chances, later[0][:, ways.children]])
         return np.concatenate(found, axis=-1)
 
     def _dealt(self, spots: Spots, zone: str, down: int, up: int, then: _Then, purses: int) -> Floats:

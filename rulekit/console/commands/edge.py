@@ -7,8 +7,10 @@ from typing import Annotated
 
 import typer
 
-from rulekit.console.options import Changes, Json, expanded, load_variant
+from rulekit.console.options import Changes, Json, expanded, parse_changes
+from rulekit.console.sweep import settings
 from rulekit.errors import RulekitError, printable
+from rulekit.format.load import load
 
 
 def command(
@@ -20,49 +22,66 @@ def command(
         list[Path] | None,
         typer.Option("--save", metavar="FILE", help="Save the chart as .csv, .svg or .png. May be given many times."),
     ] = None,
+    without: Annotated[
+        list[str] | None,
+        typer.Option("--without", metavar="CARDS", help='Take these cards or ranks out of the shoe, as in "5 5 Kh".'),
+    ] = None,
+    removal: Annotated[
+        bool, typer.Option("--removal", help="Print what taking out one card of each rank does to each edge.")
+    ] = False,
+    sweep: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--sweep",
+            metavar="ELEMENT.ATTRIBUTE=A,B",
+            help="Print a line for each value, as in deck.copies=1,2,6 or 1..8. May be given many times.",
+        ),
+    ] = None,
     changes: Changes = None,
     as_json: Json = False,
 ) -> None:
     """Calculate the house edge and the best strategy of games against a dealer."""
     # The matrices are small: more threads would take longer to start than they could save.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    from rulekit.analysis.coverage import is_table_game
-    from rulekit.analysis.edge import house_edge, strategy_chart
     from rulekit.analysis.edge.chart_files import FORMATS
-    from rulekit.analysis.edge.order import Order
-    from rulekit.console.edge_report import Result, print_chart, report
-    from rulekit.console.solving import solving_shown
+    from rulekit.console.edge_report import print_chart, report
+    from rulekit.console.edge_results import Question, Result, answer, check
 
-    variants = expanded(variants)
-    if save and len(variants) > 1:
-        raise typer.BadParameter("a file holds one chart, so name one variant", param_hint="--save")
+    names, changed = expanded(variants), parse_changes(changes)
+    if save and (len(names) > 1 or sweep):
+        raise typer.BadParameter("a file holds one chart, so name one variant, and sweep nothing", param_hint="--save")
+    if without and (chart or save):
+        raise typer.BadParameter("a chart is for a full shoe, so it cannot go with this", param_hint="--without")
     for path in save or ():
         if path.suffix.lower() not in FORMATS:
             raise typer.BadParameter(f"end the file's name in {' or '.join(FORMATS)}", param_hint="--save")
-    loaded = [load_variant(name, changes) for name in variants]
-    for variant in loaded:
-        if not is_table_game(variant):
-            variant.derived(Order)
-    results, charts = [], []
-    for name, variant in zip(variants, loaded, strict=True):
-        try:
-            with solving_shown(variant):
-                # The work for a chart also gives the edge, so it comes first.
-                charts += [strategy_chart(variant)] if chart or save else []
-                results.append(Result(name, variant, house_edge(variant)))
-        except RulekitError as error:
-            raise RulekitError(f"{name}: {error}") from None
-    if as_json:
-        for at, (name, variant, edge) in enumerate(results):
-            drawn = {"chart": charts[at].to_json()} if chart else {}
-            print(json.dumps({"variant": name, "title": variant.title} | edge.to_json() | drawn))
-    else:
+    questions = [
+        Question(name, setting, load(name, changes=changed | setting), without or [], removal)
+        for name in names
+        for setting in settings(name, sweep or [], changed)
+    ]
+    for question in questions:
+        check(question)
+    results: list[Result] = []
+    try:
+        while questions:
+            # A variant keeps all its tables, so one that is done is let go.
+            results.append(answer(questions.pop(0), chart=chart or bool(save), as_json=as_json))
+            if as_json:
+                drawn = {"chart": found.to_json()} if chart and (found := results[-1].chart) else {}
+                print(json.dumps(results[-1].json | drawn), flush=True)
+    except (RulekitError, KeyboardInterrupt):
+        if results and sweep and not as_json:
+            print("\n".join(report(results)))
+        raise
+    if not as_json:
         print("\n".join(report(results)))
-        for each in charts if chart else ():
+    for each in filter(None, (result.chart for result in results)):
+        if chart and not as_json:
             print_chart(each)
-    for path in save or ():
-        from rulekit.files import user_path, write_atomically
+        for path in save or ():
+            from rulekit.files import user_path, write_atomically
 
-        write_atomically(user_path(path), FORMATS[path.suffix.lower()](charts[0]))
-        if not as_json:
-            print(printable(f"Saved the chart as {path}"))
+            write_atomically(user_path(path), FORMATS[path.suffix.lower()](each))
+            if not as_json:
+                print(printable(f"Saved the chart as {path}"))

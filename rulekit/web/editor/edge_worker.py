@@ -1,4 +1,4 @@
-"""The process that works out one house edge. It imports little, so that it starts quickly."""
+"""The process that works out one house edge or report. It imports little, so that it starts quickly."""
 
 import multiprocessing
 import os
@@ -18,31 +18,54 @@ MAX_MEMORY = 3 * 2**30
 
 def work(text: str, send: Callable[[dict[str, Any]], None]) -> None:
     """Send the edge of the variant in a text, as JSON. This is all that the process does."""
+    _send(lambda: _edge(text), send)
+
+
+def write_report(text: str, send: Callable[[dict[str, Any]], None]) -> None:
+    """Like `work`, for the report of the variant, in each of its formats."""
+    _send(lambda: _report(text), send)
+
+
+def _send(find: Callable[[], dict[str, Any]], send: Callable[[dict[str, Any]], None]) -> None:
     threading.Thread(target=_end_with_the_server, daemon=True).start()
     # Ctrl-C in the server's terminal reaches this process too, and should not print a traceback there.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     _give_way_to_the_tables()
-    send(_answer(text))
+    send(_answer(find))
 
 
-def _answer(text: str) -> dict[str, Any]:
-    from rulekit.analysis.edge import TooLarge, house_edge
+def _answer(find: Callable[[], dict[str, Any]]) -> dict[str, Any]:
+    from rulekit.analysis.edge import TooLarge
 
     try:
-        edge = house_edge(loads(text))
+        return {"status": "ok"} | find()
     except TooLarge as error:
         return {"status": "too-large", "message": str(error)}
     except MemoryError:
         return {"status": "too-large", "message": "it needs more memory than the editor allows"}
     except RulekitError as error:
         return {"status": "unavailable", "message": str(error)}
+
+
+def _edge(text: str) -> dict[str, Any]:
+    from rulekit.analysis.edge import house_edge
+
+    edge = house_edge(loads(text))
     return {
-        "status": "ok",
         "house_edge": edge.house_edge,
         "exact": edge.exact,
         "notes": edge.notes,
         "side_bets": {name: bet.house_edge for name, bet in edge.side_bets.items()},
+        "bets": [{"name": name} | bet.to_json() for name, bet in edge.side_bets.items()],
     }
+
+
+def _report(text: str) -> dict[str, Any]:
+    from rulekit.maths.files import FORMATS
+    from rulekit.maths.gather import Source, gather
+
+    maths = gather(loads(text), Source("the editor's draft, as it is downloaded", text.encode()))
+    return {"files": {ending[1:]: write(maths).decode() for ending, write in FORMATS.items()}}
 
 
 def _end_with_the_server() -> None:

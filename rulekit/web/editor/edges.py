@@ -1,4 +1,4 @@
-"""House edges for the editor, worked out in another process so that no table waits for one."""
+"""House edges and reports for the editor, worked out in another process so that no table waits for one."""
 
 import asyncio
 import multiprocessing
@@ -10,7 +10,7 @@ from typing import Any
 
 from rulekit.format.write import dumps
 from rulekit.rules.variant import Description, Variant
-from rulekit.web.editor.edge_worker import work
+from rulekit.web.editor.edge_worker import work, write_report
 
 TIME_LIMIT = 120.0
 """The most seconds that one analysis may take."""
@@ -33,42 +33,45 @@ class Edges:
         # A thread of its own waits on the process, so that the threads that serve the tables stay free.
         self._queue = ThreadPoolExecutor(1, "rulekit-edge")
         self._waiting = 0
-        self._known: dict[str, dict[str, Any]] = {}
+        self._known: dict[tuple[str, bool], dict[str, Any]] = {}
 
-    async def of(self, text: str) -> dict[str, Any]:
+    async def of(self, text: str, *, report: bool = False) -> dict[str, Any]:
         """
         The edge of a game against a dealer. Cancelling the call ends its process.
 
-        @param text What `analysed_text` gives.
+        @param text What `analysed_text` gives; or for a report, the whole file.
+        @param report Whether to write the game's report instead.
         @return JSON whose `status` is `ok`, `too-large`, `unavailable` or `busy`.
         """
-        if text in self._known:
-            return self._known[text]
+        if (text, report) in self._known:
+            return self._known[text, report]
         if self._waiting >= MAX_WAITING:
             return {"status": "busy", "message": "other rules are being analysed"}
         self._waiting += 1
         dropped = threading.Event()
         try:
-            answer = await asyncio.wrap_future(self._queue.submit(_analyse, text, dropped))
+            answer = await asyncio.wrap_future(self._queue.submit(_analyse, text, dropped, report))
         except TimeoutError:
-            message = f"it takes more than the editor's {TIME_LIMIT:g} seconds; save the game and try rulekit edge"
+            advice = f"save the game and try rulekit {'report' if report else 'edge'}"
+            message = f"it takes more than the editor's {TIME_LIMIT:g} seconds; {advice}"
             return {"status": "too-large", "message": message}
         except (OSError, EOFError):
             return {"status": "unavailable", "message": "the analysis stopped without an answer"}
         finally:
             dropped.set()
             self._waiting -= 1
-        self._known[text] = answer
+        self._known[text, report] = answer
         if len(self._known) > _REMEMBERED:
             del self._known[next(iter(self._known))]
         return answer
 
 
-def _analyse(text: str, dropped: threading.Event) -> dict[str, Any]:
+def _analyse(text: str, dropped: threading.Event, report: bool) -> dict[str, Any]:
     # A forked child would inherit the server's sockets, and locks that its other threads hold.
     context = multiprocessing.get_context("spawn")
     ours, theirs = context.Pipe(duplex=False)
-    worker = context.Process(name="rulekit-edge", target=work, args=(text, theirs.send), daemon=True)
+    job = write_report if report else work
+    worker = context.Process(name="rulekit-edge", target=job, args=(text, theirs.send), daemon=True)
     deadline = time.monotonic() + TIME_LIMIT
     with ours:
         with theirs:

@@ -1,6 +1,7 @@
 """The editor's routes. The browser sends drafts and names, and never a path."""
 
 import asyncio
+from collections.abc import Awaitable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -129,9 +130,19 @@ async def edge(sent: Sent, request: Request) -> dict[str, Any]:
     # The process that analyses it would not know a step that was registered in this one.
     if gap := (TABLE_GAMES if is_table_game(variant) else SOLVER).gap(variant):
         return {"status": "unavailable", "message": unsolved(gap)}
-    text = analysed_text(variant)
+    return await _while_wanted(_edges.of(analysed_text(variant)), request)
+
+
+@router.post("/report")
+async def report(sent: Sent, request: Request) -> dict[str, Any]:
+    """The report of a draft, in each format. The work ends if the browser stops waiting for it."""
+    await run_in_threadpool(_dealer_game, sent.root)
+    return await _while_wanted(_edges.of(await run_in_threadpool(write_draft, sent.root), report=True), request)
+
+
+async def _while_wanted(work: Awaitable[dict[str, Any]], request: Request) -> dict[str, Any]:
     # The body has been read, so the only message left to receive is that the browser has gone.
-    answer, gone = asyncio.ensure_future(_edges.of(text)), asyncio.ensure_future(request.receive())
+    answer, gone = asyncio.ensure_future(work), asyncio.ensure_future(request.receive())
     try:
         await asyncio.wait((answer, gone), return_when=asyncio.FIRST_COMPLETED)
         return answer.result() if answer.done() else {"status": "unavailable", "message": "the request was dropped"}

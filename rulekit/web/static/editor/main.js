@@ -6,6 +6,7 @@ import { drawForm } from "./cards.js";
 import { canRedo, canUndo, draft, form, isDirty, isStored, onChange, redo, resume, undo } from "./draft.js";
 import { askToSave, chooseStart, download, editDraftAsText, openVariant, save, startEmpty, upload } from "./files.js";
 import { goToFirst, showBesideFields } from "./problems.js";
+import { offerReports } from "./report.js";
 import { reviewSoon } from "./review.js";
 import { byId, redraw, refreshAll } from "./view.js";
 
@@ -76,6 +77,7 @@ function connect() {
   window.addEventListener("beforeunload", (event) => isDirty() && !isStored() && event.preventDefault());
   if (table) byId("back").href = `/table/${encodeURIComponent(table)}`;
   byId("back").hidden = !table;
+  offerReports();
   onChange(changed);
 }
 

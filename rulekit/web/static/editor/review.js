@@ -117,13 +117,35 @@ async function askEdge(rules, root) {
   const who = edge.house_edge < 0 ? "The player has the advantage. " : "";
   const wager = stakeNames().length > 1 ? ` (${stakeNames()[0]})` : "";
   // A further wager that backs a board comes with the side bets.
-  const bet = (name) => (stakeNames().includes(name) && !sideBetNames().includes(name) ? "Wager on" : "Side bet");
+  const kind = (name) => (stakeNames().includes(name) && !sideBetNames().includes(name) ? "Wager on" : "Side bet");
   showEdge(
     "ok",
     `${edge.exact ? "" : "≈ "}${percent(edge.house_edge)}`,
     `${who}${edge.exact ? "Exact" : "Not exact"}, as a share of the first wager${wager}.`,
     ...edge.notes.map(sentence),
-    ...Object.entries(edge.side_bets).map(([name, value]) => `${bet(name)} ${name}: ${percent(value)}`),
+  );
+  byId("edge-notes").append(...edge.bets.map((bet) => payTable(`${kind(bet.name)} ${bet.name}`, bet)));
+}
+
+/** A bet's edge, and the chance and the return of each of its rows. */
+function payTable(name, bet) {
+  const line = (tag, first, ...cells) =>
+    el(
+      "tr",
+      {},
+      el("th", {}, first),
+      cells.map((cell) => el(tag, {}, cell)),
+    );
+  const oneIn = (chance) => (1 / chance).toLocaleString("en", { maximumFractionDigits: 0 });
+  const often = (chance) => (chance < 1e-14 ? "never" : chance < 0.001 ? `1 in ${oneIn(chance)}` : percent(chance));
+  const rows = bet.rows.map((row) => line("td", row.name, row.odds, often(row.probability), percent(row.value)));
+  return el(
+    "div",
+    { class: "ed-bet" },
+    el("h3", {}, `${name}: ${bet.exact ? "" : "≈ "}${percent(bet.house_edge)}`),
+    el("table", {}, el("thead", {}, line("th", "Row", "Pays", "Chance", "Return")), el("tbody", {}, rows)),
+    el("p", {}, `Hit rate ${percent(bet.hit_rate)}, standard deviation ${bet.standard_deviation.toFixed(2)}.`),
+    bet.notes.map((note) => el("p", {}, sentence(note))),
   );
 }
 
@@ -131,8 +153,11 @@ function showEdge(state, figure, ...lines) {
   byId("edge").dataset.state = state;
   byId("edge-progress").hidden = state !== "working";
   byId("edge-figure").textContent = byId("edge-brief").textContent = figure;
+  // The old tables stay, greyed, while the new ones are worked out, so that the page does not jump at every edit.
+  const stale = state === "working" ? all("#edge-notes .ed-bet") : [];
   put(
     byId("edge-notes"),
     lines.map((line) => el("p", {}, line)),
+    stale,
   );
 }

@@ -29,8 +29,8 @@ function lines({ tag, attributes, text, note, endnote, children }) {
 /** The file of a tree, with each value as it was typed. */
 export const toXml = (root) => ['<?xml version="1.0" encoding="UTF-8"?>', ...lines(root), ""].join("\n");
 
-export function offerFile(name, xml) {
-  const href = URL.createObjectURL(new Blob([xml], { type: "application/xml" }));
-  el("a", { href, download: `${name.replace(/\.xml$/i, "")}.xml` }).click();
+export function offerFile(name, text, ending = ".xml", type = "application/xml") {
+  const href = URL.createObjectURL(new Blob([text], { type }));
+  el("a", { href, download: name.replace(/\.xml$/i, "") + ending }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

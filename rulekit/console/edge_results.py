@@ -1,0 +1,95 @@
+"""What `rulekit edge` works out for each variant."""
+
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from rulekit.analysis.coverage import is_table_game
+from rulekit.analysis.edge import Chart, Edge, TooLarge, effects_of_removal, house_edge, strategy_chart
+from rulekit.analysis.edge.house import first_wager_swings
+from rulekit.analysis.edge.order import Order
+from rulekit.analysis.edge.part_dealt import read_gone, require_finite
+from rulekit.console.solving import solving_shown
+from rulekit.errors import RulekitError, printable
+from rulekit.rules.variant import Variant
+
+
+class Question(NamedTuple):
+    """One variant that is to be calculated."""
+
+    name: str
+    """What the command line called it."""
+    setting: dict[str, str]
+    """The value of each attribute that is swept."""
+    variant: Variant
+    """Its rules."""
+    without: list[str]
+    """The cards to take out of its shoe."""
+    removal: bool
+    """Whether the effects of removal are wanted."""
+
+    @property
+    def label(self) -> str:
+        """Its name, with its setting."""
+        return " ".join([self.name, *(f"{key}={value}" for key, value in self.setting.items())])
+
+
+class Result(NamedTuple):
+    """One variant that was calculated."""
+
+    asked: Question
+    """Which."""
+    edge: Edge
+    """Its figures."""
+    removal: dict[str | None, dict[str, float]]
+    """If they were wanted, the effects of removal on each bet, with the first wager under None."""
+    chart: Chart | None
+    """Its strategy, if that was wanted."""
+    json: dict[str, Any]
+    """All but the chart as `--json` prints it, if that was wanted."""
+
+
+def check(asked: Question) -> None:
+    """Raise `RulekitError` for what can be refused before any solving."""
+    if not is_table_game(asked.variant):
+        asked.variant.derived(Order)
+    try:
+        read_gone(asked.variant.deck, asked.without)
+        if asked.removal:
+            require_finite(asked.variant.deck)
+    except RulekitError as error:
+        raise _blamed(asked, error) from None
+
+
+def answer(asked: Question, *, chart: bool, as_json: bool) -> Result:
+    """Calculate one variant."""
+    variant, without = asked.variant, asked.without
+    try:
+        with solving_shown(variant):
+            # The work for a chart, or for a table game's swings, also gives the edge, so it comes first.
+            drawn = strategy_chart(variant) if chart else None
+            if as_json and is_table_game(variant):
+                with suppress(TooLarge):
+                    first_wager_swings(variant, read_gone(variant.deck, without))
+            edge = house_edge(variant, without)
+            bets = [None, *edge.side_bets] if asked.removal else []
+            removal = {bet: effects_of_removal(variant, bet, without) for bet in bets}
+            json = _json(asked, edge, removal) if as_json else {}
+    except RulekitError as error:
+        raise _blamed(asked, error) from None
+    if drawn and asked.setting:
+        drawn = replace(drawn, title=drawn.title + "," + asked.label.removeprefix(asked.name))
+    # A copy of the variant has none of its tables.
+    return Result(asked._replace(variant=replace(variant)), replace(edge, variant=None), removal, drawn, json)
+
+
+def _json(asked: Question, edge: Edge, removal: dict[str | None, dict[str, float]]) -> dict[str, Any]:
+    swept = {"sweep": asked.setting} if asked.setting else {}
+    found: dict[str, Any] = {"variant": asked.name, "title": asked.variant.title} | swept | edge.to_json()
+    for bet, effects in removal.items():
+        (found if bet is None else found["side_bets"][bet])["removal"] = effects
+    return found
+
+
+def _blamed(asked: Question, error: RulekitError) -> RulekitError:
+    return RulekitError(f"{printable(asked.label)}: {error}")

@@ -1,0 +1,59 @@
+"""`--sweep`: one variant under each of some values of its attributes."""
+
+import re
+from collections.abc import Mapping, Sequence
+from itertools import product
+from math import prod
+
+import typer
+
+from rulekit.errors import VariantError
+from rulekit.format.load import load
+
+MOST_SWEPT = 200
+"""The most settings that one command may go through."""
+
+_RUN = re.compile(r"(\d{1,9}) *(\.\.|-|–) *(\d{1,9})")
+
+
+def settings(variant: str, sweeps: Sequence[str], changes: Mapping[str, str]) -> list[dict[str, str]]:
+    """Each way to give one value to every attribute that is swept. With no sweep there is one, which sets nothing."""
+    values: dict[str, list[str]] = {}
+    for sweep in sweeps:
+        key, equals, listed = (part.strip() for part in sweep.partition("="))
+        words = [word.strip() for word in listed.split(",") if word.strip()]
+        if not equals or "." not in key or not words:
+            raise _refusal(f"write ELEMENT.ATTRIBUTE=VALUE,VALUE, such as deck.copies=1,2,6, not {sweep!r:.80}")
+        if key.casefold() in (other.strip().casefold() for other in (*values, *changes)):
+            raise _refusal(f"{key!r:.80} is given twice; list all of its values in one --sweep")
+        _check(len(words))
+        values[key] = [value for word in words for value in _values(variant, key, word, changes)]
+    _check(prod(map(len, values.values())))
+    return [dict(zip(values, chosen, strict=True)) for chosen in product(*values.values())]
+
+
+def _values(variant: str, key: str, word: str, changes: Mapping[str, str]) -> list[str]:
+    """A value; or the whole numbers of `1..8`, and of `1-8` where the attribute itself takes no range."""
+    run = _RUN.fullmatch(word)
+    if not run or (run[2] != ".." and _loads(variant, {**changes, key: word})):
+        return [word]
+    first, last = int(run[1]), int(run[3])
+    _check(abs(last - first) + 1)
+    return list(map(str, range(first, last + 1) if first <= last else range(first, last - 1, -1)))
+
+
+def _loads(variant: str, changes: Mapping[str, str]) -> bool:
+    try:
+        load(variant, changes=changes)
+    except VariantError:
+        return False
+    return True
+
+
+def _check(count: int) -> None:
+    if count > MOST_SWEPT:
+        raise _refusal(f"that is {count:,} settings, and the most is {MOST_SWEPT}")
+
+
+def _refusal(message: str) -> typer.BadParameter:
+    return typer.BadParameter(message, param_hint="--sweep")
