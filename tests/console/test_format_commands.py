@@ -66,7 +66,7 @@ def test_list_shows_shipped_and_saved_variants_even_a_broken_one(run, home):
         printed, "Against a dealer\n", "  Video poker\n", " joker-poker ", "For a pot\n", "  Stud poker\n", " razz "
     )
     in_order(printed, " leduc ", "Saved\n", " mine ", "With problems\n")
-    assert sum(line.startswith("    ") for line in printed.splitlines()) == len(entries)
+    assert sum(line.startswith("    ") for line in printed.partition("Schedules")[0].splitlines()) == len(entries)
     assert "[red]Mine" in printed and "cannot be played" in printed and "\x1b" not in printed
 
 

@@ -115,7 +115,8 @@ def test_a_dask_scheduler_needs_no_rulekit():
 
 def test_the_loss_of_every_dask_worker_ends_the_run(monkeypatch):
     monkeypatch.setattr("rulekit.simulation.workers._PATIENCE", 1)
-    with local_cluster(1) as cluster, pytest.raises(RulekitError, match="has lost all its workers"):
+    # Dask fails a block itself if its worker goes just as the result is fetched.
+    with local_cluster(1) as cluster, pytest.raises(RulekitError, match=r"lost all its workers|a worker stopped"):
         simulate(KUHN, 10**6, bots="caller", scheduler=cluster.scheduler_address, progress=lambda _: cluster.scale(0))
 
 

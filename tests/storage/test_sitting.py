@@ -73,7 +73,8 @@ def test_a_long_sitting_is_saved_in_no_more_space_than_a_short_one(name):
         finish(sitting)
         sitting.deal()
     assert sitting.round == 41
-    assert len(sitting.to_json()) < first + 200
+    # The cards seen since the shuffle are kept, at three characters each.
+    assert len(sitting.to_json()) < first + 300 + 3 * len(sitting.game.view(None).seen)
 
 
 def test_a_broke_player_buys_in_again_and_it_is_no_win():

@@ -36,6 +36,7 @@ class Eavesdropper:
     def __init__(self, client, seed):
         self.client, self.seed, self.tables = client, seed, SavedTables(Database())
         self.id, self.lifted, self.secrets = None, None, 0
+        self.rounds = {}
 
     def get(self, path):
         self.lifted = None
@@ -56,10 +57,16 @@ class Eavesdropper:
         people = [seat for seat, place in enumerate(sitting.seating) if sitting.players[place].bot is None]
         # A shared screen may show a hand only to the person who lifted the curtain, while it is still their turn.
         own_turn = self.lifted == game.to_act and self.lifted in people
-        allowed = may_see(game, people[0] if len(people) == 1 else self.lifted if own_turn else None)
+        seat = people[0] if len(people) == 1 else self.lifted if own_turn else None
+        allowed, self.rounds[sitting.round] = may_see(game, seat), sitting
+        earlier = set()
+        for past in self.rounds.values() if sitting.variant.deck.penetration else ():
+            earlier |= may_see(past.game, None if seat is None else past.seating.index(sitting.seating[seat]))
+        remembered = re.compile(r'"seen":\[[^]]*]')
+        assert cards_in(" ".join(remembered.findall(response.text)), sitting.variant.deck) <= earlier
         text = f"{response.text} {response.headers}".replace(self.id, "").replace(f'"variant":"{sitting.name}"', "")
         # That jokers are wild is a rule, and tells of no card.
-        text = re.sub(r'"joker"(?=[^][]*],"pots")|jokers', "", text)
+        text = re.sub(r'"joker"(?=[^][]*],,"pots")|jokers', "", remembered.sub("", text))
         assert cards_in(text, sitting.variant.deck) <= allowed, "a hidden card reached the browser"
         assert self.seed not in text
         self.secrets += len({card for event in game.events for card in event.cards} - allowed)
