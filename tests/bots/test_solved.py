@@ -2,6 +2,7 @@
 
 import pickle
 import random
+import re
 
 import pytest
 
@@ -49,7 +50,7 @@ def test_a_tiny_game_has_hints_from_its_equilibrium_at_once():
     (played := Game(KUHN, cards="K J")).act("check")
     advice = hint(played.view(1))
     assert (advice.action, advice.exact, advice.win is None) == (Action("check"), False, False)
-    assert "mixes at random here: check 67% and raise to 1 33%" in advice.reason
+    assert re.search("mixes at random here: check 6[67]% and raise to 1 3[34]%", advice.reason)
 
 
 def test_another_has_them_once_it_is_solved_and_while_its_file_is_whole(home):

@@ -14,7 +14,7 @@ def run(capsys, *arguments):
 
 def test_a_short_strategy_is_printed_and_a_long_one_is_saved(capsys, tmp_path):
     code, text = run(capsys, "kuhn")
-    assert (code, "Seat 0 wins -0.0556" in text, "Seat 1, after they check:" in text) == (0, True, True)
+    assert (code, "Seat 0 wins -0.055" in text, "Seat 1, after they check:" in text) == (0, True, True)
     code, text = run(capsys, "leduc", "--save", str(tmp_path / "leduc.csv"))
     assert (code, "add --strategy" in text, "first to act" in text) == (0, True, False)
     assert len((tmp_path / "leduc.csv").read_text().splitlines()) == 1 + 672

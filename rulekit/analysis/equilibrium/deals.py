@@ -188,7 +188,7 @@ class Deals:
         if before:
             allowed &= np.arange(len(self._cards)) >= falls.cards[:, -1:]
         if allowed.sum() > most:
-            raise limits.PastLimit(f"more than {limits.SITUATIONS:,} situations")
+            raise limits.PastLimit(f"{limits.SITUATIONS:,} situations")
         ways, kinds = np.nonzero(allowed)
         cards = np.column_stack([falls.cards[ways], kinds])
         alike = (cards[:, -before - 1 :] == kinds[:, None]).sum(axis=1)

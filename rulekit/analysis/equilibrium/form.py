@@ -16,6 +16,8 @@ Floats: TypeAlias = NDArray[np.float64]
 Places: TypeAlias = NDArray[np.intp]
 """Numbers of sequences, or of other things."""
 
+_TRACE = 1e-200
+
 
 class Level(NamedTuple):
     """Situations that come after equally many choices of their seat, and have equally many actions."""
@@ -55,6 +57,7 @@ class Sequences:
         chances = np.ones(self.count)
         for own, _ in self.levels:
             chances[own] = in_proportion(weights[own])
+        chances[chances < _TRACE**0.5] = 0
         return chances
 
     def plan(self, strategy: Floats) -> Floats:
@@ -74,7 +77,7 @@ class Sequences:
 
 def in_proportion(weights: Floats) -> Floats:
     """Each column scaled to add up to 1. One of zeros is shared evenly."""
-    weights = weights + 1e-200
+    weights = weights + _TRACE
     chances: Floats = weights / weights.sum(axis=0)
     return chances
 

@@ -39,13 +39,13 @@ class Unsolvable(RulekitError):
 
 
 class PastLimit(Exception):
-    """A game that the shortcut models is too large for it. The argument is what it has too many of."""
+    """A game that the shortcut models is too large for it. The argument is the limit, in words."""
 
 
 def at_most(count: float, limit: int, what: str) -> None:
     """Raise `PastLimit` if a count is past its limit."""
     if count > limit:
-        raise PastLimit(f"more than {limit:,} {what}")
+        raise PastLimit(f"{limit:,} {what}")
 
 
 def require_two_for_a_pot(variant: Variant) -> None:
@@ -74,8 +74,8 @@ def positions(root: Node, variant: Variant, why: str) -> float:
         raise too_large(variant, f"a round can take more than {MOVES} cards and actions")
     if total > POSITIONS:
         size = f"{float(f'{total:.1g}'):,.0f}" if total < 1e12 else f"10^{floor(log10(total) + 0.5)}"
-        limit = f"and the limit is {POSITIONS:,}, because {why}"
-        raise too_large(variant, f"a sample puts its tree at {'about' if whole else 'over'} {size} positions, {limit}")
+        limit = f"At most {POSITIONS:,} are walked one by one, and {why}"
+        raise too_large(variant, f"a sample puts its tree at {'about' if whole else 'over'} {size} positions. {limit}")
     return total
 
 

@@ -65,4 +65,4 @@ def minimise(form: Form, target: float, most: int) -> tuple[list[Floats], float,
             return strategies, reached, iteration
         first = first or reached
         done = max(iteration / most, log(first / reached) / log(first / target))
-        report_progress(f"exploitability {reached:.2g} after {iteration:,} iterations", done)
+        report_progress(f"exploitability {reached:.2g}", done)

@@ -101,7 +101,7 @@ def _form(variant: Variant, stacks: Sequence[Exact]) -> tuple[Form, bool, list[s
         except limits.PastLimit as error:
             past = str(error)
     root = tree(variant, stacks=stacks)
-    why = f"the shortcut does not model {gap}" if gap else f"it has {past}"
+    why = f"the shortcut does not model {gap}" if gap else f"the shortcut takes at most {past}"
     form = walked(root, variant, limits.positions(root, variant, why))
     return form, False, [f"Every position was played on the engine, because {why}."]
 

@@ -39,6 +39,11 @@ def event_text(event: Event, seat: int) -> str:
 
 
 def play_text(parts: Iterable[str], cards: str) -> str:
-    """The words of some events as one text. The deal of the seat's `cards` is left out if it brought them all."""
-    whole = f"you get {cards}"
-    return ", ".join([part.replace(f"{whole} and", "you") for part in parts if part and part != whole])
+    """The words of some events as one text. The deal of the seat's `cards` is left out if it was its only one."""
+    said = list(filter(None, parts))
+    deals = [at for at, part in enumerate(said) if part.startswith("you get ")]
+    if len(deals) == 1:
+        down, _, up = said[deals[0]].partition(" and ")
+        if down == f"you get {cards}":
+            said[deals[0]] = up and f"you {up}"
+    return ", ".join(filter(None, said))

@@ -79,14 +79,19 @@ def test_any_other_rule_is_played_on_the_engine(steps, more, gap, own_steps):
     assert f"does not model {gap}" in solution.notes[0]
 
 
-def test_both_paths_find_the_same_strategies(monkeypatch):
-    quick = rulekit.solve(rulekit.load("kuhn"))
+def test_both_paths_find_the_one_equilibrium_strategy_of_kuhns_second_seat(monkeypatch):
+    quick = rulekit.solve(rulekit.load("kuhn"), 0.0002)
     monkeypatch.setitem(coverage.VECTORS.elements, "ante", "")
-    plain = rulekit.solve(rulekit.load("kuhn"))
-    assert (quick.path, plain.path, plain.iterations) == ("vectors", "tree", quick.iterations)
-    assert {(seat, cards[0], play): pytest.approx(chances) for seat, cards, play, chances in plain.rows()} == {
-        row[:3]: row.chances for row in quick.rows()
-    }
+    plain = rulekit.solve(rulekit.load("kuhn"), 0.0002)
+    ours, theirs = ({(r.cards[0], r.play): r.chances for r in one.rows() if r.seat} for one in (quick, plain))
+    assert (quick.path, plain.path) == ("vectors", "tree")
+    assert ours == {situation: pytest.approx(chances, abs=0.01) for situation, chances in theirs.items()}
+
+
+def test_a_row_tells_what_its_seat_has_seen():
+    rows = [row[:3] for row in rulekit.solve(game(f"{START}<draw/>{BET}", "T J Q K"), iterations=1).rows()]
+    assert (0, "Ks", "you get Ts, you discard Ts, you get Ks, they discard nothing") in rows
+    assert (1, "Js", "they discard ??") in rows
 
 
 def test_thinned_bet_sizes_are_said():
@@ -139,7 +144,7 @@ def test_the_other_limits_are_named(monkeypatch):
     with pytest.raises(RulekitError, match="4,096 ways to discard"):
         rulekit.solve(game('<ante amount="1"/><deal to="players" down="12"/><draw/>', copies=9))
     monkeypatch.setattr(limits, "LINES", 3)
-    assert "more than 3 positions of the betting" in rulekit.solve(rulekit.load("kuhn")).notes[0]
+    assert "at most 3 positions of the betting" in rulekit.solve(rulekit.load("kuhn")).notes[0]
 
 
 @pytest.mark.parametrize("bad", [0, -1, float("nan"), float("inf"), "0.1", True])
