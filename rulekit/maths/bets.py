@@ -61,7 +61,9 @@ def named(variant: Variant, offer: Offer) -> tuple[str, str]:
         return "Insurance", "insurance"
     if isinstance(offer, SideBet):
         return offer.label, "side bet"
-    return offer.label[:1].upper() + offer.label[1:], "first wager" if offer is variant.rule_of(Wager) else "wager"
+    if offer is variant.rule_of(Wager):
+        return offer.label if offer.name or offer.on else "First wager", "first wager"
+    return offer.label, "wager"
 
 
 def calculated(variant: Variant, offer: Offer) -> Bet:
@@ -93,6 +95,7 @@ def _first_wager(variant: Variant, offer: Offer) -> Bet:
         remarks = [
             "Rounds of several hands are too many to count by their net result, so a seeded sample stands for them."
             " The house edge does not rest on it, and so the returns add up to it only within their errors."
+            " A very rare result may be missing."
         ]
     figures = {name: getattr(edge, name) for name in FIGURES}
     return Bet(*named(variant, offer), figures, rows, edge.stderrs, edge.notes, remarks)

@@ -10,7 +10,7 @@ from rulekit.analysis.edge import Chart, SideBetRow
 from rulekit.format.describe import describe
 from rulekit.maths.bets import FIGURES, Bet
 from rulekit.maths.gather import Maths
-from rulekit.rules.numbers import Exact, WithStake, number_text, odds_text
+from rulekit.rules.numbers import Exact, number_text, odds_text
 from rulekit.steps.wager import Wager
 
 AGREES_WITHIN = 3.5
@@ -113,7 +113,7 @@ def method(maths: Maths) -> list[str]:
 
 def payout(odds: Exact, bet: Bet) -> str:
     """What an outcome pays: odds, or for the first wager, whose stakes may grow, the net result."""
-    if bet.kind == "first wager" and not isinstance(odds, WithStake):
+    if bet.kind == "first wager":
         return f"{'+' * (odds > 0)}{number_text(odds)}"
     return odds_text(odds).replace(":", " to ")
 
@@ -134,34 +134,42 @@ def _number(value: float, error: float, places: int, unit: str = "", sign: str =
     """A figure; an estimate goes as far as the second digit of its error."""
     if not error:
         return f"{value:{sign}z,.{places}f}{unit}"
-    places = min(max(0, 1 - floor(log10(error))), max(places, 6))
+    places = min(max(0, 1 - floor(log10(error))), places)
     return f"{value:{sign}z,.{places}f}{unit} ± {max(error, 10**-places):,.{places}f}"
+
+
+def _against(row: SideBetRow, *, rough: bool) -> str:
+    """An outcome's true odds, with no more digits than its probability bears out."""
+    if (odds := true_odds(row)) is None:
+        return "–"
+    places = 3 if odds < 10 else 1
+    if row.stderr:
+        places = min(places, -floor(log10(min(row.stderr / row.probability**2, odds or 1))))
+    return f"{'about ' * bool(row.stderr or rough)}{round(odds, places):,.{max(0, places)}f} to 1"
 
 
 def _bet(maths: Maths, bet: Bet) -> Iterator[Block]:
     first, about = bet.kind == "first wager", "≈ " * bool(bet.notes)
     yield Heading(3, bet.name if bet.name.casefold() == bet.kind else f"{bet.name} ({bet.kind})")
-    rarest = min([1.0, *(row.probability for row in bet.rows if row.can_happen and not row.stderr)])
-    places = min(12, max(6, 2 - floor(log10(rarest))))
+    rarest = min([1.0, *(row.probability for row in bet.rows if row.can_happen)])
+    places = min(7 if any(row.stderr for row in bet.rows) else 12, max(6, 2 - floor(log10(rarest))))
     counted = any(row.combinations is not None for row in bet.rows)
 
     def cells(row: SideBetRow) -> list[str]:
-        against = true_odds(row)
-        digits = 3 if against is not None and against < 10 else 1
         return [
             row.name,
+            payout(row.odds, bet),
             *[f"{row.combinations:,}" for _ in range(counted)],
             about + _number(row.probability, row.stderr, places),
-            "–" if against is None else f"{'about ' * bool(row.stderr or about)}{against:,.{digits}f} to 1",
-            payout(row.odds, bet),
+            _against(row, rough=bool(about)),
             about + _number(row.value, row.stderr * abs(float(row.odds)), 6, sign="+"),
         ]
 
     if bet.rows:
-        head = ["Outcome", *["Combinations"] * counted, "Probability", "True odds", "Net result" if first else "Pays"]
+        head = ["Outcome", "Net result" if first else "Pays", *["Combinations"] * counted, "Probability", "True odds"]
         deals = [f"{sum(row.combinations or 0 for row in bet.rows):,}"] * counted
         returned = about + _number(-bet.figures["house_edge"], bet.stderrs.get("house_edge", 0), 6, sign="+")
-        total = ["All", *deals, f"{1:.{places}f}", "", "", returned]
+        total = ["All", "", *deals, f"{1:.{places}f}", "", returned]
         yield Grid([*head, "Return"], list(map(cells, bet.rows)), total)
     if first and (hands := maths.variant.rules_of(Wager)[0].hands) > 1:
         yield f"A round has {hands} hands, so its net result is divided by the {hands} wagers."

@@ -11,9 +11,8 @@ from rulekit.analysis.edge.cells import Cell
 from rulekit.analysis.edge.chart_files import color_of, csv_bytes, hand_label
 from rulekit.errors import printable
 from rulekit.format.describe import describe
-from rulekit.maths.document import Block, Grid, Heading, Items, document, method, origin, true_odds
+from rulekit.maths.document import Block, Grid, Heading, Items, document, method, origin, payout, true_odds
 from rulekit.maths.gather import Maths
-from rulekit.rules.numbers import odds_text
 
 _PAGE = """<!doctype html>
 <html lang="en">
@@ -32,7 +31,8 @@ _PAGE = """<!doctype html>
 """
 _COLUMNS = ("section", "bet", "name", "value", "stderr", "exact", "combinations", "true_odds", "pays", "net", "return")
 # What could start a link, a tag, code, emphasis, maths or a new cell; and at the start of a line, a block.
-_MARKUP = re.compile(r"[\\`*_\[\]<>|&~$#!@]|:(?=//)|(?<=www)\.|^[-+=]+(?= |$)|(?<=^\d)[.)](?= )", re.IGNORECASE)
+_MARKUP = re.compile(r"[\\`*_\[\]<>|&~$#!@]|:(?=//)|(?<=www)\.|^[-+=](?=[-+= ]|$)", re.IGNORECASE)
+_NUMBERED = re.compile(r"^(\d+)([.)] )")
 
 
 def as_html(maths: Maths) -> bytes:
@@ -99,7 +99,7 @@ def _play(cell: Cell | None) -> str:
 
 
 def _plain(text: str) -> str:
-    return _MARKUP.sub(lambda found: "\\" + found[0], printable(text))
+    return _NUMBERED.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", printable(text)))
 
 
 def _markdown(block: Block) -> Iterator[str]:
@@ -142,7 +142,7 @@ def _facts(maths: Maths) -> Iterator[Mapping[str, Any]]:
                 # A spreadsheet would round a count of 16 digits, and read 3:2 as a time of day.
                 "combinations": f"{row.combinations} deals" if (row.combinations or 0) >= 10**15 else row.combinations,
                 "true_odds": true_odds(row),
-                "pays": odds_text(row.odds).replace(":", " to "),
+                "pays": None if bet.kind == "first wager" else payout(row.odds, bet),
                 "net": float(row.odds),
                 "return": row.value + 0.0,
             }

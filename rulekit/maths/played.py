@@ -84,7 +84,8 @@ def estimated(variant: Variant, offer: Offer, ends: Ends, remark: str) -> Bet:
     deviation = sqrt(shares @ (nets - mean) ** 2)
     figures = 0.0 - mean, 0.0 - mean / stake, deviation, float(shares @ (nets > 0))
     parts = nets, (nets - mean / stake * stakes) / stake, (nets - mean) ** 2 / (2 * deviation or 1), 1.0 * (nets > 0)
-    stderrs = [sqrt(shares @ (part - shares @ part) ** 2 / max(1, rounds - 1)) for part in parts]
+    stderrs = [sqrt(shares @ (part - shares @ part) ** 2 / max(1, rounds - 1)) or 1 / rounds for part in parts]
+    remark += " A payout too rare to have come up is missing from them, and from their errors."
     found = dict(zip(FIGURES, figures, strict=True)), rows_of(variant, offer, by_net(ends))
     return Bet(*named(variant, offer), *found, dict(zip(FIGURES, stderrs, strict=True)), remarks=[remark])
 

@@ -66,17 +66,17 @@ def test_the_three_formats_agree_and_names_stay_text(report):
     summary, _, side_bet, insurance, simulation = tables(page)[:5]
     edge = rulekit.house_edge(rulekit.loads(small()))
     shown = f"{edge.house_edge:.4%}", f"{edge.edge_on_total_stake:.4%}", f"{edge.standard_deviation:.4f}"
-    assert summary[1] == ["Wager", *shown, f"{edge.hit_rate:.4%}"]
-    assert side_bet[1] == [ROW, "360", "0.319149", "2.133 to 1", "3 to 2", "+0.478723"]
-    assert [row[1] for row in insurance] == ["Combinations", "16", "31", "47"]
+    assert summary[1] == ["First wager", *shown, f"{edge.hit_rate:.4%}"]
+    assert side_bet[1] == [ROW, "3 to 2", "360", "0.319149", "2.133 to 1", "+0.478723"]
+    assert [row[2] for row in insurance] == ["Combinations", "16", "31", "47"]
     assert summary[3][:2] == ["Insurance", f"{1 - 4 * 16 / 47:.4%}"]
-    assert [row[0] for row in simulation[1:]] == ["Wager", BET, "Insurance"]
+    assert [row[0] for row in simulation[1:]] == ["First wager", BET, "Insurance"]
     assert "Each simulated edge is within" in page.text_content()
 
     facts = list(csv.DictReader(Path("A.CSV").read_text().splitlines()))
     outcome = next(fact for fact in facts if fact["name"] == "'" + ROW)
     assert (outcome["bet"], outcome["combinations"]) == ("'" + BET.replace(";", ";'"), "360")
-    returns = [float(fact["return"]) for fact in facts if fact["section"] == "outcome" and fact["bet"] == "Wager"]
+    returns = [float(fact["return"]) for fact in facts if fact["return"] and fact["bet"] == "First wager"]
     assert sum(returns) == pytest.approx(-edge.house_edge)
     for cell in (cell for fact in facts for cell in fact.values() if cell.startswith(tuple("=+-@"))):
         assert float(cell) < 0

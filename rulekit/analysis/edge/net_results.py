@@ -9,6 +9,7 @@ import numpy as np
 
 from rulekit.analysis.edge.classes import Floats
 from rulekit.analysis.edge.crowd import BATCHES, Crowd
+from rulekit.analysis.edge.order import Order
 from rulekit.analysis.edge.part_dealt import Gone
 from rulekit.analysis.edge.policy import policies
 from rulekit.analysis.edge.short_shoe import MOST_CARDS
@@ -43,13 +44,15 @@ def net_results(variant: Variant, gone: Gone = ()) -> NetResults:
     nets = sorted(chances, reverse=True)
     table, values = np.array([chances[net] for net in nets]), np.array(nets, float)
     sampled = bool(stakes[1:].any())
+    # What the sample never met is no surer than the weight of one of its rounds.
+    least = sampled / _sample(variant.derived(Order).hands)
 
     def each(parts: Floats) -> Floats:
         """What each batch would give alone."""
         return parts[..., :1] + parts[..., 1:]
 
     def error(estimates: Floats) -> float:
-        return float((estimates - estimates[0]).std(ddof=1)) / sqrt(BATCHES)
+        return float((estimates - estimates[0]).std(ddof=1)) / sqrt(BATCHES) or least
 
     rows = [
         SideBetRow(result_word(net), float(found.mean()), net, stderr=error(found))
@@ -62,6 +65,10 @@ def net_results(variant: Variant, gone: Gone = ()) -> NetResults:
     return NetResults(tuple(rows), Swings(deviation, float(hits.mean()), float(each(stakes).mean()), stderrs))
 
 
+def _sample(hands: int) -> int:
+    return SAMPLE // 10 if hands > 1 else SAMPLE
+
+
 def _by_batch(variant: Variant, gone: Gone) -> tuple[dict[Exact, Floats], Floats]:
     """The chance of each net result, and the mean stake: what each batch adds to them, for each starting hand."""
     plans, random = policies(variant, gone), np.random.default_rng(1)
@@ -71,7 +78,7 @@ def _by_batch(variant: Variant, gone: Gone) -> tuple[dict[Exact, Floats], Floats
     chances: dict[Exact, Floats] = defaultdict(lambda: np.zeros(BATCHES + 1))
     stakes = np.zeros(BATCHES + 1)
     for seen, chance in in_parts(tables.starts, "results of a round"):
-        sample = round(SAMPLE * chance / (10 if hands > 1 else 1))
+        sample = round(_sample(hands) * chance)
         crowd = Crowd(tables, plans.against(seen), most * (_MORE if few else 1), sample, random)
         ended = crowd.endings()
         shares, batches, paid, nets = ended[ended[:, 0] > 0].T
