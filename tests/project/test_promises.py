@@ -21,6 +21,7 @@ from rulekit import steps
 from rulekit.analysis import edge as edge_api
 from rulekit.console.app import build_app, main
 from rulekit.core.zones import Seat, Zone
+from rulekit.format import limits
 from rulekit.interop import rl
 from rulekit.storage.records import save_record
 from rulekit.web.app import create_app
@@ -83,6 +84,7 @@ def python_api():
             if inspect.isfunction(thing) or thing in (rulekit.Game, rulekit.Table, rulekit.Action) or module is rl:
                 yield from parameters(name, thing)
 
+    yield from (f"python format.limits.{name}" for name in dir(limits) if name.isupper())
     game = rulekit.Game(HOUSE, cards="9 8 7 6")
     game.act("wager")
     view, folded = game.view(0), folded_hand()
