@@ -12,6 +12,7 @@ from rulekit.analysis.edge.side_bets import SideBetEdge, SideBetRow, bet_odds, s
 from rulekit.analysis.edge.tables import Groundwork
 from rulekit.analysis.table_games import edges
 from rulekit.analysis.table_games import net_results as table_results
+from rulekit.analysis.table_games.side_bets import rests_on_choices
 from rulekit.rules.variant import Variant
 from rulekit.scoring.scorer import Scorer
 from rulekit.steps.insurance import Insurance, insurable
@@ -78,6 +79,11 @@ def calculated(variant: Variant, offer: Offer) -> Bet:
         odds = side_bet_edge(variant, offer)
     else:
         odds = edges.bet_edge(variant, offer)
+        if isinstance(offer, SideBet) and rests_on_choices(variant, offer):
+            remarks = [
+                "The hand is played for the first wager. Of choices that are equally good for that, the figures take"
+                " the best for this bet, which the simulated player does not."
+            ]
     figures = {name: value for name, value in odds.to_json().items() if name in FIGURES and odds.rows}
     return Bet(*named(variant, offer), figures, odds.rows, notes=odds.notes, remarks=remarks)
 

@@ -113,7 +113,7 @@ def gather(variant: Variant, source: Source, rounds: int | None = None, seed: in
         get_ready(variant)
     ends = play_every_bet(variant, on_engine, seed)
     bets = [
-        estimated(variant, offer, tally, f"{bet} So its figures are estimates, from {tally.total():,} rounds.")
+        estimated(variant, offer, tally, f"{bet} These figures are estimates, from {tally.total():,} rounds.")
         if isinstance(bet, str)
         else bet
         for offer, bet, tally in zip(steps, found, ends, strict=True)
