@@ -11,6 +11,7 @@ _ROWS = {
     "holdem": ("engine", "pokerkit", "open-spiel"),
     "blackjack": ("engine", "gymnasium", "open-spiel"),
     "simulate": ("kernels", "numba", "gymnasium"),
+    "count": ("kernels", "numba", "gymnasium"),
     "equity": ("kernels", "numba", "eval7"),
     "workers": ("commands", "numba"),
     "growth": ("commands", "numba"),

@@ -16,6 +16,12 @@ def simulate(seconds: float) -> list[Line]:
     return [versus("`simulate casino`, tuned path", "rounds", measured, "Gymnasium", 1000)]
 
 
+def count(seconds: float) -> list[Line]:
+    """The whole of `count casino`, with a spread and indices, against `simulate casino`."""
+    measured = rates({"rulekit": rulekit_count, "`simulate`": rulekit_casino}, seconds)
+    return [versus("`count casino`, tuned path", "rounds", measured, "`simulate`", 0.334)]
+
+
 def equity(seconds: float) -> list[Line]:
     """Two known hold'em hands before the flop, by sampling."""
     ours, theirs = rulekit_equity(_ENOUGH_TO_COMPILE), eval7_equity(1_000_000)
@@ -31,6 +37,14 @@ def rulekit_casino(rounds: int) -> float | None:
     if result.path != "tuned":
         raise SystemExit(f"the tuned path did not run: {result.reason}")
     return result.house_edge
+
+
+def rulekit_count(rounds: int) -> float | None:
+    """Hi-Lo's win rate, from so many rounds."""
+    result = rulekit.count(_CASINO, "hi-lo", (1, 12), rounds, seed=1, workers=1)
+    if result.path != "tuned":
+        raise SystemExit(f"the tuned path did not run: {result.reason}")
+    return result.win_rate
 
 
 def rulekit_equity(deals: int) -> float:

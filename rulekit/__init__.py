@@ -34,6 +34,8 @@ if TYPE_CHECKING:
     from rulekit.engine.tree import tree
     from rulekit.format.describe import describe
     from rulekit.interop.phh import Replay, replay_phh, write_phh
+    from rulekit.simulation.counting.result import Counting
+    from rulekit.simulation.counting.run import count
     from rulekit.simulation.result import Simulation
     from rulekit.simulation.run import simulate
 
@@ -42,6 +44,7 @@ __version__ = "0.1.0"
 __all__ = [
     "Action",
     "Bot",
+    "Counting",
     "Edge",
     "Equity",
     "Event",
@@ -63,6 +66,7 @@ __all__ = [
     "View",
     "calculate_score",
     "compare",
+    "count",
     "deal_card",
     "describe",
     "dumps",
@@ -85,6 +89,7 @@ __all__ = [
 # These are imported on first use, so that `import rulekit` never waits for numpy.
 _ON_DEMAND = {
     "Bot": "bots.protocol",
+    "Counting": "simulation.counting.result",
     "Edge": "analysis.edge",
     "Equity": "analysis.equity",
     "Hint": "bots.advice",
@@ -92,6 +97,7 @@ _ON_DEMAND = {
     "Replay": "interop.phh",
     "Simulation": "simulation.result",
     "Solution": "analysis.equilibrium.solution",
+    "count": "simulation.counting.run",
     "describe": "format.describe",
     "equity": "analysis.equity",
     "hint": "bots.hints",

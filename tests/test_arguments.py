@@ -15,6 +15,7 @@ from rulekit.interop import rl
     [
         rulekit.Game,
         rulekit.Table,
+        rulekit.count,
         rulekit.deal_card,
         rulekit.dumps,
         rulekit.house_edge,

@@ -8,12 +8,18 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from rulekit.bots.counter import CardCounter
 from rulekit.bots.players import Caller, RandomBot, Strong
 from rulekit.bots.protocol import Bot
 from rulekit.bots.solved import Solved
 from rulekit.errors import RulekitError
 
-BUILT_IN: Mapping[str, Callable[[int | str | None], Bot]] = {"strong": Strong, "caller": Caller, "random": RandomBot}
+BUILT_IN: Mapping[str, Callable[[int | str | None], Bot]] = {
+    "strong": Strong,
+    "caller": Caller,
+    "random": RandomBot,
+    "counter": CardCounter,
+}
 """The players that come with rulekit and play any game, by name, the default first."""
 
 NAMED: Mapping[str, Callable[[int | str | None], Bot]] = {**BUILT_IN, "solved": Solved}
@@ -24,7 +30,7 @@ def make_bot(spec: str, seed: int | str | None = None) -> Bot:
     """
     A computer player. A plug-in is imported and run, so never pass a name that a stranger gave.
 
-    @param spec `strong`, `caller`, `random`, `solved`, or a plug-in as `module:name` or `file.py:name`. The name is a
+    @param spec A key of `NAMED`, such as `strong`, or a plug-in as `module:name` or `file.py:name`. The name is a
     class, a function that returns a bot, or a bot.
     @param seed Fixes the player's choices. A plug-in gets it if it has a parameter called `seed`.
     @return The player. Raises `RulekitError`, naming the cause, if there is none to be made.

@@ -15,7 +15,7 @@ from rulekit.simulation.result import Simulation
 
 
 @contextmanager
-def progress_bar(rounds: int) -> Iterator[Callable[[int], None] | None]:
+def progress_bar(rounds: int | None) -> Iterator[Callable[[int], None] | None]:
     """A bar on the error stream, if that is a terminal, and the function that moves it."""
     console = Console(stderr=True)
     if not console.is_interactive:
@@ -25,7 +25,8 @@ def progress_bar(rounds: int) -> Iterator[Callable[[int], None] | None]:
     bar = Progress(*parts, console=console, transient=True, redirect_stdout=False, refresh_per_second=5)
     task = bar.add_task("Getting ready", total=None)
     with bar, watching(lambda what, done: bar.update(task, total=1, completed=done, description=f"Solving: {what}")):
-        yield lambda done: bar.update(task, total=rounds, completed=done, description=f"{done:,} of {rounds:,} rounds")
+        words = f" of {rounds:,} rounds" if rounds else " rounds"
+        yield lambda done: bar.update(task, total=rounds, completed=done, description=f"{done:,}{words}")
 
 
 def report(result: Simulation, for_pot: bool) -> list[str]:
@@ -36,16 +37,16 @@ def report(result: Simulation, for_pot: bool) -> list[str]:
         lines.append("Interrupted: these are the results so far." if result.rounds else "Interrupted.")
     if result.rounds:
         players = [
-            (f"{number}. {player.bot}", *_estimate(player.mean or 0, player.stderr, "+"))
+            (f"{number}. {player.bot}", *estimate_text(player.mean or 0, player.stderr, "+"))
             for number, player in enumerate(result.players, 1)
         ]
         lines += ["", *columns([("Player", "Chips per round", "Standard error"), *players])]
         if result.house_edge is not None:
-            edge, error = _estimate(100 * result.house_edge, result.stderr and 100 * result.stderr, "")
+            edge, error = estimate_text(100 * result.house_edge, result.stderr and 100 * result.stderr, "")
             spread = "" if result.stderr is None else f" ± {error}% (one standard error)"
             lines += ["", f"Estimated house edge: {edge}%{spread} of the first wager"]
         outcomes = [
-            (each.name if for_pot else f"{each.result}: {each.name}", f"{each.times:,}", _percent(each.rate))
+            (each.name if for_pot else f"{each.result}: {each.name}", f"{each.times:,}", rate_text(each.rate))
             for each in result.outcomes
         ]
         heads = ("Winning hand", "Rounds", "Rate") if for_pot else ("Outcome", "Hands", "Rate")
@@ -54,11 +55,12 @@ def report(result: Simulation, for_pot: bool) -> list[str]:
     return list(map(printable, lines))
 
 
-def _estimate(mean: float, error: float | None, sign: str) -> tuple[str, str]:
-    # The error is given to two digits, and the mean to the same place.
+def estimate_text(mean: float, error: float | None, sign: str) -> tuple[str, str]:
+    """A mean and its error. The error is given to two digits, and the mean to the same place."""
     places = max(0, 1 - math.floor(math.log10(error))) if error else 2
     return f"{mean:{sign},.{places}f}", "unknown" if error is None else f"{error:,.{places}f}"
 
 
-def _percent(rate: float) -> str:
+def rate_text(rate: float) -> str:
+    """How often something happened."""
     return f"{rate:.2%}" if rate >= 0.00005 else "<0.01%"

@@ -24,11 +24,11 @@ def remembered(last: Round, shoe: Shoe, were: Sequence[int | None]) -> Earlier |
         return None
     before = last.earlier or Earlier(0, (), {})
     hidden = bool(last.discarded) or any(zone.down for zone in last.zones())
-    public = _known(last.as_seen_by(None) if hidden else last)
+    public = known_cards(last.as_seen_by(None) if hidden else last)
     private: dict[int, tuple[Card, ...]] = {}
     for seat, was in enumerate(were):
         if was is not None:
-            more = (Counter(_known(last.as_seen_by(was))) - Counter(public)).elements() if hidden else ()
+            more = (Counter(known_cards(last.as_seen_by(was))) - Counter(public)).elements() if hidden else ()
             if cards := (*before.private.get(was, ()), *more):
                 private[seat] = cards
     return Earlier(len(shoe.discards), before.public + public, private)
@@ -50,7 +50,7 @@ def read_earlier(document: Any, shoe: Shoe) -> Earlier | None:
     return earlier if shoe.discards else None
 
 
-def _known(state: Round) -> tuple[Card, ...]:
+def known_cards(state: Round) -> tuple[Card, ...]:
     """The cards of a round that it names, and that go to the discards after it."""
     gone = out_of_play(state)[: state.discarded] if state.discarded else []
     return tuple(

@@ -6,18 +6,19 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
 from functools import lru_cache
-from typing import TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 from rulekit import __version__
 from rulekit.errors import RulekitError
 from rulekit.simulation.plan import Block
-from rulekit.simulation.totals import Totals
 from rulekit.simulation.workers import Workers, uninterrupted
 
-Job: TypeAlias = Callable[[Block], Totals]
-"""Plays any block of one run."""
+_T = TypeVar("_T")
 
-Collect: TypeAlias = Callable[[Totals], None]
+Job: TypeAlias = Callable[[Block], _T]
+"""Plays any block of one run, and gives its totals."""
+
+Collect: TypeAlias = Callable[[_T], None]
 """Takes each block's totals, in the order of the blocks."""
 
 _AHEAD = 4
@@ -25,7 +26,7 @@ _WORTH_WORKERS = 2.0
 _SECONDS_BETWEEN_CHECKS = 2.0
 
 
-def play_here(job: Job, blocks: Iterator[Block], collect: Collect, deals: int | None = None) -> None:
+def play_here(job: Job[_T], blocks: Iterator[Block], collect: Collect[_T], deals: int | None = None) -> None:
     """Play blocks in this process. Given the run's `deals`, stop once the rest proves worth starting workers for."""
     for block in blocks:
         start = time.perf_counter()
@@ -36,7 +37,7 @@ def play_here(job: Job, blocks: Iterator[Block], collect: Collect, deals: int | 
             return
 
 
-def packed(job: Job) -> bytes:
+def packed(job: Job[object]) -> bytes:
     """A job as bytes that another process can play. Raises `RulekitError` if a bot's class cannot be pickled."""
     import cloudpickle
 
@@ -46,14 +47,16 @@ def packed(job: Job) -> bytes:
         raise RulekitError(f"a bot cannot be sent to other processes ({type(error).__name__}: {error})") from error
 
 
-def play_on(workers: Workers, job: bytes, blocks: Iterator[Block], collect: Collect, *, cancel: bool = True) -> None:
+def play_on(
+    workers: Workers, job: bytes, blocks: Iterator[Block], collect: Collect[_T], *, cancel: bool = True
+) -> None:
     """
     Play blocks on an executor. Only a few are out at a time, so memory does not grow with the run.
 
     If the run ends early, those are cancelled. A pool whose processes are about to be killed needs `cancel` off:
     it may print a traceback for each cancelled future.
     """
-    out: deque[Future[Totals]] = deque()
+    out: deque[Future[_T]] = deque()
     try:
         for block in blocks:
             with uninterrupted():
@@ -82,7 +85,7 @@ class _Task:
         return _play_packed, self._arguments
 
 
-def _play_packed(version: str, job: bytes, block: Block) -> Totals:
+def _play_packed(version: str, job: bytes, block: Block) -> object:
     if version != __version__:
         raise RulekitError(f"a worker has rulekit {__version__}, and this process has {version}; install the same")
     return _unpacked(job)(block)
@@ -90,15 +93,15 @@ def _play_packed(version: str, job: bytes, block: Block) -> Totals:
 
 # A worker keeps the job, and with it the tables that hang on its variant, from one block to the next.
 @lru_cache(maxsize=2)
-def _unpacked(job: bytes) -> Job:
+def _unpacked(job: bytes) -> Job[object]:
     try:
-        unpacked: Job = pickle.loads(job)
+        unpacked: Job[object] = pickle.loads(job)
     except (ImportError, AttributeError) as error:
         raise RulekitError(f"a worker lacks the same rulekit or bots as this process: {error}") from None
     return unpacked
 
 
-def _submitted(executor: Executor, job: bytes, block: Block) -> Future[Totals]:
+def _submitted(executor: Executor, job: bytes, block: Block) -> Future[Any]:
     try:
         return executor.submit(pickle.loads, pickle.dumps(_Task(job, block)))
     except BrokenExecutor as error:
@@ -107,7 +110,7 @@ def _submitted(executor: Executor, job: bytes, block: Block) -> Future[Totals]:
         raise RulekitError(f"the executor takes no work: {error}") from error
 
 
-def _result(future: Future[Totals], workers: Workers) -> Totals:
+def _result(future: Future[_T], workers: Workers) -> _T:
     try:
         while True:
             try:

@@ -11,9 +11,14 @@ from rulekit.files import user_path, write_atomically
 from rulekit.rules.words import counted
 from rulekit.simulation.totals import Point
 
+MUTED = "#59636e"
+"""The colour of an axis and its labels."""
+
+GRID = "#e3e6ea"
+"""That of the lines behind."""
+
 _WIDTH, _HEIGHT = 960, 540
 _LEFT, _TOP, _RIGHT, _BOTTOM = 100, 76, 760, 476
-_MUTED, _GRID = "#59636e", "#e3e6ea"
 # The palette of Okabe and Ito, which people with colour blindness can tell apart, and then some more.
 _COLORS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000", "#8c6d31", "#7b3294", "#999999")
 
@@ -33,17 +38,21 @@ def check_target(file: str | os.PathLike[str]) -> Path:
 
 def save_plot(file: str | os.PathLike[str], title: str, names: Sequence[str], curve: Sequence[Point]) -> None:
     """Draw each named player's net chips against the rounds played."""
+    save_drawing(file, _drawing(title, names, curve) if curve else None)
+
+
+def save_drawing(file: str | os.PathLike[str], drawing: Drawing | None) -> None:
+    """Write the picture of a run, which is None if no round was played. Raises `RulekitError`."""
     path = check_target(file)
-    if not curve:
+    if not drawing:
         raise RulekitError("no round was played, so there is nothing to plot")
-    drawing = _drawing(title, names, curve)
     write_atomically(path, drawing.svg() if path.suffix.lower() == ".svg" else drawing.png())
 
 
 def _drawing(title: str, names: Sequence[str], curve: Sequence[Point]) -> Drawing:
     rounds = curve[-1][0]
     chips = [0.0, *(float(net) for _, nets in curve for net in nets)]
-    step = _step(max(chips) - min(chips) or 1)
+    step = tick_step(max(chips) - min(chips) or 1)
     low, high = math.floor(min(chips) / step), math.ceil(max(chips) / step)
     low, high = (-1, 1) if low == high else (low, high)
 
@@ -53,24 +62,25 @@ def _drawing(title: str, names: Sequence[str], curve: Sequence[Point]) -> Drawin
     def y(net: float) -> float:
         return _BOTTOM - (_BOTTOM - _TOP) * (net / step - low) / (high - low)
 
-    lines, texts = [], [Text(_LEFT, 26, _short(title, 70), size=19)]
-    texts.append(Text(_LEFT, 52, f"Net chips over {counted(rounds, 'round')}", color=_MUTED))
+    lines, texts = [], [Text(_LEFT, 26, shortened(title, 70), size=19)]
+    texts.append(Text(_LEFT, 52, f"Net chips over {counted(rounds, 'round')}", color=MUTED))
     for tick in range(low, high + 1):
-        lines.append(Line([(_LEFT, y(tick * step)), (_RIGHT, y(tick * step))], _GRID if tick else _MUTED, 1))
-        texts.append(Text(_LEFT - 10, y(tick * step), _number(tick * step), "end", color=_MUTED))
-    for played in range(0, rounds + 1, max(1, round(_step(rounds)))):
-        lines.append(Line([(x(played), _BOTTOM), (x(played), _BOTTOM + 5)], _MUTED, 1))
-        texts.append(Text(x(played), _BOTTOM + 18, _number(played), "middle", color=_MUTED))
-    texts.append(Text((_LEFT + _RIGHT) / 2, _BOTTOM + 44, "Rounds", "middle", color=_MUTED))
+        lines.append(Line([(_LEFT, y(tick * step)), (_RIGHT, y(tick * step))], GRID if tick else MUTED, 1))
+        texts.append(Text(_LEFT - 10, y(tick * step), _number(tick * step), "end", color=MUTED))
+    for played in range(0, rounds + 1, max(1, round(tick_step(rounds)))):
+        lines.append(Line([(x(played), _BOTTOM), (x(played), _BOTTOM + 5)], MUTED, 1))
+        texts.append(Text(x(played), _BOTTOM + 18, _number(played), "middle", color=MUTED))
+    texts.append(Text((_LEFT + _RIGHT) / 2, _BOTTOM + 44, "Rounds", "middle", color=MUTED))
     for player, name in enumerate(names):
         color, row = _COLORS[player % len(_COLORS)], _TOP + player * min(24, (_BOTTOM - _TOP) / len(names))
         lines.append(Line([(x(0), y(0)), *((x(played), y(float(nets[player]))) for played, nets in curve)], color, 2))
         lines.append(Line([(_RIGHT + 18, row), (_RIGHT + 38, row)], color, 3))
-        texts.append(Text(_RIGHT + 46, row, _short(name, 21)))
+        texts.append(Text(_RIGHT + 46, row, shortened(name, 21)))
     return Drawing(title, _WIDTH, _HEIGHT, [*lines, *texts])
 
 
-def _step(span: float) -> float:
+def tick_step(span: float) -> float:
+    """A round distance between the ticks of an axis."""
     power = 10.0 ** math.floor(math.log10(span / 8))
     return next(power * times for times in (1, 2, 5, 10) if span / (power * times) <= 8)
 
@@ -82,5 +92,6 @@ def _number(number: float) -> str:
     return f"{number:,g}"
 
 
-def _short(text: str, most: int) -> str:
+def shortened(text: str, most: int) -> str:
+    """A text in at most so many characters."""
     return text if len(text) <= most else text[: most - 3] + "..."

@@ -1,12 +1,13 @@
 """Playing a block of rounds through the engine."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from rulekit.bots.failures import failure_text
 from rulekit.bots.protocol import Bot, observer
 from rulekit.core.actions import Action, Option
 from rulekit.core.events import Event
 from rulekit.core.shoe import Shoe
+from rulekit.core.state import Round
 from rulekit.core.stream import Stream
 from rulekit.engine.game import Game, start_round, starting_stacks, state_of
 from rulekit.engine.memory import remembered
@@ -26,38 +27,45 @@ UNCLAIMED = "no hand qualified"
 
 def play_block(plan: Plan, block: Block) -> Totals:
     """Play a block with bots of its own. Raises `RulekitError` if one of them fails or breaks the rules."""
-    variant, seats = plan.variant, len(plan.players)
-    carried, grouped, orbit, marks = plan.carried, plan.grouped, plan.orbit, set(plan.marks(block))
+    grouped, marks, group = plan.grouped, set(plan.marks(block)), _Group(len(plan.players))
     seeds = Stream(f"{plan.seed}/bots/{block.first}")
     bots = [player.bot(seeds.below(2**32)) for player in plan.players]
+    for done, (plays, ends) in enumerate(play_deals(plan, block, bots), 1):
+        for game, seating in plays:
+            group.add(game, seating)
+        if ends or not grouped or done == block.deals:
+            group.close()
+        if done in marks:
+            group.mark()
+    return group.totals
+
+
+def play_deals(plan: Plan, block: Block, bots: Sequence[Bot]) -> Iterator[tuple[list[tuple[Game, list[int]]], bool]]:
+    """For each deal: its finished rounds, each with every seat's player; and whether it ends a shoe or an orbit."""
+    variant, seats, carried, orbit = plan.variant, len(plan.players), plan.carried, plan.orbit
     stacks = starting_stacks(variant, seats)
-    group, shoe, last, seating = _Group(seats), None, None, list[int]()
+    shoe, seating = None, list[int]()
+    last: Round | None = None
     # A bot that was given ready-made goes on from block to block, and must be told of each new shoe.
     shuffled = carried and block.first > 0
     for done, deal in enumerate(range(block.first, block.first + block.deals), 1):
         # Each deal has its own seed, so that the cards do not depend on how the earlier rounds were played.
         dealt = shoe or Shoe(variant.deck, Stream(f"{plan.seed}/cards/{deal}"))
         before, sat = last, seating
+        plays = []
         for play in range(plan.plays):
             source = dealt.copy() if plan.duplicate else dealt
             shift = play if plan.duplicate else deal % orbit
             seating = [(seat + shift) % seats for seat in range(seats)]
             # With duplicate deals each play of a deal starts from the same knowledge, which belongs to the seats.
             were = range(seats) if plan.duplicate or not before else list(map(sat.index, seating))
-            game = start_round(variant, stacks, source, shuffled, before and remembered(before, source, were))
+            game = start_round(variant, stacks, source, shuffled, remembered(before, source, were) if before else None)
             _play(game, plan, bots, seating, deal * plan.plays + play + 1)
-            group.add(game, seating)
+            plays.append((game, seating))
         if carried:
             last = state_of(game)
             shoe, shuffled = source.next_round([card for zone in last.zones() for card in zone.cards])
-            ends = shuffled
-        else:
-            ends = done % orbit == 0
-        if ends or not grouped or done == block.deals:
-            group.close()
-        if done in marks:
-            group.mark()
-    return group.totals
+        yield plays, shuffled if carried else done % orbit == 0
 
 
 class _Group:

@@ -3,33 +3,29 @@
 import secrets
 from collections.abc import Callable, Iterable
 from concurrent.futures import Executor
-from contextlib import suppress
 from functools import partial
-from itertools import chain, cycle, islice
+from itertools import cycle, islice
 
-from rulekit.analysis import jit
-from rulekit.analysis.counts import MOST_WORKERS, checked_count
+from rulekit.analysis.counts import checked_count
 from rulekit.analysis.coverage import is_table_game
 from rulekit.bots.table_games import get_ready
 from rulekit.core.stream import seed_bytes
 from rulekit.engine.game import starting_stacks
-from rulekit.errors import RulekitError, require_kind
+from rulekit.errors import RulekitError
 from rulekit.rules.variant import Variant
-from rulekit.simulation.dispatch import Collect, Job, packed, play_here, play_on
+from rulekit.simulation.dispatch import Job
 from rulekit.simulation.plan import Plan
 from rulekit.simulation.players import Player, entrants
 from rulekit.simulation.result import Simulation, summarise
 from rulekit.simulation.rounds import play_block
+from rulekit.simulation.sharing import checked_crew, play_plan
 from rulekit.simulation.totals import Totals
 from rulekit.simulation.tuned.choice import tuned_job
-from rulekit.simulation.tuned.order import Untuned
-from rulekit.simulation.workers import Workers, dask_cluster, local_processes, uninterrupted
 
 MOST_ROUNDS = 10**15
 """The longest run."""
 
 _HANDS_WORTH_A_POLICY = 30
-_TUNED_HANDS_WORTH_WORKERS = 50_000_000
 
 
 def simulate(
@@ -63,40 +59,20 @@ def simulate(
     @return The result. Raises `RulekitError` for a bad call, or if a bot fails or breaks the rules.
     """
     plan = make_plan(variant, rounds, seats, bots, duplicate, seed)
-    if workers is not None:
-        workers = checked_count("workers", workers, MOST_WORKERS)
-    if executor is not None and scheduler is not None:
-        raise RulekitError("give an executor or a scheduler, not both")
-    if executor is not None and not hasattr(executor, "submit"):
-        raise RulekitError(f"an executor is a concurrent.futures.Executor, not {executor!r:.60}")
-    if progress is not None and not callable(progress):
-        raise RulekitError(f"progress is a function of the rounds played, not {progress!r:.60}")
-    require_kind(scheduler, str | None, "a scheduler is given by its address, such as tcp://127.0.0.1:8786")
-    totals, notes = Totals.empty(len(plan.players)), []
+    crew = checked_crew(workers, executor, scheduler, engine, progress)
+
+    def engine_job() -> Job[Totals]:
+        strong = sum(player.is_strong for player in plan.players)
+        if is_table_game(variant) and strong * rounds > _HANDS_WORTH_A_POLICY:
+            get_ready(variant)
+        return partial(play_block, plan)
+
+    totals, path, reason, notes = play_plan(
+        plan, crew, partial(tuned_job, plan), engine_job, partial(Totals.empty, len(plan.players))
+    )
     if plan.deals * plan.plays != rounds:
-        notes.append(f"duplicate deals need a multiple of {plan.plays} rounds")
-
-    def collect(block: Totals) -> None:
-        with uninterrupted():
-            totals.merge(block)
-        if progress:
-            progress(totals.rounds)
-
-    path, reason = "tuned", "a compiled kernel, over tables built from the rules"
-    with suppress(KeyboardInterrupt):
-        try:
-            if engine:
-                raise Untuned("the engine was asked for")
-            _share_out(plan, tuned_job(plan), True, collect, notes, workers, executor, scheduler)
-        except Untuned as why:
-            path, reason, totals = "engine", str(why), Totals.empty(len(plan.players))
-        # Not in the handler above, or a bot's error would seem to have come from it.
-        if path == "engine":
-            strong = sum(player.is_strong for player in plan.players)
-            if is_table_game(variant) and strong * rounds > _HANDS_WORTH_A_POLICY:
-                get_ready(variant)
-            _share_out(plan, partial(play_block, plan), False, collect, notes, workers, executor, scheduler)
-    return summarise(plan, totals, path, reason, tuple(dict.fromkeys(notes)))
+        notes = (f"duplicate deals need a multiple of {plan.plays} rounds", *notes)
+    return summarise(plan, totals, path, reason, notes)
 
 
 def make_plan(
@@ -123,45 +99,3 @@ def make_plan(
     deals = -(-rounds // seats) if duplicate else rounds
     seated = tuple(islice(cycle(players), seats))
     return Plan(variant, seated, deals, duplicate, seed if isinstance(seed, str) else int(seed))
-
-
-def _share_out(
-    plan: Plan,
-    job: Job,
-    tuned: bool,
-    collect: Collect,
-    notes: list[str],
-    workers: int | None,
-    executor: Executor | None,
-    scheduler: str | None,
-) -> None:
-    blocks, count = plan.blocks(tuned), workers or jit.cores()
-    elsewhere = executor is not None or scheduler is not None
-    if staying := [player.name for player in plan.players if not player.travels]:
-        if elsewhere or (workers or 1) > 1:
-            notes.append(
-                f"{staying[0]} is a ready-made bot, so this process played every round; give its class instead"
-            )
-        count, elsewhere = 1, False
-    if not elsewhere and count == 1:
-        play_here(job, blocks, collect)
-    elif executor is not None:
-        play_on(Workers(executor, count), packed(job), blocks, collect)
-    elif scheduler is not None:
-        with dask_cluster(scheduler) as cluster:
-            play_on(cluster, packed(job), blocks, collect)
-    else:
-        if workers is None and not tuned:
-            play_here(job, blocks, collect, plan.deals)
-        elif workers is None and plan.deals * len(plan.players) < _TUNED_HANDS_WORTH_WORKERS:
-            play_here(job, blocks, collect)
-        if first := list(islice(blocks, count)):
-            blocks = chain(first, blocks)
-            try:
-                parcel = packed(job)
-            except RulekitError as error:
-                notes.append(f"{error}, so this process played every round")
-                play_here(job, blocks, collect)
-            else:
-                with local_processes(len(first), kernel_only=tuned) as pool:
-                    play_on(pool, parcel, blocks, collect, cancel=False)

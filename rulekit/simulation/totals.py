@@ -4,9 +4,12 @@ import math
 from collections import Counter
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
-from rulekit.rules.numbers import Exact
+from rulekit.rules.numbers import Exact, whole
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
 
 Point: TypeAlias = tuple[int, tuple[Exact, ...]]
 """A number of rounds, and each player's net chips after them."""
@@ -34,6 +37,22 @@ class Ratio:
     """The sum of each numerator times its denominator."""
     bottom_squares: Exact = 0
     """The sum of the denominators' squares."""
+
+    @classmethod
+    def of(cls, tops: "NDArray[Any]", top_unit: Exact, bottoms: "NDArray[Any]", bottom_unit: Exact) -> "Ratio":
+        """The ratio of many groups, from their numerators and denominators, each in some unit."""
+
+        def total(one: "NDArray[Any]", other: "NDArray[Any] | float" = 1.0) -> Fraction:
+            return Fraction(float((one * other).sum()))
+
+        return cls(
+            len(tops),
+            whole(total(tops) * top_unit),
+            whole(total(bottoms) * bottom_unit),
+            whole(total(tops, tops) * top_unit**2),
+            whole(total(tops, bottoms) * top_unit * bottom_unit),
+            whole(total(bottoms, bottoms) * bottom_unit**2),
+        )
 
     def add(self, top: Exact, bottom: Exact) -> None:
         """Add one group."""

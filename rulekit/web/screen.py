@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from rulekit.analysis.counting.system import cards_seen, hi_lo
 from rulekit.core.events import Event
 from rulekit.core.step import InSecret, Line
 from rulekit.engine.commentary import already_won, commentary
@@ -107,7 +108,8 @@ def decision(view: View | None, bettors: Sequence[int]) -> dict[str, Any]:
 def felt(view: View | None, names: Sequence[str]) -> dict[str, Any]:
     """The keys that show a round, whose seats have these names; with no view, an empty table."""
     if view is None:
-        return dict.fromkeys(("button", "view", "casino", "pot")) | {"won": [], "values": {}, "wild": [], "log": []}
+        empty = dict.fromkeys(("button", "view", "casino", "pot", "count"))
+        return empty | {"won": [], "values": {}, "wild": [], "log": []}
     return {"view": view.to_json(), **beside_view(view, names)}
 
 
@@ -120,6 +122,7 @@ def beside_view(view: View, names: Sequence[str], sentences: dict[Event, str] | 
         "button": len(names) - 1 if variant.for_pot else None,
         "casino": casino(view),
         "pot": pot(view, log),
+        "count": _count(view),
         "won": [[already_won(view, hand) for hand in seat.hands] for seat in view.seats],
         "values": {card: values[card] for card in seen},
         "wild": [card for card in seen if wild and card.among(wild)],
@@ -140,6 +143,16 @@ def suits(deck: Deck) -> list[dict[str, str]]:
         {"letter": s.letter, "name": s.name or s.letter, "symbol": s.symbol or s.letter, "color": s.color}
         for s in deck.suits
     ]
+
+
+def _count(view: View) -> dict[str, Any] | None:
+    """The Hi-Lo count of what a view has seen, in a game that it suits. Unbalanced tags have no true count."""
+    system = view.variant.derived(hi_lo)
+    if system is None:
+        return None
+    deck, seen = system.deck, cards_seen(view)
+    running, decks = system.running(seen), (len(deck.cards) - len(seen)) / len(deck.pack)
+    return {"running": running, "true": None if system.surplus else system.count(running, len(seen)), "decks": decks}
 
 
 def _lines(deck: Deck) -> dict[str, Line]:

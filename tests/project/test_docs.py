@@ -10,7 +10,9 @@ ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/schedules.md", "docs/solving.md"])
+@pytest.mark.parametrize(
+    "page", ["README.md", "docs/counting.md", "docs/python.md", "docs/schedules.md", "docs/solving.md"]
+)
 def test_the_python_examples_run_as_shown(page):
     result = doctest.testfile(str(ROOT / page), module_relative=False, encoding="utf-8")
     assert result.attempted > 0

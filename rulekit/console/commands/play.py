@@ -22,7 +22,7 @@ def command(
     seats: Annotated[int | None, typer.Option(min=1, max=99, help="How many play. By default the fewest.")] = None,
     humans: Annotated[int, typer.Option(min=0, max=99, help="How many of them are people at this terminal.")] = 1,
     bots: Annotated[
-        str, typer.Option(metavar="A,B", help="The computer players: strong, caller, random, solved or module:name.")
+        str, typer.Option(metavar="A,B", help="The computers: strong, caller, random, counter, solved or module:name.")
     ] = "strong",
     seed: Seed = None,
     cards: Annotated[str | None, typer.Option(help='Cards to put on top of the deck, such as "As Kd 7".')] = None,

@@ -13,6 +13,7 @@ from rulekit.core.state import Round
 from rulekit.rules.cards import Card
 from rulekit.rules.numbers import Exact, whole
 from rulekit.rules.variant import Variant
+from rulekit.scoring.pay_rows import first_row
 from rulekit.simulation.table_games.program import TABLE_ZONES, Array
 from rulekit.simulation.totals import result_of
 from rulekit.steps.deal import Deal
@@ -22,6 +23,7 @@ from rulekit.steps.payouts import surrender
 from rulekit.steps.paytable import Verdict
 from rulekit.steps.places import DEALER, UP_CARD, board_place
 from rulekit.steps.settle import Settle
+from rulekit.steps.side_bet import SideBet
 from rulekit.steps.stakes import Stakes
 from rulekit.steps.turn import Turn
 from rulekit.steps.wager import Wager
@@ -40,6 +42,8 @@ class Account(NamedTuple):
     """The net result of those that were settled."""
     outcomes: tuple[tuple[str, str], ...] = ()
     """The result and the reason for each of those."""
+    side: Exact = 0
+    """What each chip of the side bet won, if one is followed."""
 
 
 class Known(NamedTuple):
@@ -116,6 +120,11 @@ class Answers:
         if isinstance(step, Deal):
             backed = step.board_name if step.to == "board" else state.hand(0)
             return step.applies(dealer_facts(state) if step.to == DEALER else contest(state, backed).facts), 0, 0
+        if isinstance(step, SideBet):
+            final = contest(state, step.on or state.hand(0))
+            first = final.facts.hand.cards[:2] if step.on_first_two(self._variant) else None
+            row = first_row(step.rows, step.facts(final.facts, first), final.dealer)
+            return self._number(account._replace(side=whole(row.odds + 0) if row else -1)), 0, 0
         if isinstance(step, Settle):
             judged = contest(state, self._variant.rules_of(Wager)[0].on or state.hand(0))
             return self._number(self._settled(account, step, judged)), 0, 0
@@ -166,4 +175,4 @@ def _paid(account: Account, name: str, verdict: Verdict) -> Account:
     stakes = dict(account.stakes)
     net = whole(stakes.pop(name) * verdict.odds)
     outcomes = (*account.outcomes, (result_of(net), verdict.reason))
-    return Account(tuple(stakes.items()), account.raised, whole(account.won + net), outcomes)
+    return account._replace(stakes=tuple(stakes.items()), won=whole(account.won + net), outcomes=outcomes)

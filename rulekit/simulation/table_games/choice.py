@@ -17,11 +17,12 @@ from rulekit.simulation.dispatch import Job
 from rulekit.simulation.plan import Plan
 from rulekit.simulation.table_games.dealing import play_block
 from rulekit.simulation.table_games.program import classes_of
+from rulekit.simulation.totals import Totals
 from rulekit.simulation.tuned.order import Untuned
 from rulekit.steps.dealer import Dealer
 
 
-def table_job(plan: Plan) -> Job:
+def table_job(plan: Plan) -> Job[Totals]:
     """What plays the blocks of a plan that `tuned_job` has found nothing against. Raises `Untuned`."""
     try:
         check_fit(plan.variant, len(plan.players))
@@ -34,6 +35,13 @@ def table_job(plan: Plan) -> Job:
 
 def check_fit(variant: Variant, seats: int) -> None:
     """Raise `Untuned` or `TooLarge` unless the kernel would play just as the engine and `strong` do."""
+    check_rules(variant, seats)
+    if good := bets_worth_taking(variant):
+        raise Untuned(f"strong takes the bet {min(good)} here, and the kernel plays only the first wager")
+
+
+def check_rules(variant: Variant, seats: int) -> None:
+    """The same, for a player who stakes only the first wager."""
     deck, problem = variant.deck, variant.derived(main_problem)
     left = len(deck.cards) - max(0, math.ceil((deck.penetration or 0) * len(deck.cards)) - 1)
     if deck.copies and most_cards(variant, seats) > left:
@@ -46,6 +54,4 @@ def check_fit(variant: Variant, seats: int) -> None:
         raise Untuned("the kernel does not model `other-third` in a game with choices")
     if problem.rankings and not Judging(variant, problem.layout, Effort()).table().by_tables:
         raise Untuned("the kernel does not model a ranking whose hands are judged one by one")
-    if good := bets_worth_taking(variant):
-        raise Untuned(f"strong takes the bet {min(good)} here, and the kernel plays only the first wager")
     variant.derived(classes_of)

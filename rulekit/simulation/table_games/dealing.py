@@ -2,7 +2,7 @@
 
 import threading
 from collections import Counter
-from fractions import Fraction
+from collections.abc import Sequence
 from hashlib import blake2b
 from typing import NamedTuple
 
@@ -27,6 +27,7 @@ from rulekit.simulation.table_games.program import (
 from rulekit.simulation.totals import Ratio, Totals
 from rulekit.simulation.tuned.order import Untuned
 from rulekit.simulation.workers import uninterrupted
+from rulekit.steps.side_bet import SideBet
 from rulekit.steps.wager import Wager
 
 _AT_ONCE = 1 << 18
@@ -38,7 +39,9 @@ class Felt(NamedTuple):
     shoe: Array
     """The cards."""
     marks: Array
-    """How many are dealt, how many are shuffled, and how many rounds of this call are played."""
+    """How many are dealt, and shuffled; the sum of the tags seen, and their number; and the rounds of this call."""
+    tags: Array
+    """A counter's tag for each card of the pack."""
     random: Array
     """The generator's state: a counter, which is scrambled as the keys are."""
     cards: Array
@@ -66,20 +69,31 @@ class Felt(NamedTuple):
 class _Tables(threading.local):
     """What the kernel follows, kept from block to block. Each thread has its own, since the answers grow."""
 
-    def __init__(self, variant: Variant) -> None:
+    def __init__(self, variant: Variant, side: SideBet | None) -> None:
         self.policy = variant.derived(policy)
-        self.steps, self.classes = variant.derived(steps_of_kernel), variant.derived(classes_of)
+        self.steps, self.classes = (
+            steps_of_kernel(variant, side),
+            classes_of(variant, side) if side else variant.derived(classes_of),
+        )
         self.answers = Answers(variant, self.policy)
         self.strategies: dict[int, tuple[object, ...]] = {}
 
 
-class Dealing:
-    """One shoe after another, for a table of `strong` players."""
+def _by_side_bet(variant: Variant) -> dict[str | None, _Tables]:
+    return {}
 
-    def __init__(self, variant: Variant, seats: int, seed: str) -> None:
+
+class Dealing:
+    """One shoe after another, for a table of `strong` players; or for one who has tags, and perhaps a side bet."""
+
+    def __init__(
+        self, variant: Variant, seats: int, seed: str, tags: Sequence[int] = (), side: SideBet | None = None
+    ) -> None:
         if not jit.ready():
             raise Untuned("Numba cannot be imported where the rounds are played")
-        self._variant, self._seats, self._tables = variant, seats, variant.derived(_Tables)
+        known, name = variant.derived(_by_side_bet), side.label if side else None
+        self._variant, self._seats, self._side = variant, seats, side
+        self._tables = known.get(name) or known.setdefault(name, _Tables(variant, side))
         if seats not in self._tables.strategies:
             self._tables.strategies[seats] = strategy_of(variant, seats, self._tables.policy)
         deck, most, zones = variant.deck, most_cards(variant, seats), len(TABLE_ZONES) + len(variant.boards) + 2 * seats
@@ -87,7 +101,8 @@ class Dealing:
         start = blake2b(seed.encode(errors="replace"), digest_size=8).digest()
         self._felt = Felt(
             shoe=np.tile(np.arange(len(deck.pack)), deck.copies) if deck.copies else np.zeros(most, np.int64),
-            marks=np.zeros(3, np.int64),
+            marks=np.zeros(5, np.int64),
+            tags=np.array(tags, np.int64),
             random=np.frombuffer(start, "<u8").astype(np.uint64),
             cards=np.zeros((zones, most), np.int64),
             seen=np.zeros((zones, most), bool),
@@ -103,6 +118,16 @@ class Dealing:
 
     def play(self, rounds: int) -> tuple[Array, Array]:
         """Play some more rounds. Gives the seats' accounts after each, and whether a shuffle follows it."""
+        return self._play(rounds, np.zeros((0, 2), np.int64))
+
+    def noted(self, rounds: int) -> tuple[Array, Array, Array]:
+        """Play a counter's next rounds. Gives the nets in stakes, the cuts, and the tags and cards seen before each."""
+        before = np.zeros((rounds, 2), np.int64)
+        ends, cuts = self._play(rounds, before)
+        nets = [float(account.side if self._side else account.won) for account in self._tables.answers.accounts]
+        return np.take(nets, ends[:, 0]), cuts, before
+
+    def _play(self, rounds: int, before: Array) -> tuple[Array, Array]:
         from rulekit.simulation.table_games import kernel
 
         tables, felt = self._tables, self._felt
@@ -112,7 +137,7 @@ class Dealing:
             felt.marks[-1], some = 0, slice(start, start + _AT_ONCE)
             # The first call may compile, and a Ctrl-C inside LLVM's callbacks would be lost, with a traceback.
             with uninterrupted():
-                while not kernel.play(*fixed, tables.answers.known, felt, ends[some], cuts[some]):
+                while not kernel.play(*fixed, tables.answers.known, felt, (ends[some], cuts[some], before[some])):
                     self._learn()
         return ends, cuts
 
@@ -159,19 +184,7 @@ def play_block(plan: Plan, block: Block) -> Totals:
     if plan.carried and plan.grouped:
         starts = np.flatnonzero(np.append(True, cuts[:-1]))
         nets, rounds = np.add.reduceat(nets, starts), np.add.reduceat(rounds, starts)
-    players = [_ratio(nets[:, seat], unit, rounds, 1) for seat in range(seats)]
-    return Totals(players, _ratio(-nets.sum(axis=1), unit, rounds, wagers), block.deals, dealing.outcomes(ends), curve)
-
-
-def _ratio(tops: Array, top_unit: Exact, bottoms: Array, bottom_unit: Exact) -> Ratio:
-    def total(one: Array, other: Array | float = 1.0) -> Fraction:
-        return Fraction(float((one * other).sum()))
-
-    return Ratio(
-        len(tops),
-        whole(total(tops) * top_unit),
-        whole(total(bottoms) * bottom_unit),
-        whole(total(tops, tops) * top_unit**2),
-        whole(total(tops, bottoms) * top_unit * bottom_unit),
-        whole(total(bottoms, bottoms) * bottom_unit**2),
+    players = [Ratio.of(nets[:, seat], unit, rounds, 1) for seat in range(seats)]
+    return Totals(
+        players, Ratio.of(-nets.sum(axis=1), unit, rounds, wagers), block.deals, dealing.outcomes(ends), curve
     )

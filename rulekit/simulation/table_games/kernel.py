@@ -13,9 +13,10 @@ from rulekit.analysis.jit import kernel, part
 
 _U: Any = np.uint64
 
-_WAGER, _DEAL, _TURN, _DRAW, _DISCARD, _DEALER, _SETTLE = range(7)
+_WAGER, _DEAL, _TURN, _DRAW, _DISCARD, _DEALER, _SETTLE, _SIDE_BET = range(8)
 _DEALERS, _UP, _GONE, _BOARDS = range(4)
-_TOP, _READY, _ROUNDS = range(3)
+_TOP, _READY, _RUNNING, _SEEN, _ROUNDS = range(5)
+_FIRST_CARDS, _UP_CARDS = range(2)
 _BURN, _DOWN, _FACE_UP, _REPLACE = range(4)
 _NUMBER, _NEED, _USUAL = range(3)
 
@@ -229,8 +230,15 @@ def _deal(steps: Any, table: Any, classes: Any, known: Any, felt: Any, mixers: A
 def _play_seat(steps: Any, table: Any, classes: Any, strategy: Any, known: Any, felt: Any, step: int, seat: int) -> int:
     operation, mixers, hand = steps.operation[step], strategy.mixers, _U(0)
     zone = table.backed if table.backed >= 0 else _BOARDS + table.boards + seat
+    if operation == _SIDE_BET:
+        zone = steps.zone[step] if steps.zone[step] >= 0 else _BOARDS + table.boards + seat
     if steps.asks[step]:
         hand = _class(table, classes, felt, mixers, zone, steps.asks[step])
+    if operation == _SIDE_BET:
+        for at in range(min(felt.counts[zone], steps.cards[step, _FIRST_CARDS])):
+            hand += _mixed(_U(classes.kinds[felt.cards[zone, at]] + 1), mixers)
+        for at in range(min(felt.counts[_UP], steps.cards[step, _UP_CARDS])):
+            hand += _mixed(_U(-1 - classes.kinds[felt.cards[_UP, at]]), mixers)
     place = _answer(known, felt, mixers, hand, step, seat, _NONE)
     if place < 0:
         return -1
@@ -275,21 +283,35 @@ def _round(steps: Any, table: Any, classes: Any, strategy: Any, known: Any, felt
     return 0
 
 
+@part
+def _count_cards(felt: Any) -> None:
+    """Count the cards of a lone seat's round. By its end it has seen all but those that went face down."""
+    for zone in range(len(felt.counts)):
+        for at in range(felt.counts[zone] * (zone != _UP)):
+            if zone != _GONE or felt.seen[zone, at]:
+                felt.marks[_RUNNING] += felt.tags[felt.cards[zone, at]]
+                felt.marks[_SEEN] += 1
+
+
 @kernel
-def play(steps: Any, table: Any, classes: Any, strategy: Any, known: Any, felt: Any, ends: Any, cuts: Any) -> bool:
+def play(steps: Any, table: Any, classes: Any, strategy: Any, known: Any, felt: Any, rounds: Any) -> bool:
     """
-    Play rounds until each row of `ends` has the seats' accounts, and `cuts` says whether a shuffle follows.
+    Play until `rounds` is filled in: each one's accounts, whether a shuffle follows, and any count before it.
 
     Gives false if it stopped at a question. Called again, it goes on with the same round.
     """
+    ends, cuts, before = rounds
     while felt.marks[_ROUNDS] < len(ends):
         if felt.marks[_TOP] >= max(table.cut, 1):
-            felt.marks[_TOP] = felt.marks[_READY] = 0
+            felt.marks[_TOP] = felt.marks[_READY] = felt.marks[_RUNNING] = felt.marks[_SEEN] = 0
         start, done = felt.marks[_TOP], felt.marks[_ROUNDS]
         if _round(steps, table, classes, strategy, known, felt) < 0:
             felt.marks[_TOP] = start
             return False
         for seat in range(table.seats):
             ends[done, seat] = felt.accounts[seat]
+        if len(before):
+            before[done, 0], before[done, 1] = felt.marks[_RUNNING], felt.marks[_SEEN]
+            _count_cards(felt)
         cuts[done], felt.marks[_ROUNDS] = felt.marks[_TOP] >= table.cut, done + 1
     return True

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from rulekit.analysis.table_games.arrays import place_values
 from rulekit.analysis.table_games.effort import Effort, too_large
 from rulekit.analysis.table_games.judging import Judging, numbered
+from rulekit.analysis.table_games.kinds import kinds_for
 from rulekit.analysis.table_games.policy import Policy
 from rulekit.analysis.table_games.problem import main_problem
 from rulekit.analysis.table_games.spots import GONE, HAND, MIXERS, UP, marks, salts
@@ -18,6 +19,7 @@ from rulekit.rules.steps import StepRule
 from rulekit.rules.variant import Variant
 from rulekit.scoring.conditions import Conditional
 from rulekit.scoring.judge import Judge
+from rulekit.simulation.table_games.side_bets import judged_after
 from rulekit.steps.deal import Deal
 from rulekit.steps.places import DEALER
 from rulekit.steps.side_bet import SideBet
@@ -26,7 +28,7 @@ from rulekit.steps.wager import Wager
 Array: TypeAlias = NDArray[Any]
 """An array of any kind."""
 
-OPERATIONS = ("wager", "deal", "turn", "draw", "discard", "dealer", "settle")
+OPERATIONS = ("wager", "deal", "turn", "draw", "discard", "dealer", "settle", "side-bet")
 """The steps that the kernel plays, by their numbers there."""
 
 TABLE_ZONES = (DEALER, UP, GONE)
@@ -43,9 +45,12 @@ class Steps(NamedTuple):
     operation: Array
     """Its place in `OPERATIONS`."""
     zone: Array
-    """The zone that a deal is to; -1 for the seats' hands."""
+    """The zone that a deal is to, or that a side bet judges; -1 for the seats' hands."""
     cards: Array
-    """How many cards it burns, deals face down and deals face up, and 1 if it replaces."""
+    """
+    How many cards it burns, deals face down and deals face up, and 1 if it replaces. For a side bet on the first cards:
+    how many those are, and 1 if the up card matters.
+    """
     asks: Array
     """0 if it tests no card, 1 if a hand, and 2 if the opposing one too. A deal with 0 always applies."""
 
@@ -74,6 +79,8 @@ class Classes(NamedTuple):
     """For a state of a hand, from 0 for none, and a card: the state with that card. A state is all but its pattern."""
     placed: Array
     """The class of each card as an up card or a third."""
+    kinds: Array
+    """That of each among the first cards that a side bet judges."""
     bags: Array
     """What a symbol adds to the number of a bag, by its place there; the last symbol, which is none, adds nothing."""
     levels: Array
@@ -118,19 +125,27 @@ def board_zone(variant: Variant, name: str) -> int:
     return len(TABLE_ZONES) + variant.boards.index(name.casefold())
 
 
-def steps_of_kernel(variant: Variant) -> Steps:
-    """A variant's `Steps`."""
-    played = [(at, step) for at, step in enumerate(variant.steps) if step.tag in OPERATIONS]
+def steps_of_kernel(variant: Variant, side: SideBet | None = None) -> Steps:
+    """A variant's `Steps`, with one side bet or none."""
+    played = [(at, step) for at, step in enumerate(variant.steps) if step.tag in OPERATIONS[:-1]]
     played = [(at, step) for at, step in played if not isinstance(step, Wager) or step.times]
     deals = [step if isinstance(step, Deal) else Deal(to="players") for _, step in played]
     zones = [board_zone(variant, deal.board_name) if deal.to == "board" else -(deal.to != DEALER) for deal in deals]
-    return Steps(
+    steps = Steps(
         np.array([at for at, _ in played]),
         np.array([OPERATIONS.index(step.tag) for _, step in played]),
         np.array(zones),
         np.array([(deal.burn, deal.down, deal.up, deal.replace) for deal in deals]),
         np.array([_asks(step) for _, step in played]),
     )
+    if side is None:
+        return steps
+    two, up = side.on_first_two(variant), side.with_dealer_up or any(row.dealer_up for row in side.rows)
+    asks = 2 if any(row.on_dealer for row in side.rows) else int(not two)
+    zone = board_zone(variant, side.on) if side.on else -1
+    added = variant.steps.index(side), OPERATIONS.index(side.tag), zone, (2 * two, two and up, 0, 0), asks
+    place = np.searchsorted(steps.at, judged_after(variant), "right")
+    return Steps(*(np.insert(part, place, np.array(more), axis=0) for part, more in zip(steps, added, strict=True)))
 
 
 def table_of(variant: Variant, seats: int) -> Table:
@@ -141,15 +156,18 @@ def table_of(variant: Variant, seats: int) -> Table:
     return Table(seats, len(variant.boards), variant.derived(Judge).shares_boards, backed, pack, cut)
 
 
-def classes_of(variant: Variant) -> Classes:
-    """A variant's `Classes`."""
+def classes_of(variant: Variant, side: SideBet | None = None) -> Classes:
+    """A variant's `Classes`, with one side bet or none."""
     problem, pack = variant.derived(main_problem), variant.deck.pack
     rules = [rule for step in variant.steps if not isinstance(step, SideBet) for rule in _conditionals(step)]
-    lists = [names for rule in rules for names in (rule.dealer_up, rule.other_third) if names]
+    rows = side.rows if side else ()
+    lists = [names for rule in (*rules, *rows) for names in (rule.dealer_up, rule.other_third) if names]
+    rules += rows if side and not side.on_first_two(variant) else ()
+    first = np.array([*map(kinds_for(variant, rows, side.rankings() if side else []).of.get, pack)], np.int64)
     after, placed = _states(variant, rules), numbered([tuple(map(card.among, lists)) for card in pack]).astype(np.int64)
     if not problem.rankings:
         none = np.zeros((1, 1), np.int32)
-        return Classes(after, placed, none, none, none, none[0], 0, False, 0)
+        return Classes(after, placed, first, none, none, none, none[0], 0, False, 0)
     judging, kinds = Judging(variant, problem.layout, Effort()), problem.kinds
     table, of = judging.table(), [kinds.of[card] for card in pack]
     symbols = np.array([table.symbol(kinds), *table.by_suit(kinds)], np.int32)[:, of]
@@ -157,7 +175,7 @@ def classes_of(variant: Variant) -> Classes:
     levels, least = np.array([table.plain, table.suited], np.int32), table.level(variant.derived(Judge).qualifier)
     size = variant.hand_order("high").size
     bags = np.pad(place_values(table.symbols, table.most_cards), ((0, 0), (0, 1))).astype(np.int32)
-    return Classes(after, placed, bags, levels, np.ascontiguousarray(symbols), traits, size, table.hurts, least)
+    return Classes(after, placed, first, bags, levels, np.ascontiguousarray(symbols), traits, size, table.hurts, least)
 
 
 def strategy_of(variant: Variant, seats: int, policy: Policy) -> Strategy:

@@ -3,6 +3,7 @@
 import io
 import json
 from contextlib import suppress
+from dataclasses import replace
 from fractions import Fraction
 from functools import cache
 from hashlib import sha256
@@ -12,10 +13,16 @@ from typing import Any
 import numpy as np
 
 from rulekit import paths
+from rulekit.analysis.counting.playbook import Playbook
+from rulekit.analysis.edge.limits import TooLarge
 from rulekit.analysis.edge.policy import strategy
 from rulekit.analysis.sealed import read_sealed, write_sealed
 from rulekit.rules.numbers import whole
 from rulekit.rules.variant import Variant
+from rulekit.simulation.plan import Plan
+from rulekit.simulation.tuned.dealing import ENDLESS_SHOE
+from rulekit.simulation.tuned.order import Untuned
+from rulekit.simulation.tuned.players import LONGEST_HAND
 from rulekit.simulation.tuned.tables import Tables, build_tables
 
 VERSION = 1
@@ -23,12 +30,24 @@ VERSION = 1
 
 _MOST_FILES = 200
 _PACKAGE = Path(__file__).parents[2]
-_BUILDERS = ("rules", "scoring", "steps", "analysis/edge", "simulation/tuned")
+_BUILDERS = ("rules", "scoring", "steps", "analysis/edge", "analysis/counting", "simulation/tuned")
 
 
-def cached_tables(variant: Variant) -> Tables:
-    """A variant's tables, from the disk if they are there. Use it through `variant.derived`."""
-    key = sha256(f"{_code()} {variant!r}".encode(errors="backslashreplace")).hexdigest()
+def fitting_tables(plan: Plan, book: Playbook | None = None) -> Tables:
+    """The tables of a plan, or of a counter. Raises `Untuned` if there are none that the kernel can follow."""
+    try:
+        tables = cached_tables(plan.variant, book) if book else plan.variant.derived(cached_tables)
+    except TooLarge as error:
+        raise Untuned(f"the strategy cannot be calculated: {error}") from None
+    if (len(plan.players) * tables.most_hands + 1) * LONGEST_HAND > ENDLESS_SHOE // 2:
+        raise Untuned("the file allows too many hands for the kernel")
+    return tables
+
+
+def cached_tables(variant: Variant, book: Playbook | None = None) -> Tables:
+    """A variant's tables, from the disk if they are there. With no book, use it through `variant.derived`."""
+    plays = book and (book.step, [replace(index, gain=0) for index in book.indices])
+    key = sha256(f"{_code()} {variant!r} {plays}".encode(errors="backslashreplace")).hexdigest()
     path = paths.cache() / "tables" / f"dealer-{VERSION}-{key[:32]}.bin"
 
     def seal(archive: bytes) -> bytes:
@@ -37,7 +56,7 @@ def cached_tables(variant: Variant) -> Tables:
     # The kernel checks no index, so not one changed byte may reach it.
     if (stored := read_sealed(path, seal)) is not None:
         return _read(stored)
-    tables = build_tables(variant, strategy(variant))
+    tables = build_tables(variant, strategy(variant), book)
     write_sealed(path, seal, _written(tables))
     with suppress(OSError):
         for old in sorted(path.parent.glob("dealer-*"), key=lambda file: file.stat().st_mtime)[:-_MOST_FILES]:

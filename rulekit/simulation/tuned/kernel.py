@@ -3,6 +3,8 @@ The kernel. It deals cards and follows `Tables`, and knows no rule of any game. 
 
 The shoe is one array: the discards, then this round's cards from `start`, then the undealt ones from `top`. Those
 below `ready` have been shuffled into place. Indexes are cast to unsigned, which spares a test for negative ones.
+
+`watch` is None unless the cards are being counted. Numba compiles the two cases apart, so neither pays for the other.
 """
 
 from typing import Any
@@ -13,12 +15,14 @@ from rulekit.analysis.jit import inline, inner, kernel, part
 
 _U: Any = np.uint64
 
-_END, _TAKE, _PAY, _SPLIT = range(4)
+_END, _TAKE, _PAY, _SPLIT, _INDEX = range(5)
 # How far before a player's node each of its fields lies.
 _KIND, _VERDICTS, _WAITS, _THEN, _NO_CARDS, _NO_CHIPS, _NO_HANDS, _NEW_HAND = range(1, 9)
-_COST, _MOST_HANDS = _VERDICTS, _WAITS
+_COST, _MOST_HANDS, _COUNT, _BELOW = _VERDICTS, _WAITS, _VERDICTS, _NO_CHIPS
 _COLUMN = 1
 _ENDS, _OWNERS, _HALVES, _FIRSTS = range(4)
+_RUNNING, _SEEN, _NOTED = range(3)
+_FROM, _UNTIL, _EXTRA_WAITS = range(3)
 
 # Numba compiles a function once more for each plain number that it is called with.
 _ONE: Any = np.int64(1)
@@ -82,13 +86,13 @@ def _provide(cards: Any, start: int, top: int, ready: int, count: int, pack: Any
 
 
 @kernel
-def play(graphs: Any, deal: Any, shoe: Any, sums: Any, rounds: int, last: bool) -> None:
+def play(graphs: Any, deal: Any, shoe: Any, sums: Any, watch: Any, rounds: int, last: bool) -> None:
     """Play some rounds on the arrays of `layout`. With `last`, the last of them closes its group."""
-    _play(graphs, deal, shoe, sums, rounds, last)
+    _play(graphs, deal, shoe, sums, watch, rounds, last)
 
 
 @inner
-def _play(graphs: Any, deal: Any, shoe: Any, sums: Any, rounds: int, last: bool) -> None:
+def _play(graphs: Any, deal: Any, shoe: Any, sums: Any, watch: Any, rounds: int, last: bool) -> None:
     start, top, ready, spent = shoe.marks[0], shoe.marks[1], shoe.marks[2], shoe.marks[3]
     while rounds:
         if spent:
@@ -96,28 +100,31 @@ def _play(graphs: Any, deal: Any, shoe: Any, sums: Any, rounds: int, last: bool)
         start = top
         if ready - top < deal.dealt + _AHEAD:
             wanted = min(len(shoe.cards), max(deal.cut, top) + deal.dealt + _AHEAD)
-            _shuffle(shoe.cards, ready, wanted, shoe.pack, shoe.random)
+            _shuffle(shoe.words, ready, wanted, shoe.pack, shoe.random)
             ready = max(ready, wanted)
         if deal.plain:
-            top, played = _plain_rounds(graphs, deal, shoe.cards, sums, top, ready, rounds - last)
+            top, played = _plain_rounds(graphs, deal, shoe.cards, sums, watch, (top, ready, rounds - last))
             rounds -= played
             if not rounds:
                 break
         rounds -= 1
-        start, top, ready, spent = _round(graphs, deal, shoe, sums, (top, top, ready, spent))
+        start, top, ready, spent = _round(graphs, deal, shoe, sums, watch, (top, top, ready, spent))
         spent |= top >= deal.cut
+        if watch is not None:
+            _note_cards(watch, start, top, spent)
         if spent or not deal.by_shoe or (last and not rounds):
             _close_group(sums, deal.seats)
     shoe.marks[0], shoe.marks[1], shoe.marks[2], shoe.marks[3] = start, top, ready, spent
 
 
 @part
-def _plain_rounds(graphs: Any, deal: Any, cards: Any, sums: Any, top: int, ready: int, most: int) -> tuple[int, int]:
+def _plain_rounds(graphs: Any, deal: Any, cards: Any, sums: Any, watch: Any, room: Any) -> tuple[int, int]:
     """
     Play one seat's rounds with no branch on the cards, and give the new `top` and how many they were.
 
-    It stops short of any other round: a split, a long hand, and the last of a shoe or a block.
+    It stops short of any other round: a split, a long hand, insurance, and the last of a shoe or a block.
     """
+    top, ready, most = room
     player, dealer, starts, width, dealt = graphs.player, graphs.dealer, graphs.starts, graphs.width, deal.dealt
     mine, my_last, theirs, their_last = deal.player[0], deal.player[-1], deal.dealer[0], deal.dealer[-1]
     weight = width * graphs.classes if their_last > theirs else 0
@@ -128,6 +135,12 @@ def _plain_rounds(graphs: Any, deal: Any, cards: Any, sums: Any, top: int, ready
         if my_last > mine:
             node = player[_U(node + cards[_U(top + my_last)])]
         node, after = _walk(player, node, cards, top + dealt, _STRIDE - 1)
+        if watch is not None:
+            while player[_U(node - _KIND)] == _INDEX and after + _AHEAD <= ready:
+                node = _by_index(player, watch, (top, after, ready, _ONE - 1), node)
+                node, after = _walk(player, node, cards, after, _STRIDE - 1)
+            if _extra(watch, (top, top + dealt, ready, _ONE - 1)):
+                break
         # The dealer's cards are walked as if the hand waited for all of them, so as not to wait for the look-up.
         other, end = _walk(dealer, starts[_U(opening + width - 1)], cards, after, _STRIDE)
         waits = player[_U(node - _WAITS)]
@@ -138,6 +151,9 @@ def _plain_rounds(graphs: Any, deal: Any, cards: Any, sums: Any, top: int, ready
         outcome = graphs.verdicts[_U(player[_U(node - _VERDICTS)] + dealer[_U(other - _COLUMN)])]
         sums.times[outcome] += 1
         gain = graphs.nets[outcome]
+        if watch is not None:
+            watch.nets[_U(watch.marks[_NOTED])] = gain * watch.weight
+            _note_cards(watch, top, end, _ONE - 1)
         top, played, won, squared = end, played + 1, won + gain, squared + gain * gain
     group = sums.open if deal.by_shoe else sums.closed
     group[0] += won
@@ -161,23 +177,89 @@ def _walk(graph: Any, node: Any, cards: Any, top: int, stride: int) -> tuple[Any
 
 
 @part
-def _round(graphs: Any, deal: Any, shoe: Any, sums: Any, marks: Any) -> Any:
+def _round(graphs: Any, deal: Any, shoe: Any, sums: Any, watch: Any, marks: Any) -> Any:
     """Play any one round. Like the functions below, it takes the shoe's marks and gives the new ones."""
     marks = _first_deal(deal, shoe, marks)
     opening = 0
     for place in range(len(deal.dealer)):
         opening = opening * graphs.classes + shoe.cards[_U(marks[0] + deal.dealer[place])]
-    finished = waits = 0
+    finished = waits = extra = won = 0
+    if watch is not None:
+        extra = _extra(watch, marks)
+        waits = watch.extras[extra, _EXTRA_WAITS]
     for seat in range(deal.seats):
-        marks, finished, more = _seat(graphs, deal, shoe, marks, seat, opening, finished)
+        marks, finished, more = _seat(graphs, deal, shoe, watch, marks, (seat, opening, finished))
         waits |= more
     marks, column = _dealer(graphs.dealer, shoe, marks, graphs.starts[_U(opening * graphs.width + 1 + waits)])
     for hand in range(finished):
         outcome = graphs.verdicts[_U(shoe.hands[_ENDS, hand] + column)]
         sums.times[outcome] += 1
         sums.open[_U(shoe.hands[_OWNERS, hand])] += graphs.nets[outcome]
+        won += graphs.nets[outcome]
     sums.open[deal.seats] += 1
+    if watch is not None:
+        watch.nets[_U(watch.marks[_NOTED])] = won * watch.weight + watch.extra_nets[extra, column]
     return marks
+
+
+@part
+def _tags(watch: Any, start: int, top: int) -> Any:
+    """The sum of the tags of one or more cards. For the first few there is no branch on how many they are."""
+    total = 0
+    for ahead in range(_AHEAD):
+        total += watch.tags[_U(min(start + ahead, top - 1))] * (start + ahead < top)
+    for place in range(start + _AHEAD, top):
+        total += watch.tags[_U(place)]
+    return total
+
+
+@part
+def _count(watch: Any, running: int, seen: int) -> tuple[int, int]:
+    """The count before it is rounded down, as a numerator and a denominator."""
+    return running * watch.scale, watch.parts * (max(1, len(watch.tags) - seen) if watch.divides else 1)
+
+
+@part
+def _count_in_view(watch: Any, marks: Any) -> tuple[int, int]:
+    """The count with the cards that are face up. If the shoe ran out in this round, the earlier ones are back in it."""
+    start, top, _, spent = marks
+    running, seen = (watch.start, 0) if spent else (watch.marks[_RUNNING], watch.marks[_SEEN])
+    for hole in range(len(watch.holes)):
+        running -= watch.tags[_U(start + watch.holes[hole])]
+    return _count(watch, running + _tags(watch, start, top), seen + top - start - len(watch.holes))
+
+
+@part
+def _by_index(player: Any, watch: Any, marks: Any, node: Any) -> Any:
+    above, below = _count_in_view(watch, marks)
+    is_reached = above >= (player[_U(node - _COUNT)] - watch.farthest) * below
+    return player[_U(node - _BELOW + (_BELOW - _THEN) * is_reached)]
+
+
+@part
+def _rounded(watch: Any, count: tuple[int, int]) -> Any:
+    return max(-watch.farthest, min(watch.farthest, int(np.floor(count[0] / count[1]))))
+
+
+@part
+def _extra(watch: Any, marks: Any) -> Any:
+    """The number of the side bet or insurance that rides on this deal."""
+    kinds, start, (one, other, up) = watch.kinds, marks[0], watch.judged
+    extra = _ONE * watch.extra_of[_U(kinds[_U(start + one)]), _U(kinds[_U(start + other)]), _U(kinds[_U(start + up)])]
+    if extra:
+        count = _rounded(watch, _count_in_view(watch, marks))
+        extra *= (watch.extras[extra, _FROM] <= count) & (count < watch.extras[extra, _UNTIL])
+    return extra
+
+
+@part
+def _note_cards(watch: Any, start: int, top: int, spent: int) -> None:
+    """Note the count at which a round began, and add its cards, which are all face up by its end."""
+    running, seen, noted = watch.marks[_RUNNING], watch.marks[_SEEN], _U(watch.marks[_NOTED])
+    watch.counts[noted], watch.cuts[noted] = _rounded(watch, _count(watch, running, seen)), spent
+    running, seen = (watch.start, 0) if spent else (running + _tags(watch, start, top), seen + top - start)
+    watch.marks[_RUNNING], watch.marks[_SEEN] = running, seen
+    watch.marks[_NOTED] += 1
 
 
 @part
@@ -191,7 +273,7 @@ def _first_deal(deal: Any, shoe: Any, marks: Any) -> Any:
             start, top, ready, spent = _made_ready(shoe, (start, top, ready, spent), count)
             top += count
             if burning:
-                _rotate(shoe.cards, start, top - count, top)
+                _rotate(shoe.words, start, top - count, top)
                 start += count
     return start, top, ready, spent
 
@@ -201,13 +283,14 @@ def _made_ready(shoe: Any, marks: Any, count: int) -> Any:
     start, top, ready, spent = marks
     if top + count > ready:
         spent |= top + count > len(shoe.cards)
-        start, top, ready = _provide(shoe.cards, start, top, ready, count, shoe.pack, shoe.random)
+        start, top, ready = _provide(shoe.words, start, top, ready, count, shoe.pack, shoe.random)
     return start, top, ready, spent
 
 
 @part
-def _seat(graphs: Any, deal: Any, shoe: Any, marks: Any, seat: int, opening: int, finished: int) -> Any:
+def _seat(graphs: Any, deal: Any, shoe: Any, watch: Any, marks: Any, position: Any) -> Any:
     """Play a seat's hands. Also gives how many hands are now finished, and what these wait for."""
+    seat, opening, finished = position
     player, cards, root, swap = graphs.player, shoe.cards, graphs.starts[_U(opening * graphs.width)], 0
     if len(graphs.switches):
         dealt = 0
@@ -224,13 +307,14 @@ def _seat(graphs: Any, deal: Any, shoe: Any, marks: Any, seat: int, opening: int
         for place in range(len(deal.player) - 1):
             node = player[_U(node + cards[_U(own + deal.player[place])])]
         node = player[_U(node + second)]
-        marks, finished, chips, more = _hand(graphs, deal, shoe, marks, node, (seat, first, second, chips, finished))
+        held = seat, first, second, chips, finished
+        marks, finished, chips, more = _hand(graphs, deal, shoe, watch, marks, node, held)
         waits |= more
     return marks, finished, waits
 
 
 @part
-def _hand(graphs: Any, deal: Any, shoe: Any, marks: Any, node: Any, position: Any) -> Any:
+def _hand(graphs: Any, deal: Any, shoe: Any, watch: Any, marks: Any, node: Any, position: Any) -> Any:
     """Play a starting hand and those split from it. Also gives the hands finished, the chips left, and the waits."""
     player, cards, held = graphs.player, shoe.cards, shoe.hands
     start, top, ready, spent = marks
@@ -247,6 +331,8 @@ def _hand(graphs: Any, deal: Any, shoe: Any, marks: Any, node: Any, position: An
                 return (start, top, ready, spent), finished, chips, waits
             pending -= 1
             node, first, later = np.uint32(held[_HALVES, pending]), held[_FIRSTS, pending], graphs.columns
+        elif watch is not None and kind == _INDEX:
+            node = _by_index(player, watch, (start, top, ready, spent), node)
         elif top == len(cards) and start == 0:
             node = player[_U(node - _NO_CARDS)]
         elif kind == _TAKE:

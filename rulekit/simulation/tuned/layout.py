@@ -61,7 +61,9 @@ class Felt(NamedTuple):
     """The shoe and the table, which the kernel changes."""
 
     cards: Array
-    """The shoe."""
+    """The class of each card of the shoe."""
+    words: Array
+    """What is shuffled: the same array, or whole words of which that is a part."""
     pack: Array
     """The cards of an unlimited deck; else empty."""
     marks: Array
@@ -70,6 +72,45 @@ class Felt(NamedTuple):
     """The generator's four words."""
     hands: Array
     """Four rows with room for every hand at the table."""
+
+
+class Watch(NamedTuple):
+    """What a counter at the one seat follows, and the rounds that the kernel notes for it."""
+
+    tags: Array
+    """The tag of each card of the shoe, in `parts`. It is a part of `Felt.words`."""
+    kinds: Array
+    """Each card's `Tables.kinds`, likewise."""
+    start: int
+    """The running count after a shuffle."""
+    parts: int
+    """See `System`."""
+    divides: bool
+    """Whether the running count is divided by the unseen cards."""
+    scale: int
+    """What it is multiplied by."""
+    farthest: int
+    """The limit of a count."""
+    holes: Array
+    """The places of the dealer's face-down cards."""
+    judged: tuple[int, int, int]
+    """Those of the seat's first two cards and of the up card."""
+    extra_of: Array
+    """See `Tables`, as for the next two."""
+    extras: Array
+    """When each extra is taken, and what it waits for."""
+    extra_nets: Array
+    """What each wins."""
+    weight: float
+    """What a unit won by the hands adds to a round's net: nothing, if a side bet is counted."""
+    marks: Array
+    """The running count, the cards seen, and the rounds noted."""
+    counts: Array
+    """For each round noted, the count at its start."""
+    nets: Array
+    """What it won, in least stakes."""
+    cuts: Array
+    """Whether a shuffle followed it."""
 
 
 class Sums(NamedTuple):

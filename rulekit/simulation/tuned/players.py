@@ -5,6 +5,9 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import NamedTuple
 
+from rulekit.analysis.counting.playbook import Playbook
+from rulekit.analysis.counting.plays import played
+from rulekit.analysis.counting.system import FARTHEST
 from rulekit.analysis.edge.policy import Strategy
 from rulekit.rules.cards import Card
 from rulekit.rules.numbers import Exact
@@ -29,21 +32,21 @@ class Junction(NamedTuple):
     """What happens to a hand next. Other nodes are given by their numbers."""
 
     kind: str
-    """`end`, `take` a card, `pay` for a double, or `split`."""
+    """`end`, `take` a card, `pay` for a double, `split`, or look at an `index`."""
     end: int = 0
     """For an `end`, its number in `PlayerGraph.ends`."""
     by_card: tuple[int, ...] = ()
     """For a `take`, the node after each class of card."""
     cost: int = 0
-    """For a `pay` or a `split`, the price in first wagers."""
+    """For a `pay` or a `split`, the price in first wagers. For an `index`, its count plus `FARTHEST`."""
     most_hands: int = 0
     """For a `split`, the most hands that the starting hand may then have become."""
     then: int = 0
-    """The node after paying. After a `split`, the first half starts there with no cards."""
+    """The node after paying, or from the index up. After a `split`, the first half starts there with no cards."""
     no_cards: int = 0
     """The node to go to instead if no card can be dealt."""
     no_chips: int = 0
-    """The node to go to instead if the seat cannot pay."""
+    """The node to go to instead if the seat cannot pay, or below the index."""
     no_hands: int = 0
     """The node to go to instead if there are too many hands to split."""
     new_hand: int = 0
@@ -87,7 +90,9 @@ class PlayerGraph:
     most_hands: int
     """The most hands that a seat can hold."""
 
-    def __init__(self, variant: Variant, strategy: Strategy, cards: Sequence[Card], dealt: int) -> None:
+    def __init__(
+        self, variant: Variant, strategy: Strategy, cards: Sequence[Card], dealt: int, book: Playbook | None
+    ) -> None:
         """
         Start an empty graph.
 
@@ -95,8 +100,9 @@ class PlayerGraph:
         @param strategy What chooses among the moves on offer.
         @param cards One card of each class.
         @param dealt How many cards a hand is dealt before its turn.
+        @param book A counter's indices, if any are played.
         """
-        self._cards, self._dealt, self._strategy = cards, dealt, strategy
+        self._cards, self._dealt, self._strategy, self._book = cards, dealt, strategy, book
         self._moves, self._scorer = variant.derived(Moves), variant.derived(Scorer)
         self._rows = (variant.rule_of(Settle) or Settle()).rows
         moves = (variant.rule_of(Turn) or Turn()).moves
@@ -169,7 +175,18 @@ class PlayerGraph:
             return self._end(hand)
         names, free = tuple(offered), Fraction(hand.free, hand.stake) if hand.free else 0
         name = self._strategy.choose(holding, self._seen, hands, names, free=free) if len(names) > 1 else names[0]
-        move = offered[name]
+        if not self._book or holding.doubled or hand.free:
+            return self._move(hand, offered[name], hands, can_pay)
+        indices = self._book.indices_for(self._scorer, holding.cards, self._seen)
+        action = played(indices, name, offered, -FARTHEST - 1)
+        node = self._move(hand, offered[action], hands, can_pay)
+        for count in sorted({index.count for index in indices}):
+            if action != (action := played(indices, name, offered, count)):
+                then = self._move(hand, offered[action], hands, can_pay)
+                node = self._number(Junction("index", cost=count + FARTHEST, then=then, no_chips=node))
+        return node
+
+    def _move(self, hand: _Hand, move: Move, hands: int, can_pay: bool) -> int:
         effect = move.effect
         if effect.ends:
             return self._end(hand, effect.gives_up)

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from rulekit.analysis.counting.playbook import Playbook
 from rulekit.analysis.edge.order import Order
 from rulekit.analysis.edge.policy import Policies, Strategy
 from rulekit.rules.cards import Card
@@ -16,6 +17,7 @@ from rulekit.rules.numbers import Exact
 from rulekit.rules.variant import Variant
 from rulekit.scoring.scorer import Scorer
 from rulekit.simulation.tuned.dealer import DealerGraph, DealerState
+from rulekit.simulation.tuned.extras import Extra, extras_of
 from rulekit.simulation.tuned.order import Untuned, opening
 from rulekit.simulation.tuned.players import Ending, Junction, PlayerGraph
 from rulekit.steps.payouts import Payouts, surrender
@@ -23,7 +25,7 @@ from rulekit.steps.payouts import Payouts, surrender
 Array: TypeAlias = NDArray[Any]
 """A NumPy array."""
 
-_KINDS = ("end", "take", "pay", "split")
+_KINDS = ("end", "take", "pay", "split", "index")
 _PLAYER_FIELDS = 8
 _DEALER_FIELDS = 1
 _MOST_OPENINGS = 20_000
@@ -69,17 +71,25 @@ class Tables(NamedTuple):
     """The most hands that a seat can hold."""
     columns: int
     """How many columns the verdicts have."""
+    kinds: Array
+    """`Extras.kinds`."""
+    extra_of: Array
+    """`Extras.numbers`."""
+    extras: Array
+    """For each extra: the count from which it is taken, that from which it is not, and its waits."""
+    extra_nets: Array
+    """What each wins, in least stakes, by the dealer's column."""
 
 
-def build_tables(variant: Variant, strategy: Strategy) -> Tables:
-    """The tables for any number of seats. Raises `Untuned` if they would be too large."""
+def build_tables(variant: Variant, strategy: Strategy, book: Playbook | None = None) -> Tables:
+    """The tables for any number of seats, or for one counter. Raises `Untuned` if they would be too large."""
     classes = strategy.card_class
     cards = list({classes[card]: card for card in variant.deck.pack}.values())
     numbers = {classes[card]: number for number, card in enumerate(cards)}
     first = opening(variant, 1)
     if len(cards) ** len(first.dealer) > _MOST_OPENINGS:
         raise Untuned("the file tells too many cards apart for tables")
-    players, dealer = PlayerGraph(variant, strategy, cards, len(first.player)), DealerGraph(variant, cards)
+    players, dealer = PlayerGraph(variant, strategy, cards, len(first.player), book), DealerGraph(variant, cards)
     if players.spare < 0:
         raise Untuned("the starting stack does not cover the least wager")
     order = variant.derived(Order)
@@ -105,7 +115,9 @@ def build_tables(variant: Variant, strategy: Strategy) -> Tables:
     nets = [net // unit for net, _ in outcomes]
     if max(map(abs, nets)) * players.most_hands > _LARGEST_NET:
         raise Untuned("the payouts are too large or too fine for the kernel's whole numbers")
-    end_waits, state_waits = _waits(variant, players.ends, dealer.states)
+    kinds, extra_of, extras = extras_of(variant, book)
+    end_waits, state_waits = _waits(variant, players.ends, extras, dealer.states)
+    finals = [variant.derived(Scorer).dealer_hand(state.cards, None) for state in dealer.states]
     player, at = _player_array(players.nodes, len(cards), end_waits, len(dealer.states))
     dealers, dealer_at = _dealer_array(dealer.states, len(cards), state_waits)
     return Tables(
@@ -123,6 +135,10 @@ def build_tables(variant: Variant, strategy: Strategy) -> Tables:
         spare=min(players.spare, 2**31),
         most_hands=players.most_hands,
         columns=len(dealer.states),
+        kinds=kinds,
+        extra_of=extra_of,
+        extras=np.array([(*one.counts, end_waits[len(players.ends) + at]) for at, one in enumerate(extras)], np.int64),
+        extra_nets=np.array([list(map(one.net, finals)) for one in extras], float),
     )
 
 
@@ -152,15 +168,19 @@ def _verdicts(
     return table, list(outcomes)
 
 
-def _waits(variant: Variant, ends: Sequence[Ending], states: Sequence[DealerState]) -> tuple[list[int], list[int]]:
-    # Dealer's hands for which the same ends wait share a bit. The dealer draws while some end has that bit.
+def _waits(
+    variant: Variant, ends: Sequence[Ending], extras: Sequence[Extra], states: Sequence[DealerState]
+) -> tuple[list[int], list[int]]:
+    # Dealer's hands for which the same ends and extras wait share a bit. The dealer draws while one has that bit.
     waits = variant.derived(Payouts).waits
     bits: dict[tuple[bool, ...], int] = {}
     state_bits = []
     for state in states:
         column = tuple(bool(state.by_card) and not e.given_up and waits(e.hand, state.cards, e.up) for e in ends)
+        column += tuple(bool(state.by_card) and extra.waits(state.cards) for extra in extras)
         state_bits.append(bits.setdefault(column, 1 << len(bits)) if any(column) else 0)
-    return [sum(bit for column, bit in bits.items() if column[end]) for end in range(len(ends))], state_bits
+    waiting = range(len(ends) + len(extras))
+    return [sum(bit for column, bit in bits.items() if column[at]) for at in waiting], state_bits
 
 
 def _offsets(takes: Sequence[bool], fields: int, classes: int, start: int = 0) -> tuple[list[int], int]:

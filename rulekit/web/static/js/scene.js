@@ -1,6 +1,7 @@
 // All that the page shows of one screen, whether it comes from a table at one screen, a room or a past hand.
 
 import { poll } from "./api.js";
+import { drawCount } from "./count.js";
 import { drawDock, focusDock } from "./dock.js";
 import { $, all, el, put, sentence } from "./dom.js";
 import { drawFelt, narrow, paysOnFelt } from "./felt.js";
@@ -55,6 +56,7 @@ export function showScene(next, to, { pushed = false } = {}) {
   $("#curtain").hidden = state.waiting !== "curtain";
   drawLog(earlier);
   drawNews(state);
+  drawCount(state.count);
   drawProgress(state);
   announce(state);
   const again = () => state && showScene(state, controls);
@@ -72,6 +74,7 @@ export function clearScene() {
   decisions++;
   for (const part of ["#felt", "#pays", "#log", "#prompt", "#actions", "#curtain-name"]) put($(part));
   clearNews();
+  drawCount(null);
   showHelp();
   $("#help-button").disabled = true;
 }
@@ -170,6 +173,7 @@ const scrollLog = () => ($("#log").parentElement.scrollTop = $("#log").scrollHei
 function redraw() {
   if (!state) return;
   drawTable();
+  drawCount(state.count);
   fit($("#felt"));
   showPaidRow($("#pays"));
 }

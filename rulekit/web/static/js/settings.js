@@ -5,6 +5,7 @@ import { recall, remember } from "./memory.js";
 
 const BACKS = { crimson: "Crimson", navy: "Navy", emerald: "Emerald", sunburst: "Sunburst", tartan: "Tartan" };
 const SPEEDS = { slow: "Slow", normal: "Normal", fast: "Fast", instant: "Instant" };
+const COUNTS = { off: "Off", covered: "On a tap", shown: "Always" };
 const PACES = { slow: 1.8, normal: 1, fast: 0.4, instant: 0 };
 
 const stored = recall("sessionStorage", "settings", recall("localStorage", "settings", {}));
@@ -12,6 +13,7 @@ const stored = recall("sessionStorage", "settings", recall("localStorage", "sett
 export const settings = {
   back: Object.hasOwn(BACKS, stored.back) ? stored.back : "crimson",
   speed: Object.hasOwn(SPEEDS, stored.speed) ? stored.speed : "normal",
+  count: Object.hasOwn(COUNTS, stored.count) ? stored.count : "off",
   binary: stored.binary === true,
   shortcuts: stored.shortcuts !== false,
 };
@@ -48,6 +50,7 @@ export function buildSettings(changed) {
     choices("back", BACKS, (back) => el("span", { class: "card back", "data-back": back })),
   );
   put($("#speeds"), choices("speed", SPEEDS));
+  put($("#counts"), choices("count", COUNTS));
   for (const key of ["binary", "shortcuts"]) {
     $(`#${key}`).checked = settings[key];
     $(`#${key}`).addEventListener("change", (event) => set(key, event.target.checked));

@@ -1,0 +1,166 @@
+"""All that a counter has to know of one bet."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import astuple, dataclass
+from functools import cached_property, partial
+from itertools import starmap
+from numbers import Integral
+from typing import TypeAlias
+
+from rulekit.analysis.counting.effects import best_system, fit
+from rulekit.analysis.counting.forecast import forecast, ramp
+from rulekit.analysis.counting.indices import find_indices
+from rulekit.analysis.counting.plays import Index, dealer_name, hand_names
+from rulekit.analysis.counting.stored import kept
+from rulekit.analysis.counting.system import BEST, System, hi_lo, is_best, read_system, why_uncountable
+from rulekit.analysis.coverage import is_table_game
+from rulekit.analysis.edge import house_edge
+from rulekit.analysis.edge.removal import effects_of_removal
+from rulekit.analysis.edge.tables import Groundwork
+from rulekit.errors import RulekitError
+from rulekit.rules.cards import Card
+from rulekit.rules.numbers import Exact, number_text
+from rulekit.rules.variant import Variant
+from rulekit.rules.words import listed, quoted
+from rulekit.scoring.scorer import Scorer
+from rulekit.steps.side_bet import SideBet
+from rulekit.steps.wager import Staking, Wager
+
+Tags: TypeAlias = str | Mapping[str, object]
+"""A system as a caller gives it: a name, a text of tags, or tags by rank."""
+
+WIDEST_SPREAD = 10_000
+"""The greatest stake, in least stakes."""
+
+_USUAL_TOP = 12
+_SPREAD = re.compile(r"(\d{1,9})(?:\s*(?:[-\u2013:, ]|to)\s*(\d{1,9}))?")
+
+
+@dataclass(frozen=True)
+class Playbook:
+    """What to count, what to stake and how to play."""
+
+    system: System
+    """The tags."""
+    step: int
+    """The place of the bet in `variant.steps`."""
+    spread: tuple[int, int]
+    """The least stake and the greatest that are allowed, in least stakes."""
+    correlation: float
+    """The betting correlation."""
+    ramp: dict[int, int]
+    """The stake at some consecutive counts. Beyond them, that of the nearest holds."""
+    indices: tuple[Index, ...]
+    """The plays that change."""
+    notes: tuple[str, ...]
+    """What a user should know of these."""
+
+    def stake(self, count: int) -> int:
+        """The stake at a count, in least stakes."""
+        return self.ramp[max(next(iter(self.ramp)), min(count, next(reversed(self.ramp))))]
+
+    def indices_of(self, hand: str, dealer: str) -> list[Index]:
+        """Those with these names, in order."""
+        return self._cells.get((hand, dealer), [])
+
+    def indices_for(self, scorer: Scorer, cards: Sequence[Card], shown: Sequence[Card]) -> list[Index]:
+        """Those of a hand that is neither doubled nor staked by the house, in order."""
+        dealer = dealer_name(scorer, shown)
+        return [index for name in hand_names(scorer, cards) for index in self.indices_of(name, dealer)]
+
+    @cached_property
+    def _cells(self) -> dict[tuple[str, str], list[Index]]:
+        cells: dict[tuple[str, str], list[Index]] = {}
+        for index in self.indices:
+            cells.setdefault((index.hand, index.dealer), []).append(index)
+        return cells
+
+
+def playbook(
+    variant: Variant,
+    system: Tags | None = None,
+    bet: str | None = None,
+    spread: str | Sequence[int] | None = None,
+    indices: bool = True,
+) -> Playbook:
+    """The playbook that these arguments of `count` mean. Raises `RulekitError`, or `TooLarge` from the solver."""
+    step, tags, stakes = read_request(variant, system, bet, spread)
+    return _make(variant, step, tags, stakes, indices)
+
+
+def read_request(
+    variant: Variant, system: Tags | None, bet: str | None, spread: str | Sequence[int] | None
+) -> tuple[int, System | None, tuple[int, int]]:
+    """The bet's place, the system unless it is `best`, and the spread. It solves nothing. Raises `RulekitError`."""
+    if cause := why_uncountable(variant):
+        raise RulekitError(cause)
+    step, rule = _bet(variant, bet)
+    if system is None:
+        usual = None if step else hi_lo(variant)
+        system = usual.name if usual and not usual.surplus else BEST
+    return step, None if is_best(system) else read_system(variant.deck, system), _spread(variant, rule, spread)
+
+
+def countable_bets(variant: Variant) -> dict[int, Staking]:
+    """The bets whose stakes a seat chooses, by their places."""
+    steps = enumerate(variant.steps)
+    return {at: step for at, step in steps if isinstance(step, SideBet) or (isinstance(step, Wager) and not step.times)}
+
+
+def least_stake(variant: Variant, bet: Staking) -> Exact:
+    """The chips in which a bet's spread is measured."""
+    return bet.min or variant.table.chip
+
+
+def _make(variant: Variant, step: int, system: System | None, spread: tuple[int, int], indices: bool) -> Playbook:
+    edge, effects = kept(variant, f"effects {step}", partial(_edge_and_effects, variant, step))
+    system = system or best_system(variant.deck, effects)
+    line, expected, notes, plays = fit(system, effects), forecast(system), [], ()
+    edges = line.slope * expected.density - edge
+    stakes = ramp(expected, edges, spread)
+    if not any(system.tags.values()):
+        notes.append("no rank changes this bet's edge more than another, so no tags by rank can follow it")
+    elif indices and not step and not is_table_game(variant):
+        tables = variant.derived(Groundwork)
+        if tables.may_run_out(tables.seat_hands):
+            notes.append("the shoe is too small for indices to be found")
+        else:
+            question = f"indices {system.tags}"
+            plays = kept(variant, question, lambda: list(map(astuple, find_indices(variant, system, expected))))
+    if len(stakes) == 1 and spread[0] < spread[1]:
+        which = "every" if stakes[0] == spread[1] else "no"
+        notes.append(f"{which} count is expected to favour the player, so the stake never changes")
+    return Playbook(system, step, spread, line.correlation, stakes, tuple(starmap(Index, plays)), tuple(notes))
+
+
+def _edge_and_effects(variant: Variant, step: int) -> tuple[float, dict[str, float]]:
+    name = countable_bets(variant)[step].label if step else None
+    edge = house_edge(variant)
+    return (edge.side_bets[name] if name else edge).house_edge, effects_of_removal(variant, name)
+
+
+def _bet(variant: Variant, name: str | None) -> tuple[int, Staking]:
+    bets = countable_bets(variant)
+    for step, bet in bets.items():
+        if name is None or (isinstance(name, str) and name.casefold().split() == bet.label.casefold().split()):
+            return step, bet
+    raise RulekitError(f"there is no bet {name!r:.60}; use {listed(quoted(bet.label) for bet in bets.values())}")
+
+
+def _spread(variant: Variant, bet: Staking, given: str | Sequence[int] | None) -> tuple[int, int]:
+    least = least_stake(variant, bet)
+    most = WIDEST_SPREAD if bet.max is None else min(WIDEST_SPREAD, bet.max // least)
+    if given is None:
+        return (0, 1) if isinstance(bet, SideBet) or bet.on else (1, min(_USUAL_TOP, most))
+    ends: object = given
+    if isinstance(given, str) and (found := _SPREAD.fullmatch(given.strip()[:100])):
+        ends = int(found[1]), int(found[2] or found[1])
+    match ends:
+        case (Integral() as low, Integral() as high) if 0 <= int(low) <= int(high) > 0:
+            if int(high) > most:
+                limit = f"{most:,} times its least stake of {number_text(least)}"
+                raise RulekitError(f"the spread goes up to {high}, but {bet.label} takes at most {limit}")
+            return int(low), int(high)
+    meaning = "the least stake and the greatest, in whole least stakes, such as 1-12"
+    raise RulekitError(f"a spread is {meaning}, not {given!r:.40}")

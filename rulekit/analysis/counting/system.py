@@ -1,0 +1,171 @@
+"""A tag for each rank, and the counts that they make. The browser uses this too, so it does without NumPy."""
+
+import re
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from math import lcm
+
+from rulekit.engine.memory import known_cards
+from rulekit.engine.view import View, known_state
+from rulekit.errors import RulekitError
+from rulekit.rules.cards import Card, tidy_name
+from rulekit.rules.deck import Deck
+from rulekit.rules.numbers import Exact, exact, whole
+from rulekit.rules.variant import Variant
+from rulekit.rules.words import quoted
+
+NAMED = {"hi-lo": "2-6=1 T=-1 J=-1 Q=-1 K=-1 A=-1", "ko": "2-7=1 T=-1 J=-1 Q=-1 K=-1 A=-1"}
+"""The systems that have names."""
+
+BEST = "best"
+"""Stands for the tags that are derived from a bet's effects of removal."""
+
+FARTHEST = 500
+"""A count beyond this, either way, is taken to be this."""
+
+_BLACKJACK = {*zip("23456789TJQKA", (*range(2, 11), 10, 10, 10, 11), strict=True)}
+_LARGEST_TAG = 20
+_FINEST_TAG = 100
+_LONGEST_TEXT = 2000
+_ENTRY = re.compile(r"([^=:]+)[=:]\s*([^\s,;]+)[\s,;]*")
+_EXAMPLE = 'such as "2-6=1 T-A=-1"'
+
+
+@dataclass(frozen=True)
+class System:
+    """
+    A way to count one shoe.
+
+    Balanced tags are played by the true count. Others are played by the running count, which starts so that it ends
+    the shoe at the sum of one deck's tags, as in KO.
+    """
+
+    name: str
+    """What it is called."""
+    deck: Deck
+    """The cards."""
+    tags: dict[str, Exact]
+    """What each rank of the deck adds to the running count."""
+
+    @cached_property
+    def surplus(self) -> Exact:
+        """The sum of one deck's tags."""
+        return whole(sum(self.tags[card.rank] for card in self.deck.pack))
+
+    @cached_property
+    def start(self) -> Exact:
+        """The running count after a shuffle."""
+        return -self.surplus * ((self.deck.copies or 1) - 1)
+
+    @cached_property
+    def parts(self) -> int:
+        """The least number that makes every tag whole when they are multiplied by it."""
+        return lcm(*(tag.denominator for tag in self.tags.values()))
+
+    @cached_property
+    def whole_tags(self) -> list[int]:
+        """The tag of each card of one deck, in `parts`."""
+        return [int(self.tags[card.rank] * self.parts) for card in self.deck.pack]
+
+    def running(self, seen: Iterable[Card]) -> Exact:
+        """The running count after these cards."""
+        return self.start + sum(map(self._of_card.__getitem__, seen))
+
+    def count(self, running: Exact, seen: int) -> int:
+        """The count to act on, rounded down, once so many cards have been seen."""
+        unseen = max(1, len(self.deck.cards) - seen)
+        count = running // 1 if self.surplus else running * len(self.deck.pack) // unseen
+        return max(-FARTHEST, min(FARTHEST, count))
+
+    def count_in(self, view: View) -> int:
+        """The count of all the cards that a view has seen."""
+        seen = cards_seen(view)
+        return self.count(self.running(seen), len(seen))
+
+    @cached_property
+    def _of_card(self) -> dict[Card, Exact]:
+        return {card: self.tags[card.rank] for card in self.deck.pack}
+
+
+def cards_seen(view: View) -> tuple[Card, ...]:
+    """Those of earlier rounds and of this one, as far as they have not been shuffled back."""
+    return view.seen + known_cards(known_state(view))
+
+
+def why_uncountable(variant: Variant) -> str | None:
+    """Why earlier rounds tell nothing of the next; None if they do."""
+    if variant.for_pot:
+        return f"{variant.title} is played for a pot, and only a game against a dealer can be counted"
+    if variant.deck.copies is None:
+        return f"{variant.title} has an unlimited deck, so there is nothing to count; set `copies` on `<deck>`"
+    if not variant.deck.penetration:
+        advice = "give `<deck>` a `penetration`, as with `--set deck.penetration=0.75`"
+        return f"{variant.title} is shuffled before every round, so there is nothing to count; {advice}"
+    return None
+
+
+def hi_lo(variant: Variant) -> System | None:
+    """Hi-Lo, if a game can be counted, and has high and low cards that are worth what they are at blackjack."""
+    if why_uncountable(variant) or not variant.has_target:
+        return None
+    worths = {(card.rank, max(variant.face_values(card))) for card in variant.deck.pack}
+    usual = worths <= _BLACKJACK and worths >= {("5", 5), ("K", 10)}
+    return read_system(variant.deck, "hi-lo") if usual else None
+
+
+def is_best(system: object) -> bool:
+    """Whether a caller's system is `BEST`."""
+    return isinstance(system, str) and system.strip().casefold() == BEST
+
+
+def read_system(deck: Deck, given: str | Mapping[str, object]) -> System:
+    """A system from its name, from a text of tags, or from tags by rank. Raises `RulekitError` if it is none."""
+    ranks = list(dict.fromkeys(card.rank for card in deck.pack))
+    if isinstance(given, Mapping):
+        name, tags = "own tags", _tags(ranks, [(str(names), tag) for names, tag in given.items()])
+    elif not isinstance(given, str):
+        raise RulekitError(f"a system is a name, or tags {_EXAMPLE}, not {given!r:.60}")
+    elif name := next((name for name in NAMED if _letters(name) == _letters(given)), ""):
+        usual = _tags(list(Deck().ranks), _ENTRY.findall(NAMED[name]))
+        tags = {rank: usual.get(rank, 0) for rank in ranks}
+    else:
+        text = given.strip().replace("\N{MINUS SIGN}", "-").replace("\N{EN DASH}", "-")
+        if not text or len(text) > _LONGEST_TEXT or _ENTRY.sub("", text):
+            raise RulekitError(
+                f"there is no system {quoted(given)}; use {', '.join(NAMED)}, {BEST}, or tags {_EXAMPLE}"
+            )
+        name, tags = "own tags", _tags(ranks, _ENTRY.findall(text))
+    if len(set(tags.values())) == 1:
+        raise RulekitError(f"every rank of this deck has the same tag, so the count would tell nothing; use {BEST}")
+    return System(name, deck, tags)
+
+
+def _letters(name: str) -> str:
+    return re.sub(r"[\s._-]", "", name.casefold()).replace("highlow", "hilo").replace("knockout", "ko")
+
+
+def _tags(ranks: list[str], entries: Iterable[tuple[str, object]]) -> dict[str, Exact]:
+    given: dict[str, Exact] = {}
+    for names, value in entries:
+        tag = _tag(value)
+        for word in re.findall(r"[^\s,;]+", re.sub(r"\s*-\s*", "-", names)):
+            ends = [tidy_name(end) for end in word.split("-", 1)]
+            if not set(ends) <= set(ranks):
+                raise RulekitError(f"{quoted(word)} is not among the ranks of this deck, {' '.join(ranks)}")
+            first, last = ranks.index(ends[0]), ranks.index(ends[-1])
+            # A range may go round the corner, as A-5 does.
+            for rank in (ranks * 2)[first : first + (last - first) % len(ranks) + 1]:
+                if given.setdefault(rank, tag) != tag:
+                    raise RulekitError(f"the rank {rank} is given two tags")
+    return {rank: given.get(rank, 0) for rank in ranks}
+
+
+def _tag(value: object) -> Exact:
+    with suppress(RulekitError):
+        tag = exact(value)
+        if -_LARGEST_TAG <= tag <= _LARGEST_TAG and not _FINEST_TAG % tag.denominator:
+            return tag
+    limits = f"from -{_LARGEST_TAG} to {_LARGEST_TAG}, with at most two decimals"
+    raise RulekitError(f"a tag is a number {limits}, not {value!r:.40}")

@@ -1,0 +1,105 @@
+"""Many rounds of a variant, played by a card counter."""
+
+import math
+from collections.abc import Callable, Sequence
+from concurrent.futures import Executor
+from dataclasses import replace
+from functools import partial
+from numbers import Real
+
+from rulekit.analysis import jit
+from rulekit.analysis.counting.playbook import Tags, countable_bets, least_stake, playbook
+from rulekit.analysis.coverage import is_table_game
+from rulekit.bots.table_games import get_ready
+from rulekit.errors import RulekitError
+from rulekit.format.load import checked_variant
+from rulekit.rules.numbers import Range
+from rulekit.rules.variant import Variant
+from rulekit.simulation.counting.on_engine import play_block
+from rulekit.simulation.counting.on_kernels import kernel_job
+from rulekit.simulation.counting.result import Counting, summarise
+from rulekit.simulation.counting.sums import CountSums
+from rulekit.simulation.dispatch import Job
+from rulekit.simulation.plan import Plan
+from rulekit.simulation.run import make_plan
+from rulekit.simulation.sharing import checked_crew, play_plan
+from rulekit.simulation.tuned.order import Untuned
+
+# So many first wagers cover eight hands that are each doubled three times.
+_AMPLE = 64
+_USUAL_ROUNDS = {"tuned": 20_000_000, "engine": 100_000}
+
+
+def count(
+    variant: Variant,
+    system: Tags | None = None,
+    spread: str | Sequence[int] | None = None,
+    rounds: int | None = None,
+    *,
+    bet: str | None = None,
+    indices: bool = True,
+    bankroll: float = 1000,
+    seed: int | str | None = None,
+    workers: int | None = None,
+    executor: Executor | None = None,
+    scheduler: str | None = None,
+    engine: bool = False,
+    progress: Callable[[int], object] | None = None,
+) -> Counting:
+    """
+    Estimate what a card counter wins, alone against the dealer. Ctrl-C during the rounds returns the result so far.
+
+    @param variant The rules, with a deck that has `penetration`.
+    @param system `hi-lo`, `ko`, `best`, or tags such as `2-6=1 T-A=-1` or `{"5": 1, "A": -1}`. By default `hi-lo` for
+    the first wager of blackjack, and otherwise `best`.
+    @param spread The least stake and the greatest, in least stakes. By default (1, 12); or (0, 1) for a bet that may
+    be declined.
+    @param rounds How many. By default 20 million in a kernel, and 100,000 on the engine.
+    @param bet The name of a side bet, or of a wager on a board. By default the first wager.
+    @param indices Whether the play changes with the count, where that bears on the bet.
+    @param bankroll What the risk of ruin is for, in least stakes.
+    @param seed As for `simulate`.
+    @param workers As for `simulate`.
+    @param executor As for `simulate`.
+    @param scheduler As for `simulate`.
+    @param engine As for `simulate`.
+    @param progress As for `simulate`.
+    @return The result. Raises `RulekitError` for a bad call, or a game that cannot be counted or calculated.
+    """
+    plan = counter_plan(checked_variant(variant), rounds, bankroll, seed)
+    crew = checked_crew(workers, executor, scheduler, engine, progress)
+    book = playbook(variant, system, bet, spread, indices)
+    if rounds is None and (engine or not _is_tuned(partial(kernel_job, plan, book))):
+        plan = replace(plan, deals=_USUAL_ROUNDS["engine"])
+
+    def engine_job() -> Job[CountSums]:
+        if is_table_game(variant):
+            get_ready(plan.variant)
+        return partial(play_block, plan, book)
+
+    sums, path, reason, notes = play_plan(plan, crew, partial(kernel_job, plan, book), engine_job, CountSums)
+    return summarise(plan, book, sums, float(bankroll), path, reason, notes)
+
+
+def counter_plan(variant: Variant, rounds: int | None, bankroll: float, seed: int | str | None) -> Plan:
+    """The plan that these arguments of `count` mean. Raises `RulekitError` if they mean none."""
+    if isinstance(bankroll, bool) or not isinstance(bankroll, Real) or not 0 < bankroll < math.inf:
+        raise RulekitError(f"a bankroll is a number of least stakes above 0, not {bankroll!r:.40}")
+    rounds = _USUAL_ROUNDS["tuned"] if rounds is None else rounds
+    return make_plan(variant.derived(_for_one_seat), rounds, 1, "strong", False, seed)
+
+
+def _for_one_seat(variant: Variant) -> Variant:
+    """The same game for a lone counter, whose chips never run short."""
+    ample = sum(least_stake(variant, bet) * (1 if at else _AMPLE) for at, bet in countable_bets(variant).items())
+    if 1 in variant.seats and variant.table.stack >= ample:
+        return variant
+    return replace(variant, table=replace(variant.table, seats=Range(1, 1), stack=max(ample, variant.table.stack)))
+
+
+def _is_tuned(job: Callable[[], object]) -> bool:
+    try:
+        job()
+    except Untuned:
+        return False
+    return jit.ready()

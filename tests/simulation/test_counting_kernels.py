@@ -1,0 +1,184 @@
+"""A counter's rounds in the kernels, held against the engine on the same cards."""
+
+import random
+from collections import Counter, defaultdict
+from contextlib import suppress
+from dataclasses import replace
+from fractions import Fraction
+
+import pytest
+
+import rulekit
+from examples.counting_bot import HiLo
+from rulekit.analysis.counting.playbook import Playbook, countable_bets, playbook
+from rulekit.analysis.counting.plays import INSURANCE, Index, dealer_name, hand_names
+from rulekit.analysis.counting.system import System
+from rulekit.analysis.coverage import KERNEL
+from rulekit.analysis.edge import TooLarge, strategy
+from rulekit.analysis.edge.graph import ACTIONS
+from rulekit.core.stream import Stream
+from rulekit.engine.game import start_round, state_of
+from rulekit.engine.memory import remembered
+from rulekit.scoring.scorer import Scorer
+from rulekit.simulation.counting.on_engine import FlatCounter
+from rulekit.simulation.counting.on_kernels import noted_at_a_table, table_game_of
+from rulekit.simulation.counting.run import counter_plan
+from rulekit.simulation.table_games import dealing as table_games
+from rulekit.simulation.tuned.dealing import Dealing
+from rulekit.simulation.tuned.order import Untuned
+from rulekit.simulation.tuned.tables import build_tables
+from rulekit.steps.insurance import Insurance, insurable
+from tests.analysis.edge.walking import loaded
+from tests.analysis.table_games.walking import small_game
+from tests.simulation.test_kernel import Scripted
+from tests.strategies import dealer_file
+
+
+class Script(Scripted):
+    """Also takes the kernel's burnt cards, where it names them."""
+
+    burns = False
+
+    def take(self, count, places):
+        return super().take(count, ["hand"] if self.burns else places)
+
+
+def replayed(variant, rounds, bots, *, burns=False):
+    """Each of the kernel's rounds, given as its cards and its notes, with the game that each bot makes of the cards."""
+    shoe, earlier, shuffled = Script(variant.deck, Stream(1)), None, False
+    for cards, count, net, cut in rounds:
+        games = []
+        for bot in bots:
+            source = Script.of(variant.deck, shoe.copy().state())
+            source.script, source.burns = list(cards), burns
+            games.append(game := start_round(variant, [10**6], source, shuffled, earlier))
+            while not game.over:
+                game.act(bot.choose(game.view(0)))
+            assert source.script == []
+        yield count, net, games
+        last = state_of(games[-1])
+        shoe, shuffled = source.next_round([card for zone in last.zones() for card in zone.cards])
+        earlier = remembered(last, shoe, [0])
+        assert shuffled == cut
+
+
+def rounds_of_totals(variant, book, rounds):
+    tables, alike, rng = build_tables(variant, strategy(variant), book), defaultdict(list), random.Random(1)
+    for card, *fields in zip(variant.deck.pack, tables.pack, book.system.whole_tags, tables.kinds, strict=True):
+        alike[tuple(fields)].append(card)
+    dealing = Dealing(counter_plan(variant, 1, 1, 1), tables, "cards", book)
+    for _ in range(rounds):
+        noted = [part.item() for part in dealing.noted(1)]
+        (start, top, *_), watch = dealing._felt.marks, dealing._watch
+        fields = zip(dealing.table()[0], watch.tags[start:top], watch.kinds[start:top], strict=True)
+        yield [rng.choice(alike[each]) for each in fields], *noted
+
+
+def rounds_at_a_table(variant, book, rounds):
+    played, side = table_game_of(variant, book)
+    dealing, before = table_games.Dealing(played, 1, "cards", book.system.whole_tags, side), 0
+    for _ in range(rounds):
+        count, net, cut = (part.item() for part in noted_at_a_table(dealing, book, 1))
+        yield dealing.dealt()[before:], count, net, cut
+        before = 0 if cut else len(dealing.dealt())
+
+
+def check(variant, book, rounds_of, rounds):
+    """Returns how often each kind of event came up."""
+    bot, kinds = FlatCounter(book, "seed"), Counter()
+    dealt = rounds_of(variant, book, rounds)
+    for count, net, (game,) in replayed(variant, dealt, [bot], burns=rounds_of is rounds_at_a_table):
+        assert (bot.count, bot.won(game)) == (count, pytest.approx(net)), (net, game.events, rulekit.dumps(variant))
+        kinds.update(event.text if event.kind == "shuffle" else event.kind for event in game.events)
+        kinds["won a side bet"] += book.step and net > 0
+    return kinds
+
+
+def any_playbook(variant, rng, step):
+    """Tags and indices at random, which need no solving and change far more plays than good ones."""
+    ranks = list(dict.fromkeys(card.rank for card in variant.deck.pack))
+    tags = {rank: rng.choice([-2, -1, 0, 1, Fraction(1, 2)]) for rank in ranks}
+    if rng.random() < 0.6 and "joker" not in tags:
+        tags[ranks[0]] -= sum(tags.values())
+    indices = []
+    if variant.has_target and not step:
+        scorer, pack, shown = variant.derived(Scorer), variant.deck.pack, variant.dealt[-1].dealer_up
+        for _ in range(60):
+            dealer = dealer_name(scorer, rng.choices(pack, k=shown))
+            hand = rng.choice(hand_names(scorer, rng.choices(pack, k=rng.choice([2, 2, 3]))))
+            indices.append(Index(hand, dealer, *rng.sample(ACTIONS, 2), rng.randint(-2, 2), 0))
+        ups = [card for card in pack if variant.rule_of(Insurance) and insurable(scorer, [card] * shown)]
+        for dealer in sorted({dealer_name(scorer, [card]) for card in ups}):
+            indices.append(Index(INSURANCE, dealer, *rng.sample(["insure", "decline"], 2), rng.randint(-1, 1), 0))
+    return Playbook(System("any", variant.deck, tags), step, (1, 1), 0, {0: 1}, tuple(indices), ())
+
+
+def carried(variant, copies, penetration):
+    changed = replace(variant, deck=replace(variant.deck, copies=copies, penetration=Fraction(penetration)))
+    return counter_plan(changed, 1, 1, 1).variant
+
+
+@pytest.mark.long
+def test_a_plug_in_and_the_counter_bot_stake_and_play_as_the_kernel_does():
+    variant = loaded("casino")
+    book, stakes, kinds = playbook(variant), Counter(), Counter()
+    bots = HiLo(), rulekit.make_bot("counter")
+    for count, net, games in replayed(variant, rounds_of_totals(variant, book, 900), bots):
+        stake = 5 * book.stake(count)
+        for game in games:
+            assert [event.amount for event in game.events if event.kind == "wager"] == [stake]
+            assert game.payoffs == [stake * net]
+        stakes[stake] += 1
+        kinds.update(event.kind for event in games[0].events)
+    assert stakes.keys() == {5 * stake for stake in book.ramp.values()} >= {5, 60}
+    assert kinds["insure"]
+
+
+SIDE_BETS = """
+<side-bet name="Bust"><pay dealer-total="22+" dealer-count="4+" odds="4:1"/><pay pair="true" odds="1:1"/></side-bet>
+<side-bet name="Three" with-dealer-up="true"><pay suited="true" odds="9:1"/><pay total="20" odds="1:2"/></side-bet>
+<side-bet name="Up"><pay dealer-up="A" dealer-blackjack="true" odds="9:1"/><pay holding="K K" odds="3:1"/></side-bet>
+<deal to="players" burn="1" """
+
+
+@pytest.mark.parametrize("step", range(4))
+def test_side_bets_insurance_with_no_hole_card_burns_and_a_shoe_that_runs_out(step):
+    text = rulekit.dumps(rulekit.load("european", changes={"deck.ranks": "6 8 T K A"}))
+    text = text.replace("<turn>", "<insurance/><turn>" if "<insurance" not in text else "<turn>")
+    variant = carried(rulekit.loads(text.replace('<deal to="players" ', SIDE_BETS, 1)), 2, 1)
+    kinds = check(variant, any_playbook(variant, random.Random(step), step), rounds_of_totals, 150)
+    assert kinds["the deck has run out"]
+    assert kinds["won a side bet" if step else "insure"]
+
+
+def test_random_games_of_totals(monkeypatch, seeds=range(50)):
+    monkeypatch.setattr("rulekit.simulation.tuned.players._MOST_POSITIONS", 1500)
+    kinds = Counter()
+    for seed in seeds:
+        rng = random.Random(seed)
+        variant = rulekit.loads(dealer_file(rng, KERNEL))
+        if len(variant.deck.pack) <= 8:
+            variant = carried(variant, rng.randint(2, 5), rng.choice(["1/2", "1"]))
+            with suppress(Untuned, TooLarge):
+                book = any_playbook(variant, rng, rng.choice(list(countable_bets(variant))))
+                kinds += check(variant, book, rounds_of_totals, 30)
+    assert all(kinds[kind] for kind in ("hit", "double", "split", "won a side bet"))
+
+
+@pytest.mark.parametrize("name", ["baccarat", "war"])
+def test_every_bet_of_a_shipped_table_game(name):
+    variant = loaded(name)
+    for step in countable_bets(variant):
+        kinds = check(variant, any_playbook(variant, random.Random(step), step), rounds_at_a_table, 200)
+        assert bool(kinds["won a side bet"]) == bool(step)
+
+
+def test_random_table_games(games=10, seed=1):
+    rng, won = random.Random(seed), 0
+    while games:
+        variant = carried(small_game(rng, range(100, 10**5), ranks=(3, 5), cards=rng.randint(1, 2)), 8, "1/2")
+        with suppress(Untuned):
+            book = any_playbook(variant, rng, max(countable_bets(variant)))
+            won += check(variant, book, rounds_at_a_table, 30)["won a side bet"]
+            games -= 1
+    assert won
