@@ -94,14 +94,12 @@ class ActionKind(NamedTuple):
 def arguments(option: Option) -> Iterator[tuple[str, ...]]:
     """Each different way to pick an option's cards or words, the fewest first."""
     among = option.cards or option.choices or ()
-    ways = (
-        way for count in range(int(option.min or 0), int(option.max or 0) + 1) for way in combinations(among, count)
-    )
     seen = set()
-    for way in ways:
-        if (key := tuple(sorted(way))) not in seen:
-            seen.add(key)
-            yield way
+    for count in range(int(option.min or 0), int(option.max or 0) + 1):
+        for way in combinations(among, count):
+            if (key := tuple(sorted(way))) not in seen:
+                seen.add(key)
+                yield way
 
 
 def least_action(option: Option) -> Action:

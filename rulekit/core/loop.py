@@ -3,13 +3,14 @@
 from typing import cast
 
 from rulekit.core.actions import Action, Argument, Option, checked
-from rulekit.core.next import DONE, END_ROUND, Ask, End, Next, Run, Take
+from rulekit.core.ends import End
+from rulekit.core.next import DONE, END_ROUND, Ask, Next, Run, Take
 from rulekit.core.state import Frame, Round
 from rulekit.core.step import Step, steps_of
 from rulekit.errors import IllegalAction, RulekitError
 
 
-def follow(state: Round, said: Next, *, dealing: bool = True) -> None:
+def follow(state: Round, said: object, *, dealing: bool = True) -> None:
     """
     Do what a step has said, and go on until the round waits for an answer or is over. `DONE` starts a new round.
 
@@ -21,7 +22,8 @@ def follow(state: Round, said: Next, *, dealing: bool = True) -> None:
             said = state.steps[at].begin(state)
         elif isinstance(said, Take):
             if not dealing:
-                break
+                state.waiting = said
+                return
             said = said.then(state, state.take(said.cards, said.places))
         elif isinstance(said, Run):
             state.callers += (Frame(state.steps, state.at, state.only_for),)
@@ -40,7 +42,7 @@ def follow(state: Round, said: Next, *, dealing: bool = True) -> None:
     state.waiting = said
 
 
-def answer(state: Round, action: str | Action | Option, argument: Argument = None) -> Next:
+def answer(state: Round, action: object, argument: Argument = None) -> Next:
     """Play for the seat that is asked, and give what follows. Raises `IllegalAction`, with no change, if it may not."""
     ask = state.waiting
     if not isinstance(ask, Ask):

@@ -2,15 +2,18 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from enum import Enum
-from typing import Any, TypeAlias
+from typing import Any, Final, TypeAlias
+
+from mypy_extensions import mypyc_attr
 
 from rulekit.core.actions import Option
+from rulekit.core.ends import End
 from rulekit.core.source import Place
 from rulekit.rules.steps import StepRule
 
 
-@dataclass(slots=True)
+@mypyc_attr(serializable=True)
+@dataclass(slots=True, init=False)
 class Ask:
     """A seat must choose. Its choice goes to the step's `act`."""
 
@@ -18,11 +21,16 @@ class Ask:
     """The seat."""
     options: tuple[Option, ...]
     """What it may do."""
-    hand: int = 0
+    hand: int
     """Which of its hands that is for."""
 
+    def __init__(self, seat: int, options: Sequence[Option], hand: int = 0) -> None:
+        # The one that `dataclass` would write is never compiled.
+        self.seat, self.options, self.hand = seat, tuple(options), hand
 
-@dataclass(slots=True)
+
+@mypyc_attr(serializable=True)
+@dataclass(slots=True, init=False)
 class Take:
     """Chance must choose some cards. A game takes them from its shoe, and a tree branches."""
 
@@ -33,7 +41,11 @@ class Take:
     then: Callable[..., Any]
     """Gets the round and the cards, and says what is next. A method, or a `partial` of one, can be pickled."""
 
+    def __init__(self, cards: int, places: Sequence[Place], then: Callable[..., Any]) -> None:
+        self.cards, self.places, self.then = cards, places, then
 
+
+@mypyc_attr(serializable=True)
 @dataclass(slots=True)
 class Run:
     """Other steps are played, and then the step's `resume` says what is next."""
@@ -44,19 +56,10 @@ class Run:
     """The one seat that they are for, if they are not for all."""
 
 
-class End(Enum):
-    """The ways in which a step ends."""
-
-    STEP = "step"
-    """See `DONE`."""
-    ROUND = "round"
-    """See `END_ROUND`."""
-
-
-DONE = End.STEP
+DONE: Final = End.STEP
 """The step is finished."""
 
-END_ROUND = End.ROUND
+END_ROUND: Final = End.ROUND
 """The round is decided, and only its last step, which pays out, remains."""
 
 Next: TypeAlias = Ask | Take | Run | End

@@ -1,7 +1,9 @@
 """A shuffled shoe, with any stacked cards on top."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import Final, NamedTuple
+
+from mypy_extensions import mypyc_attr
 
 from rulekit.core.source import CardSource, Place
 from rulekit.core.stream import Stream
@@ -25,6 +27,7 @@ class ShoeState(NamedTuple):
     """Whether it has run out since it was last shuffled."""
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Shoe(CardSource):
     """The cards of a deck. Each is picked at random as it is dealt, which is a shuffle that costs only what is used."""
 
@@ -82,10 +85,10 @@ class Shoe(CardSource):
         """Where it stands. The parts are its own, and not copies."""
         return ShoeState(self._stream, self.top, self.pile, self.discards, self._ran_out)
 
-    @classmethod
-    def of(cls, deck: Deck, state: ShoeState) -> "Shoe":
+    @staticmethod
+    def of(deck: Deck, state: ShoeState) -> "Shoe":
         """The shoe that has a `state`."""
-        shoe = cls.__new__(cls)
+        shoe = Shoe.__new__(Shoe)
         shoe._deck, (shoe._stream, shoe.top, shoe.pile, shoe.discards, shoe._ran_out) = deck, state
         return shoe
 
@@ -125,5 +128,5 @@ class Shoe(CardSource):
             self.top += (name,)
 
 
-NO_CARDS = Shoe(Deck(ranks=()), Stream(0))
+NO_CARDS: Final = Shoe(Deck(ranks=()), Stream(0))
 """The source of a round that is only looked at."""

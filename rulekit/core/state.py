@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
+from mypy_extensions import mypyc_attr
+
 from rulekit.core.actions import Action
 from rulekit.core.earlier import Earlier
 from rulekit.core.events import Event
@@ -31,6 +33,7 @@ class Frame(NamedTuple):
     """The one seat that they are for, if they are not for all."""
 
 
+@mypyc_attr(serializable=True)
 class Round:
     """Everything about a round in play."""
 
@@ -86,7 +89,7 @@ class Round:
         self.seats = [Seat(stacks[seat], [Zone(seat)]) for seat in self.live]
         self.shared, self.middle, self.discarded, self.aside = {}, 0, 0, ()
         self.notes, self.choices, self.events, self.secrets = {}, {}, [], []
-        self.steps, self.at, self.only_for = cast("tuple[Step, ...]", variant.play.steps), -1, None
+        self.steps, self.at, self.only_for = cast("tuple[Step, ...]", variant.steps), -1, None
         self.callers, self.waiting, self.cut_short, self.earlier = (), None, False, None
 
     @property
@@ -118,15 +121,14 @@ class Round:
 
     def zone(self, place: str) -> Zone:
         """The shared cards at a place."""
-        return self.shared.get(place) or self.shared.setdefault(place, Zone())
+        zone = self.shared.get(place)
+        if zone is None:
+            zone = self.shared[place] = Zone()
+        return zone
 
     def zones(self) -> list[Zone]:
         """Every hand and board."""
-        zones = []
-        for seat in self.seats:
-            zones += seat.hands
-        zones += self.shared.values()
-        return zones
+        return [hand for seat in self.seats for hand in seat.hands] + list(self.shared.values())
 
     def log(
         self,
@@ -157,7 +159,7 @@ class Round:
     def history(self) -> tuple[Event, ...]:
         """The events, with all the secrets that this state holds."""
         events = self.events.copy()
-        for at, _, event in reversed(self.secrets):
+        for at, _, event in self.secrets[::-1]:
             events[at] = event
         return tuple(map(Event._make, events))
 
@@ -217,9 +219,8 @@ class Round:
         """An independent copy that draws from another source."""
         twin = Round.__new__(Round)
         twin.variant, twin.source, twin.start, twin.live = self.variant, source, self.start, self.live
-        twin.seats, twin.shared = list(map(Seat.copy, self.seats)), self.shared.copy()
-        for place, zone in self.shared.items():
-            twin.shared[place] = zone.copy()
+        twin.seats = [seat.copy() for seat in self.seats]
+        twin.shared = {place: zone.copy() for place, zone in self.shared.items()}
         twin.middle, twin.discarded, twin.aside, twin.earlier = self.middle, self.discarded, self.aside, self.earlier
         twin.notes, twin.choices = self.notes.copy(), self.choices.copy()
         twin.events, twin.secrets = self.events.copy(), self.secrets.copy()
@@ -230,10 +231,15 @@ class Round:
     def as_seen_by(self, seat: int | None) -> "Round":
         """A copy that holds nothing which a seat, or for None an onlooker, does not know. It has no cards to deal."""
         seen, eyes = self.copy(NO_CARDS), ONLY[seat]
-        for zone in seen.zones():
+        for player in seen.seats:
+            for hand in player.hands:
+                if hand.down:
+                    hand.hide_from(eyes)
+        for zone in seen.shared.values():
             if zone.down:
                 zone.hide_from(eyes)
-        seen.aside = (UNKNOWN,) * len(self.aside)
+        if self.aside:
+            seen.aside = (UNKNOWN,) * len(self.aside)
         if self.earlier and self.earlier.private:
             seen.earlier = self.earlier.known_to(seat)
         seen.secrets = [secret for secret in self.secrets if secret[1] & eyes]

@@ -9,6 +9,7 @@ from rulekit.core.events import Event
 from rulekit.core.next import DONE, Ask, Next
 from rulekit.core.state import Round
 from rulekit.core.zones import Zone
+from rulekit.rules.compiling import docstring
 from rulekit.rules.numbers import Exact
 from rulekit.rules.report import Report
 from rulekit.rules.steps import Dealt, StepRule
@@ -68,7 +69,7 @@ class Step(StepRule):
 
     def describe(self, variant: Variant) -> list[str]:
         """What the step does, in sentences. By default, the first of its help."""
-        return [" ".join((type(self).__doc__ or self.tag).strip().split("\n\n")[0].split())]
+        return [" ".join((docstring(type(self)) or self.tag).strip().split("\n\n")[0].split())]
 
     def sections(self, variant: Variant) -> list[tuple[str, list[str]]]:
         """The heading and the lines of each part of the rules that is too long to stand among the steps."""

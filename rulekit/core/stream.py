@@ -6,6 +6,8 @@ from hashlib import blake2b
 from numbers import Integral
 from typing import TypeVar
 
+from mypy_extensions import mypyc_attr
+
 from rulekit.errors import RulekitError
 
 _T = TypeVar("_T")
@@ -14,11 +16,14 @@ _WORDS = struct.Struct("<8Q").unpack
 
 def seed_bytes(seed: object) -> bytes:
     """A caller's seed as a key. A number and its text are the same seed. Raises `RulekitError` for anything else."""
+    if type(seed) is int:
+        return b"%d" % seed
     if not isinstance(seed, (int, str, Integral)):
         raise RulekitError(f"a seed is a whole number or a text, not {seed!r:.60}")
     return str(seed if isinstance(seed, str) else int(seed)).encode(errors="replace")
 
 
+@mypyc_attr(serializable=True)
 class Stream:
     """
     A stream of random numbers: BLAKE2b of a seed and a counter.
@@ -29,7 +34,7 @@ class Stream:
 
     __slots__ = ("_block", "_key", "_words")
 
-    def __init__(self, seed: int | str | None = None) -> None:
+    def __init__(self, seed: object = None) -> None:
         self._key = os.urandom(32) if seed is None else seed_bytes(seed)
         self._block = 0
         self._words: list[int] = []
@@ -46,14 +51,15 @@ class Stream:
             at = (words or self._refill()).pop() % size
             taken.append(pile[at])
             pile[at] = pile[-1]
-            del pile[-1]
+            pile.pop()
         return taken
 
     def choose(self, pile: tuple[_T, ...]) -> tuple[_T, ...]:
         """One or more independent draws: as many as there are random numbers to hand."""
         if self._words:
             return (pile[self.below(len(pile))],)
-        return tuple([pile[word % len(pile)] for word in reversed(self._next_block())])
+        size = len(pile)
+        return tuple([pile[word % size] for word in self._next_block()[::-1]])
 
     def copy(self) -> "Stream":
         """A stream that goes on with the same numbers."""
@@ -65,10 +71,10 @@ class Stream:
         """Its key, how many blocks of numbers it has made, and how many of the last block's are still to come."""
         return self._key, self._block, len(self._words)
 
-    @classmethod
-    def at(cls, key: bytes, block: int, unused: int) -> "Stream":
+    @staticmethod
+    def at(key: bytes, block: int, unused: int) -> "Stream":
         """The stream that is at a `place`."""
-        stream = cls.__new__(cls)
+        stream = Stream.__new__(Stream)
         stream._key, stream._block = key, block - 1
         stream._words = list(stream._next_block()[:unused])
         return stream

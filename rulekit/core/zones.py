@@ -1,18 +1,23 @@
 """Where cards and chips lie."""
 
-from collections.abc import Container, Mapping, Sequence
-from typing import Any
+from collections.abc import Container, Sequence
+from typing import Any, Final
+
+from mypy_extensions import mypyc_attr
 
 from rulekit.rules.cards import UNKNOWN, Card
 from rulekit.rules.numbers import Exact, whole
 
-EVERYONE = -1
+EVERYONE: Final = -1
 """Who has seen a face-up card. Any other such set of seats has the bit of each seat's number."""
 
-ONLY = {None: 0} | {seat: 1 << seat for seat in range(64)}
+ONLY: Final = {None: 0} | {seat: 1 << seat for seat in range(64)}
 """The set of just one seat; for None, of nobody."""
 
+_NOTHING: Final[dict[str, Any]] = {}
 
+
+@mypyc_attr(serializable=True)
 class Zone:
     """Some cards that lie together: a hand or a board. A field is replaced, never changed, so copies share it."""
 
@@ -26,24 +31,23 @@ class Zone:
     """For each card, who knows that it is here."""
     down: int
     """How many of them are face down."""
-    stakes: Mapping[str, Exact]
+    stakes: dict[str, Exact]
     """The chips that ride on these cards, by name."""
     stake: Exact
     """All of those."""
-    marks: Mapping[str, Any]
+    marks: dict[str, Any]
     """What steps have noted of it. Everyone sees these."""
 
     def __init__(self, owner: int | None = None) -> None:
         self.owner, self.cards, self.seen, self.down, self.stake = owner, (), (), 0, 0
-        self.stakes = self.marks = {}
+        self.stakes, self.marks = _NOTHING, _NOTHING
 
     def add(self, cards: tuple[Card, ...], down: int = 0, also: int | None = None) -> None:
         """Take cards. The first `down` are face down, and seen only by the owner and `also` by that seat."""
-        self.cards += cards
+        seen = (EVERYONE,) * (len(cards) - down)
         if down:
-            self.seen += (ONLY[self.owner] | ONLY[also],) * down
-            self.down += down
-        self.seen += (EVERYONE,) * (len(cards) - down)
+            seen = (ONLY[self.owner] | ONLY[also],) * down + seen
+        self.cards, self.seen, self.down = self.cards + cards, self.seen + seen, self.down + down
 
     def remove(self, cards: Sequence[Card], also: int | None = None) -> tuple[tuple[Card, ...], int]:
         """Give up cards, as the seat `also` watches. Returns them, the face-down ones first, and how many those are."""
@@ -88,10 +92,9 @@ class Zone:
 
     def copy(self) -> "Zone":
         """An independent copy."""
-        twin = Zone.__new__(Zone)
-        twin.owner, twin.cards, twin.seen = self.owner, self.cards, self.seen
-        twin.down, twin.marks = self.down, self.marks
-        twin.stakes, twin.stake = self.stakes, self.stake
+        twin = Zone(self.owner)
+        twin.cards, twin.seen, twin.down = self.cards, self.seen, self.down
+        twin.stakes, twin.stake, twin.marks = self.stakes, self.stake, self.marks
         return twin
 
     def hide_from(self, eyes: int) -> None:
@@ -103,6 +106,7 @@ class Zone:
         self.cards = tuple(cards)
 
 
+@mypyc_attr(serializable=True)
 class Seat:
     """One player's chips and cards."""
 
@@ -122,13 +126,13 @@ class Seat:
 
     def stake(self, name: str, amount: Exact) -> None:
         """Move chips from the stack to a stake; a negative amount moves them back."""
-        self.stack -= amount
-        self.stakes[name] = self.stakes.get(name, 0) + amount
-        if not isinstance(amount, int):
-            self.stack, self.stakes[name] = whole(self.stack), whole(self.stakes[name])
+        stack, stake = self.stack - amount, self.stakes.get(name, 0) + amount
+        self.stack, self.stakes[name] = (stack, stake) if isinstance(amount, int) else (whole(stack), whole(stake))
 
     def copy(self) -> "Seat":
         """An independent copy."""
-        twin = Seat(self.stack, list(map(Zone.copy, self.hands)))
-        twin.stakes, twin.out = self.stakes.copy(), self.out
+        twin = Seat(self.stack, [hand.copy() for hand in self.hands])
+        if self.stakes:
+            twin.stakes = self.stakes.copy()
+        twin.out = self.out
         return twin

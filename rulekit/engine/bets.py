@@ -56,7 +56,7 @@ def bets(view: View, seat: int) -> list[Bet]:
     player, stakes = known_state(view).seats[seat], view.variant.derived(Stakes)
     names = {step.key: step.label for step in view.variant.rules_of(Staking)}
     on_hands = [
-        Bet(name, amount, number, hand.stakes.get(FREE, 0) if keys is MAIN else 0)
+        Bet(name, amount, number, hand.stakes.get(FREE, 0) if keys == MAIN else 0)
         for number, hand in enumerate(player.hands)
         if SETTLED not in hand.marks
         for name, amount, keys in stakes.on(hand)

@@ -42,7 +42,7 @@ def as_text(document: Document) -> str:
     return json.dumps(document, separators=(",", ":"))
 
 
-def from_text(kind: str, text: str | bytes) -> Any:
+def from_text(kind: str, text: object) -> Any:
     """What a text holds. Raises `StorageError` if it is too long or is not JSON."""
     if not isinstance(text, str | bytes):
         raise StorageError(f"from_json takes the text that to_json gave, not {type(text).__name__}")

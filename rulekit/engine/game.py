@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 from numbers import Integral
-from typing import Any
+from typing import Any, cast
+
+from mypy_extensions import mypyc_attr
 
 from rulekit.core.actions import Action, Argument, Option
 from rulekit.core.earlier import Earlier
@@ -22,12 +24,14 @@ from rulekit.engine.past import Past, kept, plain, read_action, read_actions, re
 from rulekit.engine.view import View, known_state
 from rulekit.errors import IllegalAction, RulekitError, StorageError
 from rulekit.format.load import checked_variant
+from rulekit.rules.compiling import Given
 from rulekit.rules.numbers import Exact, Number, Range, exact
 from rulekit.rules.schedule import Schedule
 from rulekit.rules.variant import Variant
 from rulekit.steps.shares import too_slow
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Game:
     """One round. It runs the variant's steps until a seat must choose, and goes on when `act` is called."""
 
@@ -39,9 +43,9 @@ class Game:
     def __init__(
         self,
         variant: Variant,
-        seats: int | None = None,
+        seats: Given[int | None] = None,
         *,
-        seed: int | str | None = None,
+        seed: Given[int | str | None] = None,
         stacks: Sequence[Number] | None = None,
         cards: str | Iterable[str] | None = None,
         source: CardSource | None = None,
@@ -67,7 +71,7 @@ class Game:
         follow(self._state, DONE)
 
     @classmethod
-    def from_view(cls, view: View, *, seed: int | str | None = None) -> "Game":
+    def from_view(cls, view: Given[View], *, seed: Given[int | str | None] = None) -> "Game":
         """A game that looks the same from the view's seat, with the cards that it has not seen dealt afresh."""
         if not isinstance(view, View):
             raise RulekitError(f"from_view needs a view from game.view(seat), not {view!r:.60}")
@@ -109,7 +113,7 @@ class Game:
         """Everything that has happened, hidden cards included. Give a player `view(seat).events` instead."""
         return self._state.history()
 
-    def act(self, action: str | Action | Option, argument: Argument = None) -> None:
+    def act(self, action: Given[str | Action | Option], argument: Argument = None) -> None:
         """
         Play the turn of the seat to act. Raises `IllegalAction`, and changes nothing, unless it is allowed.
 
@@ -122,7 +126,7 @@ class Game:
         if self._past:
             self._past.actions.append((action, argument if argument is None else kept(argument)))
 
-    def view(self, seat: int | None = None) -> View:
+    def view(self, seat: Given[int | None] = None) -> View:
         """What a seat may know now; with no seat, what an onlooker may."""
         return View(self._state, seat)
 
@@ -135,7 +139,7 @@ class Game:
         return documents.as_text(documents.sealed("game", game_document(self)))
 
     @classmethod
-    def from_json(cls, text: str | bytes) -> "Game":
+    def from_json(cls, text: Given[str | bytes]) -> "Game":
         """The round that `to_json` wrote, in this release or an earlier one. Raises `StorageError` if it cannot."""
         with documents.opened("game", documents.from_text("game", text)) as body:
             game = replayed(body)
@@ -155,14 +159,12 @@ class Game:
 
     @classmethod
     def _of(cls, state: Round, past: Past | None = None) -> "Game":
-        game = cls.__new__(cls)
+        game: Game = cast(Any, cls).__new__(cls)
         game.variant, game._state, game._past = state.variant, state, past
         return game
 
 
-def starting_stacks(
-    variant: Variant | Schedule, seats: int | None = None, stacks: Sequence[Number] | None = None
-) -> tuple[Exact, ...]:
+def starting_stacks(variant: Variant | Schedule, seats: Any = None, stacks: Any = None) -> tuple[Exact, ...]:
     """Each seat's chips, from what a caller asked for. Raises `RulekitError` if the variant cannot seat that."""
     allowed = (variant if isinstance(variant, Schedule) else checked_variant(variant)).seats
     if stacks is not None:
@@ -173,13 +175,14 @@ def starting_stacks(
         seats = allowed.start if stacks is None else len(stacks)
     if not isinstance(seats, (int, Integral)) or int(seats) not in allowed:
         raise RulekitError(f"{variant.title} seats {Range(allowed[0], allowed[-1])}, not {seats!r:.40}")
-    if isinstance(variant, Variant) and (cause := too_slow(variant, seats)):
+    count = int(seats)
+    if isinstance(variant, Variant) and (cause := too_slow(variant, count)):
         raise RulekitError(cause)
     if stacks is None:
-        return (variant.stack if isinstance(variant, Schedule) else variant.table.stack,) * seats
+        return (variant.stack if isinstance(variant, Schedule) else variant.table.stack,) * count
     chips = tuple(map(exact, stacks))
-    if len(chips) != seats:
-        raise RulekitError(f"{seats} seats need {seats} stacks, not {len(chips)}")
+    if len(chips) != count:
+        raise RulekitError(f"{count} seats need {count} stacks, not {len(chips)}")
     if min(chips) <= 0:
         raise RulekitError("every stack must be above 0")
     return chips

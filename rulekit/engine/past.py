@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
 from typing import Any
 
-from rulekit.core.actions import Action, Argument, Option
+from mypy_extensions import mypyc_attr
+
+from rulekit.core.actions import Action, Option
 from rulekit.core.earlier import Earlier
 from rulekit.core.shoe import Shoe, ShoeState
 from rulekit.core.stream import Stream
@@ -19,35 +20,42 @@ MOST_ACTIONS = 100_000
 _PILES = ("top", "pile", "discards")
 
 
-@dataclass(slots=True)
+@mypyc_attr(serializable=True)
 class Past:
     """A round's first shoe, and its actions."""
 
+    __slots__ = ("actions", "earlier", "shoe", "shuffled")
+
     shoe: Shoe
     """The shoe before the first card. It is never dealt from."""
-    shuffled: bool = False
+    shuffled: bool
     """Whether a cut card had it shuffled for this round."""
-    earlier: Earlier | None = None
+    earlier: Earlier | None
     """What the seats knew of its discards."""
-    actions: list[tuple[Any, Any]] = field(default_factory=list)
+    actions: list[tuple[Any, Any]]
     """The name and the argument of each action."""
+
+    def __init__(self, shoe: Shoe, shuffled: bool = False, earlier: Earlier | None = None) -> None:
+        self.shoe, self.shuffled, self.earlier, self.actions = shoe, shuffled, earlier, []
 
     def copy(self) -> "Past":
         """An independent copy."""
-        return Past(self.shoe, self.shuffled, self.earlier, self.actions.copy())
+        twin = Past(self.shoe, self.shuffled, self.earlier)
+        twin.actions += self.actions
+        return twin
 
 
-def plain(action: str | Action | Option, argument: Argument) -> tuple[Any, Any]:
+def plain(action: object, argument: object) -> tuple[Any, Any]:
     """An action as its name, and an argument that can be read twice. A faulty call stays as it is."""
     if isinstance(action, Action) and argument is None:
         return plain(*action)
     name = action.name if isinstance(action, Option) else action
-    return name, tuple(argument) if isinstance(argument, Iterator) else argument
+    return name, tuple(argument) if not isinstance(argument, int) and isinstance(argument, Iterator) else argument
 
 
 def kept(argument: Any) -> Any:
     """The argument of an action that was played, in a form that its caller cannot change."""
-    return tuple(argument) if isinstance(argument, Iterable) and not isinstance(argument, str) else argument
+    return argument if isinstance(argument, (int, str)) or not isinstance(argument, Iterable) else tuple(argument)
 
 
 def written(name: str, argument: Any) -> list[str]:

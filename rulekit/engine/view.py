@@ -1,8 +1,9 @@
 """What one seat may know of a round. Hidden cards leave the engine nowhere else."""
 
 import json
-from functools import cached_property
 from typing import Any, NamedTuple
+
+from mypy_extensions import mypyc_attr
 
 from rulekit.core.actions import Option
 from rulekit.core.events import Event
@@ -12,6 +13,7 @@ from rulekit.core.zones import EVERYONE, Seat, Zone
 from rulekit.engine.wilds import wild_now
 from rulekit.errors import RulekitError
 from rulekit.rules.cards import UNKNOWN, Card
+from rulekit.rules.compiling import Given, packed
 from rulekit.rules.numbers import Exact, json_number, whole
 from rulekit.rules.variant import Variant
 from rulekit.scoring.pots import Pot
@@ -90,6 +92,7 @@ class SeatView(NamedTuple):
         return tuple(card for hand in self.hands for card in hand.cards)
 
 
+@mypyc_attr(serializable=True, weakrefs=True)
 class View:
     """One moment of a round, as a seat or an onlooker sees it. It holds no hidden card, and it never changes."""
 
@@ -106,10 +109,8 @@ class View:
     options: tuple[Option, ...]
     """What this seat may do; nothing unless it is its turn."""
 
-    def __init__(self, state: Round, seat: int | None) -> None:
-        if seat is not None and seat not in range(len(state.seats)):
-            raise RulekitError(f"there is no seat {seat!r:.40}; the seats are 0 to {len(state.seats) - 1}")
-        self.variant, self.seat = state.variant, None if seat is None else int(seat)
+    def __init__(self, state: Round, seat: Given[int | None]) -> None:
+        self.variant, self.seat = state.variant, None if seat is None else _checked_seat(seat, len(state.seats))
         self._state = state.as_seen_by(self.seat)
         ask = self._state.waiting
         self.to_act, self.options, self.hand = (
@@ -117,6 +118,7 @@ class View:
         )
         self.step = state.place
         self._seats: tuple[SeatView, ...] = ()
+        self._events: tuple[Event, ...] = ()
 
     @property
     def over(self) -> bool:
@@ -126,7 +128,7 @@ class View:
     @property
     def seats(self) -> tuple[SeatView, ...]:
         """Every player."""
-        self._seats = self._seats or tuple(map(self._seat_view, self._state.seats))
+        self._seats = self._seats or tuple([self._seat_view(seat) for seat in self._state.seats])
         return self._seats
 
     @property
@@ -157,10 +159,11 @@ class View:
         """The main pot and the side pots, without the bets still in front of the players."""
         return tuple(pots(self._state)) if self.variant.for_pot else ()
 
-    @cached_property
+    @property
     def events(self) -> tuple[Event, ...]:
         """What has happened so far."""
-        return self._state.history()
+        self._events = self._events or self._state.history()
+        return self._events
 
     @property
     def payoffs(self) -> tuple[Exact, ...]:
@@ -182,29 +185,31 @@ class View:
 
     def _seat_view(self, seat: Seat) -> SeatView:
         paid = seat.stakes.get(IN_POT, 0)
-        bet = sum(seat.stakes.values()) - paid
+        bet = sum(seat.stakes.values()) - paid if seat.stakes else 0
         for hand in seat.hands:
             bet += 0 if SETTLED in hand.marks else hand.stake - hand.stakes.get(FREE, 0)
         out = seat.out or all(FOLDED in hand.marks for hand in seat.hands)
-        return SeatView(seat.stack, whole(bet), paid, out, tuple(map(self._hand_view, seat.hands)))
+        hands = tuple([self._hand_view(hand) for hand in seat.hands])
+        return packed(SeatView, (seat.stack, whole(bet), paid, out, hands))
 
     def _hand_view(self, zone: Zone, first_up: Card | None = None, name: str = "") -> HandView:
         layout = cards = zone.cards
         marks, face_down = zone.marks, (False,) * len(layout)
         if zone.down:
-            cards, face_down = tuple(filter(UNKNOWN.__ne__, layout)), tuple(map(EVERYONE.__ne__, zone.seen))
+            cards = tuple([card for card in layout if card != UNKNOWN])
+            face_down = tuple([seen != EVERYONE for seen in zone.seen])
         total, soft, bust, blackjack = None, False, False, False
         if cards and self.variant.points:
             scorer = self.variant.derived(Scorer)
             tally = scorer.tally(cards)
             total, soft, bust = tally.total, tally.soft, tally.bust
             blackjack = total == scorer.target and cards == layout and scorer.has_blackjack(holding(zone))
-        return HandView(
+        return packed(HandView, (
             cards, layout, face_down, total, soft, bust, blackjack, zone.stake,
             "after_split" in marks, "doubled" in marks, "one_card" in marks, "drawn" in marks,
             SURRENDERED in marks and FOLDED not in marks, first_up, name,
             "raised" in marks, "switched" in marks, FOLDED in marks, zone.stakes.get(FREE, 0),
-        )  # fmt: skip
+        ))  # fmt: skip
 
 
 _SHOWN = (
@@ -223,6 +228,14 @@ _SHOWN = (
     "payoffs",
     "events",
 )
+
+
+def _checked_seat(seat: Any, seats: int) -> int:
+    if type(seat) is int and 0 <= seat < seats:
+        return seat
+    if seat not in range(seats):
+        raise RulekitError(f"there is no seat {seat!r:.40}; the seats are 0 to {seats - 1}")
+    return int(seat)
 
 
 def known_state(view: View) -> Round:

@@ -3,9 +3,10 @@
 from dataclasses import MISSING, Field, fields
 from functools import lru_cache
 from keyword import iskeyword
-from typing import Any, NamedTuple, get_origin
+from typing import Any, NamedTuple
 
 from rulekit.rules.base import Rule, attribute_fields, attribute_name
+from rulekit.rules.compiling import docstring
 from rulekit.rules.triggers import OnUp
 from rulekit.rules.values import ValueType, write_value
 from rulekit.rules.variant import Variant
@@ -96,14 +97,14 @@ def _element(kind: type[Rule]) -> Element:
         kind,
         {one.name: one for one in map(_attribute, attribute_fields(kind))},
         {
-            child.tag: Slot(own.name, child, get_origin(own.type) is tuple or str(own.type).startswith("tuple"))
+            child.tag: Slot(own.name, child, own.type is tuple or str(own.type).startswith(("tuple", "typing.Tuple")))
             for own in holders
             for child in kinds_of(own.metadata["children"])
             if child.tag in (own.metadata["only"] or [child.tag])
         },
         any(own.metadata["needed"] for own in holders),
         any("text" in own.metadata for own in fields(kind)),
-        " ".join((kind.__doc__ or "").split()),
+        " ".join(docstring(kind).split()),
     )
 
 

@@ -6,6 +6,7 @@ from dataclasses import MISSING, Field, dataclass, field, fields
 from typing import Any, ClassVar
 
 from rulekit.errors import RulekitError
+from rulekit.rules.compiling import Ordinary, mend
 from rulekit.rules.values import TYPES, ValueType, keywords
 
 
@@ -44,7 +45,7 @@ def children(kind: "type[Rule]", default: Any = MISSING, *, needed: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
-class Rule:
+class Rule(metaclass=Ordinary):
     """
     One element of a variant file. The docstring of its class is the element's help.
 
@@ -54,6 +55,10 @@ class Rule:
     tag: ClassVar[str]
     """The element's tag."""
     name: str | None = attribute("label", "What messages, the table and the --set option call it.", None, group="named")
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        mend(cls)
 
     def walk(self) -> "Iterator[Rule]":
         """The rule and all those inside it."""

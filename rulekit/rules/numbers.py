@@ -4,7 +4,9 @@ from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from numbers import Integral
-from typing import TypeAlias
+from typing import Any, TypeAlias
+
+from mypy_extensions import mypyc_attr
 
 from rulekit.errors import RulekitError
 
@@ -32,7 +34,9 @@ def exact(value: object) -> Exact:
     if type(value) is int:
         return value
     if isinstance(value, Fraction):
-        return whole(value)
+        # Its parts may be NumPy's integers.
+        parts: Any = value
+        return whole(Fraction(int(parts.numerator), int(parts.denominator)))
     if isinstance(value, Integral) and not isinstance(value, bool):
         return int(value)
     if isinstance(value, float | Decimal | str):
@@ -65,6 +69,7 @@ def json_number(number: Exact) -> int | float:
     return number.numerator if number.denominator == 1 else float(number)
 
 
+@mypyc_attr(native_class=False)
 class WithStake(Fraction):
     """What one staked chip wins, where the file counts the stake in: `800 for 1` is 799, and is written back so."""
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import accumulate
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from rulekit.rules.base import Rule, attribute, children
 from rulekit.rules.betting import Betting
@@ -61,6 +61,18 @@ class Play(Rule):
     """The steps, in order. The last one pays out."""
 
 
+class _Deriving(Protocol):
+    def __call__(self, build: Callable[["Variant"], _T], /) -> _T: ...
+
+
+class _Derived(dict[Any, Any]):
+    def __init__(self, variant: "Variant") -> None:
+        self._variant = variant
+
+    def __missing__(self, build: Callable[["Variant"], Any]) -> Any:
+        return self.setdefault(build, build(self._variant))
+
+
 @dataclass(frozen=True, kw_only=True)
 class Variant(Rule):
     """The rules of one card game. Its parts may come in any order, and the steps of a round are required."""
@@ -89,16 +101,16 @@ class Variant(Rule):
     play: Play = children(Play, needed=True)
     """One round."""
 
-    @property
+    @cached_property
     def steps(self) -> tuple[StepRule, ...]:
         """The steps of one round, in order."""
         return self.play.steps
 
     def rules_of(self, kind: type[_R]) -> tuple[_R, ...]:
         """The steps, or the rules of any other kind, in the order of the file."""
-        if kind not in self._derived:
-            self._derived[kind] = tuple(rule for rule in self.walk() if isinstance(rule, kind))
-        found: tuple[_R, ...] = self._derived[kind]
+        if kind not in self._by_kind:
+            self._by_kind[kind] = tuple(rule for rule in self.walk() if isinstance(rule, kind))
+        found: tuple[_R, ...] = self._by_kind[kind]
         return found
 
     def rule_of(self, kind: type[_R]) -> _R | None:
@@ -163,14 +175,13 @@ class Variant(Rule):
         """The ranking of this name, built in or the file's own, with every default filled in."""
         return self._hand_orders[ranking.casefold()]
 
-    def derived(self, build: Callable[["Variant"], _T]) -> _T:
-        """What `build` makes of this variant, made once and kept for as long as the variant is."""
-        known = self._derived
-        made: _T = known[build] if build in known else known.setdefault(build, build(self))
-        return made
+    @cached_property
+    def derived(self) -> _Deriving:
+        """`derived(build)` is what `build` makes of this variant, made once and kept for as long as the variant is."""
+        return _Derived(self).__getitem__
 
     @cached_property
-    def _derived(self) -> dict[object, Any]:
+    def _by_kind(self) -> dict[type, Any]:
         return {}
 
     @cached_property

@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property
-from typing import NamedTuple
+from typing import Final, NamedTuple
+
+from mypy_extensions import mypyc_attr
 
 from rulekit.rules.betting import BetTerms
 from rulekit.rules.cards import Card
+from rulekit.rules.compiling import packed
 from rulekit.rules.deck import Deck
 from rulekit.rules.numbers import Exact, whole
 from rulekit.scoring.strength import Ranker
@@ -25,7 +27,7 @@ class Bids(NamedTuple):
     """In fixed limit, the part of the price that came from all-ins too small to count as a bet."""
 
 
-NO_BIDS = Bids()
+NO_BIDS: Final = Bids()
 """The start of a round with no blinds."""
 
 
@@ -34,6 +36,7 @@ def forced_bets(amounts: Sequence[Exact], seats: int) -> list[tuple[int, Exact]]
     return [(1 - at if seats == 2 else at, amount) for at, amount in enumerate(amounts[:seats]) if amount]
 
 
+@mypyc_attr(serializable=True)
 class Limits:
     """The sizes that one betting round allows."""
 
@@ -41,16 +44,20 @@ class Limits:
     """Its terms, with the defaults filled in."""
     chip: Exact
     """The unit of its amounts."""
+    by_pot: bool
+    """Whether the pot limits a raise."""
 
     def __init__(self, terms: BetTerms, chip: Exact) -> None:
-        self.terms, self.chip = terms, chip
+        self.terms, self.chip, self.by_pot = terms, chip, terms.limit == "pot-limit"
         self._size: Exact = terms.size or 0
         self._fixed = terms.limit == "fixed"
+        self._uncapped: Limits | None = None
 
-    @cached_property
+    @property
     def uncapped(self) -> "Limits":
         """The same, with any number of raises."""
-        return Limits(replace(self.terms, raises=None), self.chip)
+        self._uncapped = self._uncapped or Limits(replace(self.terms, raises=None), self.chip)
+        return self._uncapped
 
     def capped(self, bids: Bids) -> bool:
         """Whether the round has had all its raises."""
@@ -80,7 +87,7 @@ class Limits:
         """
         terms, price, all_in = self.terms, bids.price, bet + stack
         least = self._least(bids)
-        most = least if self._fixed else 2 * price - bet + pot if terms.limit == "pot-limit" else all_in
+        most = least if self._fixed else 2 * price - bet + pot if self.by_pot else all_in
         if terms.max_raise is not None:
             most = min(most, price + terms.max_raise)
         return whole(min(least, all_in)), whole(min(max(least, most), all_in))
@@ -92,7 +99,7 @@ class Limits:
         if self._fixed and not full and (completing or increase * 2 < self._size):
             # It is the start of a bet that the next player may complete, and the two count once toward the cap.
             return bids._replace(price=amount, short=increase), False
-        return Bids(amount, max(bids.full, increase if full else 0), bids.raises + 1), full
+        return packed(Bids, (amount, max(bids.full, increase if full else 0), bids.raises + 1, 0)), full
 
     def _least(self, bids: Bids) -> Exact:
         if self._completing(bids):

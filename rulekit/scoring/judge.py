@@ -1,7 +1,8 @@
 """How a hand compares with the one that it plays against: the dealer's, or the other of two boards."""
 
 from collections.abc import Sequence
-from functools import cached_property
+
+from mypy_extensions import mypyc_attr
 
 from rulekit.rules.cards import UNKNOWN, Card
 from rulekit.rules.variant import Variant
@@ -13,6 +14,7 @@ from rulekit.scoring.scorer import Scorer
 from rulekit.scoring.strength import ranker
 
 
+@mypyc_attr(serializable=True)
 class Judge:
     """Compares hands by a variant's points or, with none, by its ranking. Use it through `variant.derived`."""
 
@@ -33,14 +35,15 @@ class Judge:
         self.asks_other = not points or bool(points.modulo or variant.boards)
         self.asks_other |= any(rule.on_other for rule in variant.rules_of(Conditional))
         self._least: Sequence[str] = getattr(dealer, "qualifies", None) or ()
+        self._qualifier = 0
 
-    @cached_property
+    @property
     def qualifier(self) -> int:
         """The least strength at which the dealer qualifies. It waits until the checks have passed `qualifies`."""
-        if not self._least:
-            return 0
-        order = self._variant.hand_order("high")
-        return weakest(order, self._least[0], [order.order.index(rank) for rank in self._least[1:]])
+        if self._least and not self._qualifier:
+            order = self._variant.hand_order("high")
+            self._qualifier = weakest(order, self._least[0], [order.order.index(rank) for rank in self._least[1:]])
+        return self._qualifier
 
     def other_board(self, board: str) -> str | None:
         """The board that this one plays against, if there are just two."""

@@ -2,10 +2,10 @@
 
 from collections.abc import Container, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import TypeVar
 
 from rulekit.rules.base import attribute
+from rulekit.rules.compiling import cached
 from rulekit.rules.numbers import Exact, Range
 from rulekit.rules.variant import Variant
 from rulekit.rules.words import range_text
@@ -50,7 +50,7 @@ class Row(Conditional):
     stake: str | None = attribute("label", "The one stake that the row is for. By default any.", None)
     odds: Exact = attribute("payout", "What the row pays on the whole stake.")
 
-    @cached_property
+    @cached
     def on_dealer(self) -> frozenset[str]:
         """The conditions that it puts on the opposing hand, once that is finished."""
         return frozenset(self.asked.keys() - self.conditions.keys())

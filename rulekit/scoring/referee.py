@@ -3,7 +3,10 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
+from mypy_extensions import mypyc_attr
+
 from rulekit.rules.cards import Card
+from rulekit.rules.compiling import packed
 from rulekit.rules.numbers import Exact
 from rulekit.rules.variant import Variant
 from rulekit.scoring.patterns import Pattern
@@ -72,6 +75,7 @@ class Part(NamedTuple):
     """What each winner gets, in the order in which odd chips are given."""
 
 
+@mypyc_attr(serializable=True)
 class Referee:
     """Judges the showdowns of one variant. Use it through `variant.derived`."""
 
@@ -90,17 +94,21 @@ class Referee:
 
     def claim(self, number: int, hand: Held, common: Common) -> Claim | None:
         """A hand's claim to one share; None if it has none."""
-        share, suit, best = self.judges[number].share, self._suits[number], None
+        facing, suit = self.judges[number].share.facing, self._suits[number]
+        best: Claim | None = None
         wild = common.wild + wild_for_one(self._variant, hand.down) if self._variant.moving_wilds else common.wild
         for judge, names in self._ways[number]:
-            boards = [held for name, held in common.boards.items() if names is None or name in names]
-            hole, board = hand.facing(share.facing), [card for held in boards for card in held.facing(share.facing)]
+            hole: Sequence[Card] = hand.facing(facing) if facing else hand.cards
+            board: list[Card] = []
+            for name, held in common.boards.items():
+                if names is None or name in names:
+                    board += held.facing(facing) if facing else held.cards
             if suit:
                 hole, board = ([card for card in cards if card.suit == suit] for cards in (hole, board))
             judge = judge.with_wild(wild)
             if (made := judge.pattern(hole, board)) and (not best or made.strength > best.made.strength):
-                best = Claim(made, judge, hole, board)
-        too_few = best and (suit or share.facing) and len(best.hole) + len(best.board) < best.judge.ranker.order.size
+                best = packed(Claim, (made, judge, hole, board))
+        too_few = best and (suit or facing) and len(best.hole) + len(best.board) < best.judge.ranker.order.size
         return None if too_few else best
 
     def claims(self, hand: Held, common: Common) -> list[Claim | None]:
@@ -109,6 +117,8 @@ class Referee:
 
     def words(self, claims: Sequence[Claim | None], declared: Collection[int] | None = None) -> str:
         """What a hand makes: `pair of kings, ...`, or with several shares `high: ...; low: ...`."""
+        if len(claims) == 1 and not declared:
+            return claims[0].text if claims[0] else ""
         named = [(number, claim) for number, claim in enumerate(claims) if claim and number in (declared or [number])]
         return "; ".join([f"{self.names[number]}: " * (len(claims) > 1) + claim.text for number, claim in named])
 
@@ -128,11 +138,9 @@ class Referee:
         @param by_cards Each seat's cards, if those and not position decide who gets an odd chip.
         @return The parts, and the seats that declared several shares and failed in one.
         """
-        seats, chip, failed = list(claims), self._variant.table.chip, list[int]()
-        strengths = [
-            {seat: claim.made.strength if claim else 0 for seat, claim in zip(seats, column, strict=True)}
-            for column in zip(*claims.values(), strict=True)
-        ]
+        seats, chip = list(claims), self._variant.table.chip
+        failed: list[int] = []
+        strengths = [{seat: _strength(claims[seat][at]) for seat in seats} for at in range(len(claims[seats[0]]))]
         if declared:
             strengths, failed = within_declarations(strengths, declared)
         shares, parts = share_winners(strengths, seats), []
@@ -143,6 +151,10 @@ class Referee:
             won = divide_among_winners(chips, len(winners), chip)
             parts.append(Part(share, chips, dict(zip(winners, won, strict=True))))
         return parts, failed
+
+
+def _strength(claim: Claim | None) -> int:
+    return claim.made.strength if claim else 0
 
 
 def _ways(variant: Variant, judge: ShareJudge) -> list[tuple[ShareJudge, Collection[str] | None]]:

@@ -2,7 +2,10 @@
 
 from collections.abc import Sequence
 
+from mypy_extensions import mypyc_attr
+
 from rulekit.rules.cards import Card
+from rulekit.rules.compiling import packed
 from rulekit.rules.numbers import Exact
 from rulekit.rules.points import Points, Value
 from rulekit.rules.variant import Variant
@@ -10,6 +13,7 @@ from rulekit.scoring.hands import DealerHand, Played
 from rulekit.scoring.totals import Tally, empty_tally
 
 
+@mypyc_attr(serializable=True)
 class Scorer:
     """How a variant counts cards. Use it through `variant.derived`."""
 
@@ -41,11 +45,8 @@ class Scorer:
     def tally(self, cards: Sequence[Card]) -> Tally:
         """The totals of some cards."""
         tally = self.empty
-        for card in cards:
-            try:
-                tally = tally.after[card]
-            except KeyError:
-                tally = tally[card]
+        for card in tuple(cards):
+            tally = tally.after.get(card) or tally[card]
         return tally
 
     def is_blackjack(self, cards: Sequence[Card], after_split: bool = False) -> bool:
@@ -63,4 +64,4 @@ class Scorer:
     def dealer_hand(self, cards: Sequence[Card], up: Card | None) -> DealerHand:
         """The facts about the dealer's cards that payouts use."""
         total = self.tally(cards).total
-        return DealerHand(up, total, len(cards), total == self.target and self.is_blackjack(cards))
+        return packed(DealerHand, (up, total, len(cards), total == self.target and self.is_blackjack(cards)))

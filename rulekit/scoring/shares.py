@@ -8,6 +8,8 @@ from itertools import combinations
 from math import comb
 from typing import NamedTuple
 
+from mypy_extensions import mypyc_attr
+
 from rulekit.rules.base import Rule, attribute, children
 from rulekit.rules.cards import Card
 from rulekit.rules.numbers import Range
@@ -78,6 +80,7 @@ class BestHand(NamedTuple):
     """The hand in words."""
 
 
+@mypyc_attr(serializable=True)
 class ShareJudge:
     """Judges hands for one `<share>`, given the cards that they may use. The `Referee` knows which those are."""
 

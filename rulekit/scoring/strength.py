@@ -6,6 +6,8 @@ from functools import lru_cache
 from itertools import combinations, product
 from typing import TypeVar
 
+from mypy_extensions import mypyc_attr
+
 from rulekit.rules.cards import JOKER, Card
 from rulekit.rules.deck import Deck
 from rulekit.rules.rankings import HandOrder, Wild
@@ -22,6 +24,7 @@ _NO_HAND = Pattern(0, "high-card", ())
 _K = TypeVar("_K")
 
 
+@mypyc_attr(serializable=True)
 class Ranker:
     """Judges cards by one ranking, with one deck and its wild cards."""
 

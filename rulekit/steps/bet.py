@@ -1,11 +1,10 @@
 """The `<bet>` step."""
 
-from bisect import bisect_left
 from dataclasses import dataclass, fields, replace
 from fractions import Fraction
 from functools import lru_cache
 from itertools import pairwise
-from typing import Any, Self
+from typing import Any, Final, Self
 
 from rulekit.core.actions import ActionKind, Option
 from rulekit.core.next import DONE, END_ROUND, Ask, Next
@@ -29,10 +28,11 @@ from rulekit.steps.raising import raise_line
 from rulekit.steps.registry import register
 from rulekit.steps.up_cards import wild_ranks
 
-ACTED = "acted"
+ACTED: Final = "acted"
 """The note of the price at which each seat last acted, or None if it has not since the last full raise."""
 
-_LIMITS, _TO_SPEAK = "limits", "to speak"
+_LIMITS: Final = "limits"
+_TO_SPEAK: Final = "to speak"
 _POT_PARTS = {"half-pot": Fraction(1, 2), "pot": Fraction(1)}
 _OPENERS = {
     "lowest-card": "The lowest up card opens",
@@ -84,13 +84,12 @@ class Bet(BetTerms, Step):
         state.notes[_LIMITS] = state.variant.derived(_limits_by_round).get(id(self)) or _limits(self, state.variant)
         state.notes[ACTED] = (None,) * len(state.seats)
         _lift_cap(state)
-        return self._ask(state, _clockwise(state, self.opener_of(state, state.notes.pop(OPENER, 0))))
+        return _ask(self, state, _clockwise(state, self.opener_of(state, state.notes.pop(OPENER, 0))))
 
     def opener_of(self, state: Round, by_position: int) -> int:
         """The seat that speaks first, if it has chips."""
         terms, variant = state.notes[_LIMITS].terms, state.variant
-        showing = {} if terms.opener == "position" else self.showing(state)
-        if not showing:
+        if terms.opener == "position" or not (showing := self.showing(state)):
             return by_position
         judge = variant.derived(share_judges)[0].with_wild(wild_ranks(state))
         return opener_by_cards(terms, showing, judge.ranker, variant.deck)
@@ -100,18 +99,20 @@ class Bet(BetTerms, Step):
         return {seat: cards for seat in state.live if (cards := state.hand(seat).facing(down=False))}
 
     def options(self, state: Round, seat: int) -> tuple[Option, ...]:
-        bids, player = state.notes[BIDS], state.seats[seat]
+        bids: Bids = state.notes[BIDS]
+        player = state.seats[seat]
         bet, price = player.stakes.get(IN_FRONT, 0), bids.price
         answerable = _can_answer(state, player, price)
         owed = price - bet if answerable else _owed_to_short_stacks(state, player, price)
         if owed is None:
             return ()
-        limits, acted_at = state.notes[_LIMITS], state.notes[ACTED][seat]
-        pot = all_chips(state) if limits.terms.limit == "pot-limit" else 0
-        return _offer(limits, bids, bet, player.stack, owed, acted_at, pot, answerable)
+        limits: Limits = state.notes[_LIMITS]
+        pot = all_chips(state) if limits.by_pot else 0
+        return _offer(limits, bids, bet, player.stack, owed, state.notes[ACTED][seat], pot, answerable)
 
     def act(self, state: Round, seat: int, option: Option, value: Any) -> Next:
-        player, notes, acted = state.seats[seat], state.notes, list(state.notes[ACTED])
+        player, notes = state.seats[seat], state.notes
+        acted: list[Exact | None] = list(notes[ACTED])
         if option.name == "fold":
             fold(state, seat)
             if len(state.live) == 1:
@@ -121,7 +122,7 @@ class Bet(BetTerms, Step):
         elif option.name == "check":
             state.log("check", seat)
         elif option.name == "raise":
-            before = notes[BIDS]
+            before: Bids = notes[BIDS]
             notes[BIDS], full = notes[_LIMITS].after_raise(before, value)
             notes[_TO_SPEAK] = _clockwise(state, seat)[1:]
             acted = [None] * len(acted) if full else acted
@@ -135,16 +136,7 @@ class Bet(BetTerms, Step):
                 notes[BIDS] = Bids(notes[_LIMITS].terms.bring_in or 0)
         acted[seat] = notes[BIDS].price
         notes[ACTED] = tuple(acted)
-        return self._ask(state, notes[_TO_SPEAK])
-
-    def _ask(self, state: Round, seats: tuple[int, ...]) -> Next:
-        """Ask the first of the seats still to speak that has something to decide."""
-        for at, seat in enumerate(seats, 1):
-            if state.seats[seat].stack and (options := self.options(state, seat)):
-                state.notes[_TO_SPEAK] = seats[at:]
-                return Ask(seat, options)
-        collect_bets(state)
-        return DONE
+        return _ask(self, state, notes[_TO_SPEAK])
 
     def offers(self, variant: Variant) -> tuple[ActionKind, ...]:
         terms, (*plain, raising, bring_in) = self.terms(variant), self.actions
@@ -207,6 +199,16 @@ class Bet(BetTerms, Step):
         return [f"{listed(parts, 'and')}. {opener}."]
 
 
+def _ask(bet: Bet, state: Round, seats: tuple[int, ...]) -> Next:
+    """Ask the first of the seats still to speak that has something to decide."""
+    for at, seat in enumerate(seats):
+        if state.seats[seat].stack and (options := bet.options(state, seat)):
+            state.notes[_TO_SPEAK] = seats[at + 1 :]
+            return Ask(seat, options)
+    collect_bets(state)
+    return DONE
+
+
 def _limits_by_round(variant: Variant) -> dict[int, Limits]:
     return {id(bet): _limits(bet, variant) for bet in variant.rules_of(Bet)}
 
@@ -217,14 +219,16 @@ def _limits(bet: Bet, variant: Variant) -> Limits:
 
 def _clockwise(state: Round, first: int) -> tuple[int, ...]:
     """The seats that are still in, from this one on."""
-    at = bisect_left(state.live, first)
-    return state.live[at:] + state.live[:at]
+    for at, seat in enumerate(state.live):
+        if seat >= first:
+            return state.live[at:] + state.live[:at]
+    return state.live
 
 
 def _lift_cap(state: Round) -> None:
     """Take the cap off a round that has come down to two players, if its terms say so and the cap is not reached."""
-    limits = state.notes[_LIMITS]
-    if limits.terms.cap_heads_up is False and len(state.live) == 2 and not limits.capped(state.notes[BIDS]):
+    limits: Limits = state.notes[_LIMITS]
+    if len(state.live) == 2 and limits.terms.cap_heads_up is False and not limits.capped(state.notes[BIDS]):
         state.notes[_LIMITS] = limits.uncapped
 
 

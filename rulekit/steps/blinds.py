@@ -1,6 +1,7 @@
 """The `<blinds>` step."""
 
 from dataclasses import dataclass
+from typing import Final
 
 from rulekit.core.next import DONE, Next
 from rulekit.core.state import Round
@@ -16,7 +17,7 @@ from rulekit.steps.chips import check_chips
 from rulekit.steps.pot import BIDS, IN_FRONT, log_paid
 from rulekit.steps.registry import register
 
-OPENER = "opener"
+OPENER: Final = "opener"
 """The note of the seat that opens the next betting round, if it goes by position."""
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import partial
 from itertools import cycle, dropwhile, takewhile
 from math import inf
 from typing import TypeAlias
@@ -14,6 +14,7 @@ from rulekit.core.step import Step
 from rulekit.rules import limits
 from rulekit.rules.base import attribute, children
 from rulekit.rules.cards import Card
+from rulekit.rules.compiling import cached
 from rulekit.rules.report import Report
 from rulekit.rules.steps import Dealt
 from rulekit.rules.values import keywords
@@ -64,7 +65,7 @@ class Deal(Step):
     whens: tuple[When, ...] = children(When, ())
     """The cases in which a hand gets the cards."""
 
-    @cached_property
+    @cached
     def board_name(self) -> str:
         """The name of the board that is dealt to."""
         return (self.board or BOARD).casefold()
@@ -93,7 +94,7 @@ class Deal(Step):
     def resume(self, state: Round) -> Next:
         return up_cards.next_trigger(state)
 
-    @cached_property
+    @cached
     def _shared(self) -> "Deal":
         return Deal(to="board", burn=self.burn, up=self.down + self.up)
 
@@ -126,7 +127,7 @@ class Deal(Step):
         return self._deal(hands, state)
 
     def _deal(self, hands: _Hands | None, state: Round) -> Next:
-        count = self.down + self.up
+        count = self._each
         if hands:
             return Take(count * len(hands), [seat for seat, _ in hands], partial(self._to_hands, hands))
         if self.to == "players":
@@ -134,37 +135,41 @@ class Deal(Step):
             return Take(count * len(seats), seats, self._to_players)
         return Take(count, (self._place,), self._to_table)
 
-    @cached_property
+    @cached
+    def _each(self) -> int:
+        return self.down + self.up
+
+    @cached
     def _place(self) -> str:
         return board_place(self.board_name) if self.to == "board" else DEALER
 
-    @cached_property
+    @cached
     def _board(self) -> str | None:
         return self.board_name if self.to == "board" else None
 
     def _to_players(self, state: Round, cards: tuple[Card, ...]) -> Next:
-        seats = state.players()
+        seats, down = state.players(), self.down
         for turn, seat in enumerate(seats):
-            state.give(seat, cards[turn :: len(seats)], self.down)
+            state.give(seat, cards[turn :: len(seats)], down)
         return self._dealt(state, seats, cards)
 
     def _to_hands(self, hands: _Hands, state: Round, cards: tuple[Card, ...]) -> Next:
         for turn, (seat, number) in enumerate(hands):
             state.give(seat, cards[turn :: len(hands)], self.down, number)
-        return self._dealt(state, [seat for seat, _ in hands], cards)
+        return self._dealt(state, tuple([seat for seat, _ in hands]), cards)
 
     def _to_table(self, state: Round, cards: tuple[Card, ...]) -> Next:
         if cards:
-            down = self.down and min(self.down, len(cards))
+            down = min(self.down, len(cards))
             state.zone(self._place).add(cards, down)
             state.log("deal", cards=cards, down=down, board=self._board)
             if self.to == DEALER and down < len(cards):
                 state.notes.setdefault(UP_CARD, cards[down])
         return self._dealt(state, (None,), cards)
 
-    def _dealt(self, state: Round, seats: Sequence[int | None], cards: tuple[Card, ...]) -> Next:
+    def _dealt(self, state: Round, seats: tuple[int | None, ...], cards: tuple[Card, ...]) -> Next:
         """End a deal that has gone round these seats, with None for the dealer or a board."""
-        count = self.down + self.up
+        count = self._each
         for turn, seat in enumerate(seats if len(cards) < count * len(seats) else ()):
             if lacking := count - len(cards[turn :: len(seats)]):
                 state.log("short", seat, board=self._board, name="deal", text=counted(lacking, "card"))

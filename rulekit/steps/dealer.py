@@ -48,7 +48,7 @@ class Dealer(Step):
         """Whether a dealer who holds so many cards, with this tally, takes another."""
         if self.max_cards is not None and cards >= self.max_cards:
             return False
-        return tally.total < self.stands_on or (self.hits_soft and tally.soft and tally.total == self.stands_on)
+        return tally.total < self.stands_on or (tally.soft and self.hits_soft and tally.total == self.stands_on)
 
     def begin(self, state: Round) -> Next:
         state.show(state.zone(DEALER))
@@ -135,10 +135,16 @@ def _is_last(variant: Variant) -> bool:
     return not any(step.tag in ("deal", "turn", "draw", "discard", "settle") for step in variant.steps[at:-1])
 
 
+def _last_bets(variant: Variant) -> tuple[DealerBet, ...] | None:
+    """The bets that the dealer draws for; None if there is no telling, since play goes on afterwards."""
+    return variant.rules_of(DealerBet) if variant.derived(_is_last) else None
+
+
 def _awaited(state: Round) -> bool:
-    if not state.variant.derived(_is_last):
+    bets = state.variant.derived(_last_bets)
+    if bets is None:
         return True
-    for bet in state.variant.rules_of(DealerBet):
+    for bet in bets:
         for seat in state.live:
             if bet.waits(state, seat):
                 return True

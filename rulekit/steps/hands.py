@@ -1,10 +1,13 @@
 """The hands on the table of a game against a dealer, as the rules judge them."""
 
-from typing import NamedTuple
+from typing import Final
+
+from mypy_extensions import mypyc_attr
 
 from rulekit.core.state import Round
 from rulekit.core.zones import Zone
 from rulekit.rules.cards import UNKNOWN, Card
+from rulekit.rules.compiling import packed
 from rulekit.rules.variant import Variant
 from rulekit.scoring.conditions import Facts
 from rulekit.scoring.hands import DealerHand, Holding, Opposing
@@ -12,22 +15,24 @@ from rulekit.scoring.judge import Judge
 from rulekit.scoring.scorer import Scorer
 from rulekit.steps.places import DEALER, UP_CARD, board_cards
 
-SURRENDERED = "surrendered"
+SURRENDERED: Final = "surrendered"
 """The mark of a hand that was given up: the part of its stakes that it loses."""
 
-FOLDED = "folded"
+FOLDED: Final = "folded"
 """The mark of a hand that was given up for all of them."""
 
-SETTLED = "settled"
+SETTLED: Final = "settled"
 """The mark of a hand whose stakes have all been paid or taken."""
 
-ORIGIN = "origin"
+ORIGIN: Final = "origin"
 """Where a seat starts with several hands, the mark of which one a hand is, or was split from."""
 
-_FLAGS = Holding._fields[1:]
+
+_UNOPPOSED: Final = Opposing()
 
 
-class Contest(NamedTuple):
+@mypyc_attr(serializable=True)
+class Contest:
     """A hand and the one that it plays against."""
 
     facts: Facts
@@ -37,12 +42,17 @@ class Contest(NamedTuple):
     other: tuple[Card, ...] | None
     """The opposing hand's cards; None if there is no such hand."""
 
+    def __init__(self, facts: Facts, dealer: DealerHand, other: tuple[Card, ...] | None) -> None:
+        self.facts, self.dealer, self.other = facts, dealer, other
+
 
 def holding(hand: Zone, shared: tuple[Card, ...] = ()) -> Holding:
     """A player's hand as the rules judge it, with any cards that it shares."""
-    if not hand.marks:
-        return Holding(hand.cards + shared)
-    return Holding(hand.cards + shared, *map(hand.marks.__contains__, _FLAGS))
+    cards, marks = hand.cards + shared, hand.marks
+    return packed(Holding, (
+        cards, "after_split" in marks, "doubled" in marks, "one_card" in marks, "drawn" in marks, "raised" in marks,
+        "switched" in marks,
+    ))  # fmt: skip
 
 
 def dealer_hand(state: Round) -> DealerHand:
@@ -60,7 +70,8 @@ def contest(state: Round, backed: Zone | str) -> Contest:
     judge, up = state.variant.derived(Judge), state.notes.get(UP_CARD)
     if not judge.asks_other and isinstance(backed, Zone):
         dealer = state.zone(DEALER).cards
-        return Contest(Facts(judge.scorer, holding(backed), up), judge.scorer.dealer_hand(_seen(dealer), up), dealer)
+        facts = packed(Facts, (judge.scorer, holding(backed), up, "high", _UNOPPOSED, None))
+        return Contest(facts, judge.scorer.dealer_hand(_seen(dealer), up), dealer)
     other: tuple[Card, ...] | None
     if isinstance(backed, str):
         hand, opposite = Holding(board_cards(state, backed)), judge.other_board(backed)

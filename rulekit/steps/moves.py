@@ -7,13 +7,15 @@ What a move does is its `Effect`. The engine, the checks, the solver and the ker
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
 from typing import Any, ClassVar
+
+from mypy_extensions import mypyc_attr
 
 from rulekit.core.step import Line
 from rulekit.rules import limits
 from rulekit.rules.base import attribute
 from rulekit.rules.cards import Card
+from rulekit.rules.compiling import cached
 from rulekit.rules.numbers import Exact, Range
 from rulekit.rules.report import Report
 from rulekit.rules.variant import Variant
@@ -44,12 +46,12 @@ class Effect:
     gives_up: Exact | None = None
     """The part of its stake that the hand loses, if it is not to be compared with the dealer's."""
 
-    @cached_property
+    @property
     def cost(self) -> Exact:
         """What the player pays, as a multiple of the hand's stake."""
         return 0 if self.free else self.stake * (1 + self.splits) - 1
 
-    @cached_property
+    @property
     def needs_cards(self) -> bool:
         """Whether it takes a card from the shoe."""
         return self.cards > 0 or self.splits
@@ -112,7 +114,7 @@ class Hit(Move):
     line = "{who} hits"
     sees = "total"
 
-    @cached_property
+    @cached
     def effect(self) -> Effect:
         return Effect(cards=1, marks=("drawn",))
 
@@ -128,7 +130,7 @@ class Stand(Move):
     line = "{who} stands"
     sees = "total"
 
-    @cached_property
+    @cached
     def effect(self) -> Effect:
         return Effect(ends=True)
 
@@ -157,7 +159,7 @@ class Double(Move):
         False,
     )
 
-    @cached_property
+    @cached
     def effect(self) -> Effect:
         return Effect(stake=2, free=self.free, cards=1, marks=("doubled", "drawn"))
 
@@ -183,7 +185,7 @@ class Split(Move):
     )
     free: bool = attribute("flag", "Whether the house puts up the new hand's stake, as for a free double.", False)
 
-    @cached_property
+    @cached
     def effect(self) -> Effect:
         marks = ("after_split", "one_card") if self.one_card else ("after_split",)
         return Effect(free=self.free, splits=True, marks=marks)
@@ -221,7 +223,7 @@ class Surrender(Move):
     line = "{who} surrenders"
     sees = "total"
 
-    @cached_property
+    @cached
     def effect(self) -> Effect:
         return Effect(ends=True, gives_up=Fraction(1, 2))
 
@@ -250,7 +252,7 @@ class Raise(Move):
     stake: str | None = attribute("label", "The name of the stake. By default it is that of the first wager.", None)
     times: Range = attribute("count-range", "How many first wagers may be added.", Range(1, 1))
 
-    @cached_property
+    @cached
     def effect(self) -> Effect:
         return Effect(marks=("raised",), ends=True)
 
@@ -281,7 +283,7 @@ class Check(Move):
     line = "{who} checks"
     sees = "total"
 
-    @cached_property
+    @cached
     def effect(self) -> Effect:
         return Effect(ends=True)
 
@@ -300,7 +302,7 @@ class Fold(Move):
     line = "{who} folds"
     sees = "total"
 
-    @cached_property
+    @cached
     def effect(self) -> Effect:
         return Effect(ends=True, gives_up=1)
 
@@ -314,6 +316,7 @@ class Fold(Move):
         return self.sentence("give up the hand and every stake on it", self.clauses(variant))
 
 
+@mypyc_attr(serializable=True)
 class Moves:
     """The choices among some moves. Those of a variant with one `<turn>` are `variant.derived(Moves)`."""
 
@@ -326,7 +329,7 @@ class Moves:
         self._counts_cards = any(row.count is not None for row in rows)
         sees = {move.sees for move in moves}
         sees |= {known.sees for move in moves for name, (known, _) in move.asked.items() if name != "holding"}
-        self._holdings = {move.holding for move in moves if move.holding}
+        self._holdings = list({move.holding for move in moves if move.holding})
         self._by_total, self._by_up_card = sees <= {"total", "up card"}, "up card" in sees
 
     def kind(self, cards: tuple[Card, ...], up: Card | None) -> Hashable:

@@ -1,7 +1,9 @@
 """What a `<turn>` offers one hand."""
 
 from collections.abc import Hashable, Sequence
-from typing import NamedTuple
+from typing import Final, NamedTuple
+
+from mypy_extensions import mypyc_attr
 
 from rulekit.core.actions import Option
 from rulekit.core.state import Round
@@ -13,7 +15,7 @@ from rulekit.steps.moves import Move, Moves, Raise
 from rulekit.steps.places import UP_CARD
 from rulekit.steps.stakes import Stakes, first_wager, main_stake
 
-_MOST_POSITIONS = 5000
+_MOST_POSITIONS: Final = 5000
 
 
 class Offer(NamedTuple):
@@ -25,6 +27,7 @@ class Offer(NamedTuple):
     """The move behind each, by name."""
 
 
+@mypyc_attr(serializable=True)
 class Offers:
     """The options of each position of a hand in one turn. Where positions recur, each is worked out once."""
 
@@ -42,11 +45,14 @@ class Offers:
         hands = _kin(player.hands, hand) if self._several else len(player.hands)
         stake = main_stake(hand)
         # Chips beyond the dearest move change nothing, so most stacks share one position.
-        rest = hands, stake, min(player.stack, stake * self._dearest), state.source.has_cards()
-        key = self._recur and (self._moves.kind(hand.cards, state.notes.get(UP_CARD)), rest, *hand.marks)
-        if key and (offer := self._known.get(key)):
-            return offer
-        moves = self._moves.offered(contest(state, hand).facts, *rest)
+        stack, dealable = min(player.stack, stake * self._dearest), state.source.has_cards()
+        key: Hashable = None
+        if self._recur:
+            kind = self._moves.kind(hand.cards, state.notes.get(UP_CARD))
+            key = kind, hands, stake, stack, dealable, tuple(hand.marks) if hand.marks else ()
+            if (known := self._known.get(key)) is not None:
+                return known
+        moves = self._moves.offered(contest(state, hand).facts, hands, stake, stack, dealable)
         options = [
             self._raise(state, seat, number, move)
             if isinstance(move, Raise)

@@ -3,6 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import Final
+
+from mypy_extensions import mypyc_attr
 
 from rulekit.rules.base import Rule, attribute, children
 from rulekit.rules.cards import Card
@@ -17,11 +20,11 @@ from rulekit.scoring.scorer import Scorer
 from rulekit.steps.paytable import BUST, Verdict, paid_by, rows_wait
 from rulekit.steps.stakes import Stakes
 
-_DEALER_BLACKJACK = Verdict(-1, "dealer blackjack")
-_DEALER_BUST = Verdict(1, "dealer bust")
-_TIE = Verdict(0, "tie")
-_HIGHER = Verdict(1, "higher total")
-_LOWER = Verdict(-1, "lower total")
+_DEALER_BLACKJACK: Final = Verdict(-1, "dealer blackjack")
+_DEALER_BUST: Final = Verdict(1, "dealer bust")
+_TIE: Final = Verdict(0, "tie")
+_HIGHER: Final = Verdict(1, "higher total")
+_LOWER: Final = Verdict(-1, "lower total")
 _BY_RESULT = {"win": Verdict(1, "better hand"), "lose": Verdict(-1, "worse hand"), None: Verdict(-1, "no match")}
 
 
@@ -51,6 +54,7 @@ def surrender(part: Exact) -> Verdict:
     return Verdict(-part, "folded" if part == 1 else "surrendered")
 
 
+@mypyc_attr(serializable=True)
 class Payouts:
     """What one `<settle>` pays. That of the last is `variant.derived(Payouts)`."""
 
@@ -63,7 +67,7 @@ class Payouts:
         final = (PayTerms(), *variant.rules_of(PayTerms))[-1]
         self.terms, self.last = terms or final, terms is None or terms is final
         self._scorer, self._main = variant.derived(Scorer), variant.derived(Stakes).main
-        self._by_total = bool(variant.points)
+        self._rows, self._by_total = self.terms.rows, bool(variant.points)
         self._may_be_alone = variant.derived(Judge).asks_other
         self._blackjack = Verdict(whole(self.terms.blackjack_pays + 0), "blackjack")
         self._refunds = self.terms.dealer_blackjack_takes == "wager"
@@ -82,7 +86,7 @@ class Payouts:
         tally = scorer.tally(hand.cards)
         if tally.bust:
             return BUST
-        if self.terms.rows and (row := first_row(self.terms.rows, facts, dealer, stake)):
+        if self._rows and (row := first_row(self._rows, facts, dealer, stake)):
             verdict = paid_by(row)
         elif not self.last:
             return None
@@ -106,7 +110,7 @@ class Payouts:
 
     def row(self, hand: Played, dealer: DealerHand) -> Pay | None:
         """The row that settles that stake of a hand which is not bust, if any does."""
-        return first_row(self.terms.rows, Facts(self._scorer, hand, dealer.up), dealer, self._main)
+        return first_row(self._rows, Facts(self._scorer, hand, dealer.up), dealer, self._main)
 
     def sure_row(self, hand: Played, dealer_cards: Sequence[Card], up: Card | None) -> Pay | None:
         """The row that will settle a hand of points as it stands, whatever joins these cards of the dealer's."""
@@ -135,7 +139,7 @@ class Payouts:
             return any(row.on_dealer for row in self.terms.bonuses)
         if not self._one_table:
             return True
-        if self.terms.rows and (by_rows := self._rows_wait(hand, dealer_cards, up)) is not None:
+        if self._rows and (by_rows := self._rows_wait(hand, dealer_cards, up)) is not None:
             return by_rows
         return not scorer.has_blackjack(hand) or scorer.may_become_blackjack(dealer_cards)
 
@@ -144,4 +148,4 @@ class Payouts:
         return _TIE if ties == "push" else Verdict(wins if ties == "player" else -1, f"ties go to the {ties}")
 
     def _rows_wait(self, hand: Played, dealer_cards: Sequence[Card], up: Card | None) -> bool | None:
-        return rows_wait(self.terms.rows, Facts(self._scorer, hand, up), dealer_cards, refunds=self._refunds)
+        return rows_wait(self._rows, Facts(self._scorer, hand, up), dealer_cards, refunds=self._refunds)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import ClassVar, NamedTuple
+from typing import ClassVar, Final, NamedTuple
 
 from rulekit.core.events import Event
 from rulekit.core.state import Round
@@ -17,10 +17,10 @@ from rulekit.scoring.pay_rows import Bonus, Pay, Row
 from rulekit.steps.hands import Contest
 from rulekit.steps.places import DEALER
 
-PAID = "rows paid"
+PAID: Final = "rows paid"
 """The note of the rows that have settled a bet, each after the place of its event."""
 
-SHOWN = "hands shown"
+SHOWN: Final = "hands shown"
 """The note of the hands behind each settlement, as a `Shown` after the place of its event."""
 
 
@@ -58,7 +58,7 @@ class Verdict(NamedTuple):
         return whole((first_wager if self.first_wager_only else stake) * self.odds)
 
 
-BUST = Verdict(-1, "bust")
+BUST: Final = Verdict(-1, "bust")
 """The verdict on a hand that passed the target."""
 
 

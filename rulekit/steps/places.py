@@ -1,17 +1,19 @@
 """Where the cards lie that are no seat's."""
 
+from typing import Final
+
 from rulekit.core.state import Round
 from rulekit.core.zones import Zone
 from rulekit.rules.cards import Card
 from rulekit.rules.variant import Variant
 
-DEALER = "dealer"
+DEALER: Final = "dealer"
 """The place of the dealer's cards."""
 
-BOARD = "board"
+BOARD: Final = "board"
 """The name of a board that is given none."""
 
-UP_CARD = "up card"
+UP_CARD: Final = "up card"
 """The note of the first card that the dealer was dealt face up."""
 
 

@@ -1,18 +1,20 @@
 """What the steps of a game for a pot share: the names of its stakes, and how chips reach the pot."""
 
+from typing import Final
+
 from rulekit.core.events import Event
 from rulekit.core.state import Round
 from rulekit.core.zones import EVERYONE, ONLY, Zone
 from rulekit.rules.numbers import Exact, whole
 from rulekit.scoring.pots import Pot, form_pots
 
-IN_FRONT = "bet"
+IN_FRONT: Final = "bet"
 """The stake of a seat's chips in the betting round that is in play."""
 
-IN_POT = "pot"
+IN_POT: Final = "pot"
 """The stake of its live chips from earlier."""
 
-BIDS = "bids"
+BIDS: Final = "bids"
 """The note of where the betting stands."""
 
 
@@ -34,16 +36,17 @@ def all_chips(state: Round) -> Exact:
 def collect_bets(state: Round) -> None:
     """End the betting: move the bets into the pot, and give back what nobody matched."""
     state.notes.pop(BIDS, None)
-    paid = []
-    for seat in state.seats:
+    top: Exact = 0
+    second, leader = top, 0
+    for number, seat in enumerate(state.seats):
         chips = seat.stakes.get(IN_POT, 0)
         if IN_FRONT in seat.stakes:
             chips = seat.stakes[IN_POT] = whole(chips + seat.stakes.pop(IN_FRONT))
-        paid.append(chips)
-    second, top = sorted(paid)[-2:]
+        if chips > second:
+            second, top, leader = (top, chips, number) if chips > top else (chips, top, leader)
     if top > second:
-        state.seats[paid.index(top)].stake(IN_POT, second - top)
-        state.log("return", paid.index(top), whole(top - second))
+        state.seats[leader].stake(IN_POT, second - top)
+        state.log("return", leader, whole(top - second))
 
 
 def fold(state: Round, seat: int) -> None:
@@ -52,7 +55,7 @@ def fold(state: Round, seat: int) -> None:
     down = hand.facing(down=True)
     state.log("fold", seat, None, down + hand.facing(down=False), len(down))
     # Whoever had seen one of its face-down cards knows that it is gone.
-    for other in state.live if set(hand.seen) - {EVERYONE, ONLY[seat]} else ():
+    for other in state.live if any(who not in (EVERYONE, ONLY[seat]) for who in hand.seen) else ():
         known = hand.copy()
         known.hide_from(ONLY[other])
         state.tell(other, Event("fold", seat, None, known.facing(down=True) + known.facing(down=False), len(down)))

@@ -94,7 +94,7 @@ class Settle(PayTerms, DealerBet):
                 state.show(hand)
             told, cards = name if stakes.told else "", () if hand.down else hand.cards
             if verdict:
-                parts = hand.stakes if keys is MAIN else {}
+                parts = hand.stakes if keys == MAIN else {}
                 own, first = amount - parts.get(FREE, 0), parts.get(WAGER, 0)
                 net = verdict.net(amount if verdict.odds > 0 else own, first)
                 state.log("settle", seat, net, cards, 0, number, name=told, text=verdict.reason)
@@ -117,7 +117,8 @@ class Settle(PayTerms, DealerBet):
         judged, amount = contest(state, board), stakes[wager.key]
         verdict = payouts.on_stake(wager.label, judged.facts, judged.dealer)
         back = stakes.pop(wager.key) if verdict else 0
-        for kind, one in (("settle", verdict), ("settle-bonus", payouts.bonus(wager.label, *judged[:2]))):
+        bonus = payouts.bonus(wager.label, judged.facts, judged.dealer)
+        for kind, one in (("settle", verdict), ("settle-bonus", bonus)):
             if one:
                 net = one.net(amount, amount)
                 state.log(kind, seat, net, board=board.casefold(), name=wager.label, text=one.reason)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Final
 
 from rulekit.core.events import Event
 from rulekit.core.next import DONE, Next
@@ -10,6 +11,7 @@ from rulekit.core.step import Step
 from rulekit.core.zones import Zone
 from rulekit.rules.base import attribute, children
 from rulekit.rules.cards import UNKNOWN
+from rulekit.rules.compiling import packed
 from rulekit.rules.numbers import Exact, whole
 from rulekit.rules.report import Report
 from rulekit.rules.steps import Dealt
@@ -25,7 +27,7 @@ from rulekit.steps.registry import register
 from rulekit.steps.shares import check_shares
 from rulekit.steps.up_cards import move_wilds, wild_ranks
 
-_WAS_DOWN = "was down"
+_WAS_DOWN: Final = "was down"
 
 
 def _pot_name(event: Event) -> str:
@@ -142,7 +144,7 @@ class Showdown(Step):
 
 def as_it_lay(zone: Zone) -> Held:
     """A hand or a board, with the cards that were face down until the showdown."""
-    return Held(zone.cards, zone.marks[_WAS_DOWN] if _WAS_DOWN in zone.marks else zone.facing(down=True))
+    return packed(Held, (zone.cards, zone.marks[_WAS_DOWN] if _WAS_DOWN in zone.marks else zone.facing(down=True)))
 
 
 def _turn_up(zone: Zone) -> Held:

@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Final, NamedTuple
+
+from mypy_extensions import mypyc_attr
 
 from rulekit.core.state import Round
 from rulekit.core.step import Step
@@ -11,16 +13,16 @@ from rulekit.rules.numbers import Exact
 from rulekit.rules.variant import Variant
 from rulekit.steps.hands import SETTLED, SURRENDERED
 
-WAGER = "wager"
+WAGER: Final = "wager"
 """A seat's first bet, which rides on each hand that it starts with."""
 
-ADDED = "added"
+ADDED: Final = "added"
 """What the player has added to that."""
 
-FREE = "free"
+FREE: Final = "free"
 """What the house has added to it. It wins like any other stake, and otherwise costs nothing."""
 
-MAIN = (WAGER, ADDED, FREE)
+MAIN: Final[tuple[str, ...]] = (WAGER, ADDED, FREE)
 """The parts of a hand's main stake, which are paid as one. A double or a split goes by this stake alone."""
 
 
@@ -46,6 +48,7 @@ class Staked(Step):
         raise NotImplementedError
 
 
+@mypyc_attr(serializable=True)
 class Stakes:
     """The stakes of a variant. Use it through `variant.derived`."""
 

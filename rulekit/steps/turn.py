@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
-from typing import Any, cast
+from functools import partial
+from typing import Any, Final, cast
 
 from rulekit.core.actions import ActionKind, Option
 from rulekit.core.events import Event
@@ -12,6 +12,7 @@ from rulekit.core.state import Round
 from rulekit.core.step import Line, Step
 from rulekit.core.zones import Zone
 from rulekit.rules.base import children
+from rulekit.rules.compiling import cached
 from rulekit.rules.numbers import Exact, whole
 from rulekit.rules.report import Report
 from rulekit.rules.steps import DEALING, Dealt
@@ -37,9 +38,10 @@ from rulekit.steps.stakes import ADDED, FREE, Staked, Stakes, Way, first_wager, 
 
 _MOVES = cast(list[type[Move]], kinds_of(Move))
 _PASSIVE = ("stand", "check", "fold")
-_MOST_SIZES = 10
-_PASSED_OVER = "passed over at"
-_BUST = "bust"
+_ALWAYS_OPEN = ("hit", "raise", *_PASSIVE)
+_MOST_SIZES: Final = 10
+_PASSED_OVER: Final = "passed over at"
+_BUST: Final = "bust"
 
 
 def _line(words: Line, event: Event) -> str:
@@ -114,7 +116,7 @@ class Turn(Conditional, Staked):
         at = next((at for at, step in enumerate(variant.steps) if step is self), 0)
         return any(step.tag in ("deal", "turn", "draw", "discard") for step in variant.steps[at + 1 :])
 
-    @cached_property
+    @cached
     def _effects(self) -> dict[str, Effect]:
         """The effect of each action that has the same one on every hand."""
         effects = {move.tag: {other.effect for other in self.moves if other.tag == move.tag} for move in self.moves}
@@ -170,7 +172,7 @@ class Turn(Conditional, Staked):
         multiples = sorted({times for move in self._raises for times in _multiples(move)})
         return {f"{times}x": whole(times * first_wager(state, seat)) for times in multiples}
 
-    @cached_property
+    @cached
     def _raises(self) -> list[Raise]:
         return [move for move in self.moves if isinstance(move, Raise)]
 
@@ -209,7 +211,7 @@ class Turn(Conditional, Staked):
 
     def check_choices(self, variant: Variant, report: Report) -> None:
         """Report a hand that could be left with nothing to do. The points and the cards must be sound."""
-        if any(not move.asked and move.tag in ("hit", "raise", *_PASSIVE) for move in self.moves):
+        if any(not move.asked and move.tag in _ALWAYS_OPEN for move in self.moves):
             return
         if not is_searchable(variant):
             if all(move.asked for move in self.moves):

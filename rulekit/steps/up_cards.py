@@ -1,6 +1,7 @@
 """What follows when cards are dealt face up in a game for a pot: wild cards move, and triggers run."""
 
 from collections.abc import Sequence
+from typing import Final
 
 from rulekit.core.next import DONE, Next, Run
 from rulekit.core.state import Round
@@ -13,13 +14,13 @@ from rulekit.scoring.hand_names import rank_word
 from rulekit.scoring.wilds import WildRanks, wild_for_all
 from rulekit.steps.places import boards_on_table
 
-UP_CARDS = "up cards"
+UP_CARDS: Final = "up cards"
 """The note of every card that was dealt face up, in order. It is kept only in a game that `watches_up_cards`."""
 
-WILD = "wild ranks"
+WILD: Final = "wild ranks"
 """The note of the `WildRanks` that play has made wild for everyone."""
 
-DUE = "triggers due"
+DUE: Final = "triggers due"
 """The note of the seat, the card and the trigger's number for each run that has yet to start."""
 
 LINES: dict[str, Line] = {

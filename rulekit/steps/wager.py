@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import Any
 
 from rulekit.core.actions import ActionKind, Option
@@ -14,6 +14,7 @@ from rulekit.core.step import SeatBySeat, Step
 from rulekit.core.zones import Zone
 from rulekit.rules import limits
 from rulekit.rules.base import attribute
+from rulekit.rules.compiling import cached
 from rulekit.rules.numbers import Exact, Range, number_text, whole
 from rulekit.rules.report import Report
 from rulekit.rules.steps import DEALING, Dealt
@@ -43,15 +44,16 @@ class Staking(SeatBySeat):
         """What the bet is called at the table."""
         raise NotImplementedError
 
-    @cached_property
+    @cached
     def key(self) -> str:
         """Where a seat keeps the stake, if it lies on none of its hands."""
         return f"{self.tag.replace('-', ' ')}: {self.label}"
 
     def offer(self, spare: Exact, chip: Exact, label: str = "") -> tuple[Option, ...]:
         """The option to stake, if so many chips are enough."""
-        least = self.min or chip
-        most = self.max if self.max is not None and spare >= self.max else max(least, whole(spare - spare % chip))
+        least, most = self.min or chip, self.max
+        if most is None or spare < most:
+            most = max(least, whole(spare - spare % chip))
         return (_staking(self.tag, least, most, chip, label),) if spare >= least else ()
 
     def optional(self, state: Round, seat: int) -> tuple[Option, ...]:

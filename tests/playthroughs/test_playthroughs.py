@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from rulekit.core.stream import Stream
+from rulekit.core import stream
 from tests.invariants import ALL_ACTIONS
 from tests.playthroughs.recorder import FILES, RECORDED, playthrough
 
@@ -27,6 +27,6 @@ def test_the_recordings_hold_every_action_and_kind_of_event():
 
 
 def test_a_reordered_stream_of_an_unlimited_deck_shows(monkeypatch):
-    choose = Stream.choose
-    monkeypatch.setattr(Stream, "choose", lambda chance, pile: choose(chance, pile)[::-1])
+    words = stream._WORDS
+    monkeypatch.setattr(stream, "_WORDS", lambda block: words(block)[::-1])
     assert playthrough("house") != recorded("house")

@@ -1,0 +1,72 @@
+"""What the modules that mypyc may compile need, to mean the same either way. This one is never compiled."""
+
+import ast
+from dataclasses import Field
+from functools import cache, cached_property, partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Protocol, TypeAlias, TypeVar, cast
+
+_T = TypeVar("_T")
+_NO_DOCSTRING = "mypyc filler docstring"
+
+if TYPE_CHECKING:
+
+    class Ordinary(type):
+        """The metaclass that mypyc is shown, so that it leaves rules as Python classes, which can have two bases."""
+
+else:
+    Ordinary = type
+    """At run time there is no such metaclass."""
+
+
+class Unfit:
+    """Stands for a caller's argument of the wrong kind. None is ever made."""
+
+
+Given: TypeAlias = _T | Unfit
+"""An argument that the function checks itself. Compiled code would otherwise refuse a wrong one with a `TypeError`."""
+
+
+class cached(cached_property[_T]):
+    """A `cached_property`. Under that name mypyc makes it a plain property, which is worked out at every use."""
+
+
+class _Packing(Protocol):
+    def __call__(self, kind: type[_T], fields: tuple[object, ...], /) -> _T: ...
+
+
+packed = cast(_Packing, tuple.__new__)
+"""`packed(Kind, fields)` makes a named tuple from all its fields. Its own constructor takes twice as long."""
+
+
+def mend(kind: type) -> None:
+    """Make a class that mypyc has just made like the one that Python would make. Any other is left alone."""
+    own = vars(kind)
+    if own.get("__doc__") != _NO_DOCSTRING:
+        return
+    # mypyc annotates every name in a class, and drops `ClassVar`, so a tag would become a field.
+    kind.__annotations__ = {name: of for name, of in own["__annotations__"].items() if isinstance(own.get(name), Field)}
+    for name, member in own.items():
+        # A method is pickled by its name. A compiled one has none, but is the only object of its class.
+        if type(member).__name__.startswith(f"{name}_{kind.__name__}_obj"):
+            type(member).__getattr__ = partial(_named, name)
+
+
+def docstring(kind: type) -> str:
+    """A class's own docstring. mypyc drops it, so that of a compiled class comes from the source beside it."""
+    if kind.__doc__ != _NO_DOCSTRING:
+        return kind.__doc__ or ""
+    return _docstrings(kind.__module__)[kind.__name__]
+
+
+def _named(name: str, asked: str) -> str:
+    if asked != "__name__":
+        raise AttributeError(asked)
+    return name
+
+
+@cache
+def _docstrings(module: str) -> dict[str, str]:
+    source = Path(__file__).parents[2].joinpath(*module.split(".")).with_suffix(".py")
+    classes = (node for node in ast.parse(source.read_bytes()).body if isinstance(node, ast.ClassDef))
+    return {node.name: ast.get_docstring(node) or "" for node in classes}
