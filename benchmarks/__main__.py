@@ -3,6 +3,7 @@
 import argparse
 import os
 import platform
+import sys
 from contextlib import suppress
 from importlib import import_module, metadata
 from pathlib import Path
@@ -33,7 +34,12 @@ def main(arguments: list[str] | None = None) -> None:
     parser.add_argument("rows", nargs="*", metavar="ROW", help=f"any of: {' '.join(_ROWS)}; by default all")
     parser.add_argument("--seconds", type=float, default=2, help="how long each contestant runs (default: 2)")
     parser.add_argument("--check", action="store_true", help="exit with 1 if a target is missed")
+    parser.add_argument("--installed", action="store_true", help="measure the installed rulekit, not the checkout")
     asked = parser.parse_args(arguments)
+    if asked.installed:
+        checkout = Path(__file__).resolve().parents[1]
+        sys.path.sort(key=lambda folder: Path(folder).resolve() == checkout)
+        os.environ["PYTHONSAFEPATH"] = "1"
     rows = list(dict.fromkeys(asked.rows or _ROWS))
     if unknown := [row for row in rows if row not in _ROWS]:
         parser.error(f"there is no row {unknown[0]!r}; the rows are {' '.join(_ROWS)}")
@@ -45,6 +51,7 @@ def main(arguments: list[str] | None = None) -> None:
         parser.error(f'{error.name} is missing: in the rulekit folder, run pip install ".[bench]"')
 
     packages = "".join(f", {name} {version}" for name, version in versions.items())
+    packages += f"; the {import_module('rulekit.engine.build').BUILD} engine"
     print(
         f"{_processor()}, {os.cpu_count()} cores, {platform.system()}; Python {platform.python_version()}{packages}\n"
     )

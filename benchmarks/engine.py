@@ -4,6 +4,7 @@ import random
 
 import rulekit
 from benchmarks.timing import Line, rates, versus
+from rulekit.engine.build import BUILD
 
 _SEATS = 6
 _FOLD = 0.20
@@ -17,16 +18,16 @@ _HOUSE = rulekit.load("house")
 def holdem(seconds: float) -> list[Line]:
     """Six-seat no-limit hold'em: 20% fold if facing a bet, 15% least raise, else check or call."""
     measured = rates({"rulekit": rulekit_holdem, "PokerKit": pokerkit_holdem, "OpenSpiel": openspiel_holdem}, seconds)
-    work = "Six-seat hold'em through `Game.act`"
-    return [versus(work, "hands", measured, "PokerKit", 30), versus(work, "hands", measured, "OpenSpiel")]
+    work, least = f"Six-seat hold'em through `Game.act`, {BUILD}", 1 if BUILD == "compiled" else None
+    return [versus(work, "hands", measured, "PokerKit", 30), versus(work, "hands", measured, "OpenSpiel", least)]
 
 
 def blackjack(seconds: float) -> list[Line]:
     """House blackjack, hitting below 17."""
     contestants = {"rulekit": rulekit_blackjack, "Gymnasium": gymnasium_blackjack, "OpenSpiel": openspiel_blackjack}
     measured = rates(contestants, seconds)
-    work = "House blackjack through `Game.act`"
-    return [versus(work, "rounds", measured, "Gymnasium", 1.5), versus(work, "rounds", measured, "OpenSpiel")]
+    work, least = f"House blackjack through `Game.act`, {BUILD}", 0.7 if BUILD == "compiled" else None
+    return [versus(work, "rounds", measured, "Gymnasium", 1.5), versus(work, "rounds", measured, "OpenSpiel", least)]
 
 
 def rulekit_holdem(hands: int) -> float:

@@ -11,12 +11,13 @@ import typer
 
 import rulekit
 from rulekit.console import commands
+from rulekit.engine.build import BUILD
 from rulekit.errors import RulekitError, printable
 
 
 def _print_version(asked: bool) -> None:
     if asked:
-        print("rulekit", rulekit.__version__)
+        print("rulekit", rulekit.__version__, f"({BUILD} engine)")
         raise typer.Exit
 
 
