@@ -49,6 +49,8 @@ def _figures(result: Counting) -> list[str]:
         ("Average stake", f"{result.average_stake:.3g}"),
         ("Win rate", " ± ".join(estimate_text(win, error, "+")) + " a round"),
     ]
+    if not result.average_stake:
+        return [*columns(rows[:1]), "", "This counter never stakes."]
     if result.score_range and result.risk_of_ruin_range:
         risks = " to ".join(map(rate_text, result.risk_of_ruin_range))
         rows += [
@@ -66,8 +68,6 @@ def _figures(result: Counting) -> list[str]:
 
 
 def _verdict(result: Counting) -> str:
-    if not result.average_stake:
-        return "This counter never stakes."
     if result.stderr is None or abs(result.win_rate or 0) < 3 * result.stderr:
         return "Whether this counter wins is not clear: the win rate is within three errors of 0. Play more --rounds."
     return "This counter beats the bet." if (result.win_rate or 0) > 0 else "This counter loses."

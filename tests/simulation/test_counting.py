@@ -89,6 +89,21 @@ def test_the_counter_bot_wins_what_count_says_on_the_same_cards(small):
     assert (5 * counted.win_rate, 5 * counted.stderr) == pytest.approx((played.mean, played.stderr))
 
 
+def test_the_counter_bot_takes_a_side_bet_of_a_table_game_only_at_a_good_count():
+    variant = rulekit.load("baccarat", changes={"deck.ranks": "3 4 7 8 K", "deck.copies": 3})
+    book, taken = playbooks.playbook(variant, bet="banker  seven"), set()
+    table, bot = rulekit.Table(variant, 1, seed=1, rebuy=True), rulekit.make_bot("counter")
+    for _ in range(40):
+        game = table.deal()
+        stake = 5 * book.stake(book.system.count_in(game.view(0)))
+        while not game.over:
+            game.act(bot.choose(game.view(0)))
+        staked = {event.name: event.amount for event in game.events if event.kind in ("wager", "side-bet")}
+        assert (staked["Banker"], staked.get("Banker Seven", 0)) == (10, stake)
+        taken.add(stake)
+    assert taken == {0, 5}
+
+
 def test_the_figures_follow_from_the_rounds_whatever_the_workers(small):
     result = rulekit.count(small, spread=(0, 8), rounds=250_000, bankroll=50, seed=3, workers=1)
     with ThreadPoolExecutor(2) as pool:

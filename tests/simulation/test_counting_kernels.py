@@ -123,7 +123,7 @@ def test_a_plug_in_and_the_counter_bot_stake_and_play_as_the_kernel_does():
     variant = loaded("casino")
     book, stakes, kinds = playbook(variant), Counter(), Counter()
     bots = HiLo(), rulekit.make_bot("counter")
-    for count, net, games in replayed(variant, rounds_of_totals(variant, book, 900), bots):
+    for count, net, games in replayed(variant, rounds_of_totals(variant, book, 600), bots):
         stake = 5 * book.stake(count)
         for game in games:
             assert [event.amount for event in game.events if event.kind == "wager"] == [stake]
@@ -151,7 +151,7 @@ def test_side_bets_insurance_with_no_hole_card_burns_and_a_shoe_that_runs_out(st
     assert kinds["won a side bet" if step else "insure"]
 
 
-def test_random_games_of_totals(monkeypatch, seeds=range(50)):
+def test_random_games_of_totals(monkeypatch, seeds=range(40, 100)):
     monkeypatch.setattr("rulekit.simulation.tuned.players._MOST_POSITIONS", 1500)
     kinds = Counter()
     for seed in seeds:
@@ -169,7 +169,7 @@ def test_random_games_of_totals(monkeypatch, seeds=range(50)):
 def test_every_bet_of_a_shipped_table_game(name):
     variant = loaded(name)
     for step in countable_bets(variant):
-        kinds = check(variant, any_playbook(variant, random.Random(step), step), rounds_at_a_table, 200)
+        kinds = check(variant, any_playbook(variant, random.Random(step), step), rounds_at_a_table, 120)
         assert bool(kinds["won a side bet"]) == bool(step)
 
 

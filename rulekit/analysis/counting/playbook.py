@@ -13,7 +13,7 @@ from rulekit.analysis.counting.forecast import forecast, ramp
 from rulekit.analysis.counting.indices import find_indices
 from rulekit.analysis.counting.plays import Index, dealer_name, hand_names
 from rulekit.analysis.counting.stored import kept
-from rulekit.analysis.counting.system import BEST, System, hi_lo, is_best, read_system, why_uncountable
+from rulekit.analysis.counting.system import System, hi_lo, is_best, read_system, why_uncountable
 from rulekit.analysis.coverage import is_table_game
 from rulekit.analysis.edge import house_edge
 from rulekit.analysis.edge.removal import effects_of_removal
@@ -34,6 +34,7 @@ WIDEST_SPREAD = 10_000
 """The greatest stake, in least stakes."""
 
 _USUAL_TOP = 12
+_FITS_WELL = 0.9
 _SPREAD = re.compile(r"(\d{1,9})(?:\s*(?:[-\u2013:, ]|to)\s*(\d{1,9}))?")
 
 
@@ -86,20 +87,35 @@ def playbook(
 ) -> Playbook:
     """The playbook that these arguments of `count` mean. Raises `RulekitError`, or `TooLarge` from the solver."""
     step, tags, stakes = read_request(variant, system, bet, spread)
-    return _make(variant, step, tags, stakes, indices)
+    edge, effects = kept(variant, f"effects {step}", partial(_edge_and_effects, variant, step))
+    if system is None and not step and (usual := hi_lo(variant)) and not usual.surplus:
+        tags = usual if fit(usual, effects).correlation >= _FITS_WELL else None
+    tags = tags or best_system(variant.deck, effects)
+    line, expected, notes, plays = fit(tags, effects), forecast(tags), [], ()
+    steps = ramp(expected, line.slope * expected.density - edge, stakes)
+    if not any(tags.tags.values()):
+        notes.append("no rank changes this bet's edge more than another, so no tags by rank can follow it")
+    elif len(steps) == 1 and stakes[0] < stakes[1]:
+        which = "every" if steps[0] == stakes[1] else "no"
+        notes.append(f"{which} count is expected to favour the player, so the stake never changes")
+    if indices and not step and not is_table_game(variant) and any(tags.tags.values()):
+        tables = variant.derived(Groundwork)
+        if tables.may_run_out(tables.seat_hands):
+            notes.append("the shoe is too small for indices to be found")
+        else:
+            plays = kept(variant, f"indices {tags.tags}", partial(_indices, variant, tags))
+    return Playbook(tags, step, stakes, line.correlation, steps, tuple(starmap(Index, plays)), tuple(notes))
 
 
 def read_request(
     variant: Variant, system: Tags | None, bet: str | None, spread: str | Sequence[int] | None
 ) -> tuple[int, System | None, tuple[int, int]]:
-    """The bet's place, the system unless it is `best`, and the spread. It solves nothing. Raises `RulekitError`."""
+    """The bet's place, any tags that were given, and the spread. It solves nothing. Raises `RulekitError`."""
     if cause := why_uncountable(variant):
         raise RulekitError(cause)
     step, rule = _bet(variant, bet)
-    if system is None:
-        usual = None if step else hi_lo(variant)
-        system = usual.name if usual and not usual.surplus else BEST
-    return step, None if is_best(system) else read_system(variant.deck, system), _spread(variant, rule, spread)
+    tags = None if system is None or is_best(system) else read_system(variant.deck, system)
+    return step, tags, _spread(variant, rule, spread)
 
 
 def countable_bets(variant: Variant) -> dict[int, Staking]:
@@ -113,25 +129,8 @@ def least_stake(variant: Variant, bet: Staking) -> Exact:
     return bet.min or variant.table.chip
 
 
-def _make(variant: Variant, step: int, system: System | None, spread: tuple[int, int], indices: bool) -> Playbook:
-    edge, effects = kept(variant, f"effects {step}", partial(_edge_and_effects, variant, step))
-    system = system or best_system(variant.deck, effects)
-    line, expected, notes, plays = fit(system, effects), forecast(system), [], ()
-    edges = line.slope * expected.density - edge
-    stakes = ramp(expected, edges, spread)
-    if not any(system.tags.values()):
-        notes.append("no rank changes this bet's edge more than another, so no tags by rank can follow it")
-    elif indices and not step and not is_table_game(variant):
-        tables = variant.derived(Groundwork)
-        if tables.may_run_out(tables.seat_hands):
-            notes.append("the shoe is too small for indices to be found")
-        else:
-            question = f"indices {system.tags}"
-            plays = kept(variant, question, lambda: list(map(astuple, find_indices(variant, system, expected))))
-    if len(stakes) == 1 and spread[0] < spread[1]:
-        which = "every" if stakes[0] == spread[1] else "no"
-        notes.append(f"{which} count is expected to favour the player, so the stake never changes")
-    return Playbook(system, step, spread, line.correlation, stakes, tuple(starmap(Index, plays)), tuple(notes))
+def _indices(variant: Variant, system: System) -> list[tuple[object, ...]]:
+    return list(map(astuple, find_indices(variant, system, forecast(system))))
 
 
 def _edge_and_effects(variant: Variant, step: int) -> tuple[float, dict[str, float]]:

@@ -18,7 +18,7 @@ from rulekit.console.options import (
 )
 from rulekit.errors import RulekitError
 
-_SYSTEM = 'hi-lo, ko, best, or tags such as "2-6=1 T-A=-1". By default hi-lo for blackjack, and otherwise best.'
+_SYSTEM = 'hi-lo, ko, best, or tags such as "2-6=1 T-A=-1". By default hi-lo where it fits, and otherwise best.'
 _SPREAD = "The stakes, in least stakes. By default 1-12, or 0-1 for a bet that may be declined."
 _ROUNDS = "How many rounds, such as 50k or 1e9. By default 20m, or 100k on the engine."
 

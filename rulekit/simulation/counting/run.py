@@ -50,8 +50,8 @@ def count(
     Estimate what a card counter wins, alone against the dealer. Ctrl-C during the rounds returns the result so far.
 
     @param variant The rules, with a deck that has `penetration`.
-    @param system `hi-lo`, `ko`, `best`, or tags such as `2-6=1 T-A=-1` or `{"5": 1, "A": -1}`. By default `hi-lo` for
-    the first wager of blackjack, and otherwise `best`.
+    @param system `hi-lo`, `ko`, `best`, or tags such as `2-6=1 T-A=-1` or `{"5": 1, "A": -1}`. By default `hi-lo`
+    where it fits the first wager well, and otherwise `best`.
     @param spread The least stake and the greatest, in least stakes. By default (1, 12); or (0, 1) for a bet that may
     be declined.
     @param rounds How many. By default 20 million in a kernel, and 100,000 on the engine.
