@@ -121,7 +121,7 @@ def _removal(whose: str, result: Result) -> list[str]:
     head = ["Rank", *(_bet_name(result.asked.variant) if bet is None else bet for bet in result.removal)]
     rows = [[rank, *(_percent(each[rank], "+") for each in result.removal.values())] for rank in result.removal[None]]
     lines = columns([list(map(printable, row)) for row in (head, *rows)])
-    return [f"{whose}The change in the house edge when one card is taken out", *(f"  {line}" for line in lines)]
+    return [f"{whose}Change in the house edge without one card", *(f"  {line}" for line in lines)]
 
 
 def _bet_name(variant: Variant) -> str:

@@ -102,10 +102,9 @@ def test_what_the_solver_refuses_is_estimated_and_labelled(monkeypatch):
 @pytest.mark.parametrize("switch", ["", "1"], ids=["kernel", "engine"])
 def test_outcomes_that_are_too_many_to_count_are_simulated(switch, monkeypatch):
     monkeypatch.setenv("RULEKIT_NO_FAST", switch)
-    monkeypatch.setattr(gather, "BESIDE_A_KERNEL", 200)
     rounds = 600 if switch else 100_000
     exact = gather.gather(rulekit.load("war"), Source("war.xml", b""), rounds)
-    assert [(check.rounds > 100, abs(check.errors_apart) < 3.5) for check in exact.checks] == [(True, True)] * 2
+    assert [(check.rounds, abs(check.errors_apart) < 3.5) for check in exact.checks] == [(rounds, True)] * 2
     monkeypatch.setattr(net_results, "MOST_ENDINGS_WORK", 0)
     bet = gather.gather(rulekit.load("war"), Source("war.xml", b""), rounds).bets[0]
     assert (bet.figures, bet.stderrs) == (exact.bets[0].figures, {})

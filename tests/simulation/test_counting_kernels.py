@@ -75,7 +75,7 @@ def rounds_of_totals(variant, book, rounds):
 
 
 def rounds_at_a_table(variant, book, rounds):
-    played, side = table_game_of(variant, book)
+    played, side = table_game_of(variant, book.step)
     dealing, before = table_games.Dealing(played, 1, "cards", book.system.whole_tags, side), 0
     for _ in range(rounds):
         count, net, cut = (part.item() for part in noted_at_a_table(dealing, book, 1))

@@ -124,7 +124,9 @@ def test_a_slow_edge_shows_that_it_works_and_gives_way_to_a_newer_edit(page):
         next(route for route in waiting if route.request == asked.value).fulfill(json=json)
 
     with page.expect_event("requestfailed"):
-        answer("6", status="ok", house_edge=0.01, exact=False, notes=["why"], side_bets={"Player": 0.02, "Tie": 0.1})
+        odds = house_edge(rulekit.load("war")).side_bets["Tie"].to_json()
+        bets = [odds | {"name": name, "house_edge": edge} for name, edge in (("Player", 0.02), ("Tie", 0.1))]
+        answer("6", status="ok", house_edge=0.01, exact=False, notes=["why"], bets=bets)
     shown = "≈ 1.000%.*Not exact.*Banker.*Why.*Wager on Player: 2.000%.*Side bet Tie: 10.000%"
     expect(page.locator("#edge")).to_contain_text(re.compile(shown, re.DOTALL))
     expect(page.get_by_role("progressbar")).to_be_hidden()

@@ -29,18 +29,18 @@ def kernel_job(plan: Plan, book: Playbook) -> Job[CountSums]:
     check_tunable(plan)
     if not is_table_game(plan.variant):
         return partial(_block_of_totals, plan, book, fitting_tables(plan, book))
-    variant, side = table_game_of(plan.variant, book)
+    variant, side = table_game_of(plan.variant, book.step)
     return partial(_block_of_a_table_game, replace(plan, variant=variant), book, side)
 
 
-def table_game_of(variant: Variant, book: Playbook) -> tuple[Variant, SideBet | None]:
-    """The game that the kernel of table games is to play, and the side bet that it is to follow. Raises `Untuned`."""
-    steps, bet = list(variant.steps), variant.steps[book.step]
-    if book.step and isinstance(bet, Wager):
+def table_game_of(variant: Variant, step: int) -> tuple[Variant, SideBet | None]:
+    """For the bet at a step: the game that the kernel is to play, and any side bet to follow. Raises `Untuned`."""
+    steps, bet = list(variant.steps), variant.steps[step]
+    if step and isinstance(bet, Wager):
         if not variant.rules_of(Wager)[0].on:
             raise Untuned("the kernel follows a wager on a board only where the first wager is on one too")
         # It plays the first wager alone, and no card depends on which board is backed.
-        steps[0], steps[book.step] = bet, steps[0]
+        steps[0], steps[step] = bet, steps[0]
         variant = replace(variant, play=replace(variant.play, steps=tuple(steps)))
     side = bet if isinstance(bet, SideBet) else None
     try:
