@@ -49,7 +49,7 @@ def mend(kind: type) -> None:
     for name, member in own.items():
         # A method is pickled by its name. A compiled one has none, but is the only object of its class.
         if type(member).__name__.startswith(f"{name}_{kind.__name__}_obj"):
-            type(member).__getattr__ = partial(_named, name)
+            type(member).__getattr__ = staticmethod(partial(_named, name))
 
 
 def docstring(kind: type) -> str:
