@@ -46,12 +46,10 @@ def drawn_figures(spots: Spots, ways: list[tuple[int, ...]], outlook: Outlook) -
     for bit in (1 << at for at in range(held * taken)):
         for mask in (mask for mask in sums if not mask & bit):
             sums[mask] -= sums[mask | bit]
-    return np.array(
-        [
-            sums[mask] / comb(shoe - held, len(way)) if taken else sums[mask]
-            for mask, way in zip(masks, ways, strict=True)
-        ]
-    )
+    found = np.empty((len(ways), *sums[masks[0]].shape))
+    for figures, mask, way in zip(found, masks, ways, strict=True):
+        np.divide(sums.pop(mask), comb(shoe - held, len(way)) if taken else 1, out=figures)
+    return found
 
 
 def bits_of(spots: Spots, ways: list[tuple[int, ...]], chosen: Ints) -> Ints:
@@ -62,10 +60,14 @@ def bits_of(spots: Spots, ways: list[tuple[int, ...]], chosen: Ints) -> Ints:
     return bits.astype(np.min_scalar_type((1 << held) - 1))
 
 
-def best_hold(aims: Floats, keys: Ints) -> Ints:
+def best_hold(aims: Floats, spots: Spots, ways: list[tuple[int, ...]]) -> Ints:
     """For each position, the way to discard that is best by the first of some figures, then the next, then by key."""
-    fits = np.ones(keys.shape, bool)
+    fits = np.ones((len(ways), spots.size), bool)
     for values in aims.transpose(1, 0, 2):
         fits &= values >= np.where(fits, values, -np.inf).max(axis=0) - TIE
-    best: Ints = np.where(fits, keys, np.iinfo(np.uint64).max).argmin(axis=0)
+    best: Ints = fits.argmax(axis=0)
+    if len(tied := np.flatnonzero(fits.sum(axis=0) > 1)):
+        some = spots.rows(tied)
+        keys = np.array([after_discarding(some, way).keys() for way in ways])
+        best[tied] = np.where(fits[:, tied], keys, np.iinfo(np.uint64).max).argmin(axis=0)
     return best

@@ -203,7 +203,10 @@ class Outlook:
             for kind in np.unique(column[is_last]).tolist():
                 rows = is_last[column[is_last] == kind]
                 chances = (left[:, kind] - before[rows, None] * kinds.taken) / unseen
-                totals[..., parts[rows], :] += figures[..., rows, :] * chances
+                for figure in np.ndindex(self._shape):
+                    added = figures[figure].take(rows, axis=0)
+                    added *= chances
+                    totals[figure][parts[rows]] += added
 
     def _bags(self, kinds: Kinds, suits: tuple[int, ...], size: int) -> _Table:
         """The bags of a size that can grow to make all these suits matter."""

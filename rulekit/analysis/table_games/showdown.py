@@ -148,23 +148,28 @@ class _Asking:
 
     def __init__(self, left: Floats, boards: Ints, own: Cards, most: int, counters: int) -> None:
         self._hands, examples = distinct(len(boards), numbers(own, len(boards), left.shape[1]))
-        self._parts, self._masks = subsets(pick(own, examples), len(examples), left.shape[1], most)
-        self._offsets, self._signs = boards.astype(np.int64) * counters, (-1.0) ** np.bitwise_count(self._masks)
-        self._last: tuple[slice | None, Ints, Floats] = None, self._parts, self._signs
-        self._left = [left[boards, column] for column in own] if most and left.max() > 1 else []
-        self._repeats = repeats(own)
+        self._parts, masks = subsets(pick(own, examples), len(examples), left.shape[1], most)
+        self._offsets, self._weights = boards.astype(np.int64) * counters, (-1.0) ** np.bitwise_count(masks)
+        self._last: tuple[slice | None, Ints, Floats] = None, self._parts, self._weights
+        self._alike: Ints | None = None
+        if most and left.max() > 1:
+            counts, before = tuple([left.astype(np.int32)[boards, column] for column in own]), repeats(own)
+            self._alike, examples = distinct(len(boards), *counts, *before)
+            self._weights = self._weights * _shares(masks, pick(counts, examples), pick(before, examples))
 
     def avoiding(self, counts: Floats, rows: slice) -> Floats:
         """How many of the dealer's hands that have been counted share no card with each of these."""
         if rows != self._last[0]:
-            self._last = rows, self._parts[self._hands[rows]] + self._offsets[rows, None], self._weights(rows)
+            weights = self._weights if self._alike is None else self._weights.take(self._alike[rows], axis=0)
+            self._last = rows, self._parts.take(self._hands[rows], axis=0) + self._offsets[rows, None], weights
         return np.asarray(np.vecdot(counts.take(self._last[1]), self._last[2]))
 
-    def _weights(self, rows: slice) -> Floats:
-        """A counter stands for every choice of a part's kinds of card, and just one of those is the player's own."""
-        weights = self._signs
-        for at, left in enumerate(self._left):
-            before = self._repeats[at][rows, None].astype(np.int64)
-            same = np.bitwise_count(self._masks & ((1 << before) - 1) << (at - before))
-            weights = np.where(self._masks >> at & 1, weights * (same + 1) / (left[rows, None] - same), weights)
-        return weights
+
+def _shares(masks: Ints, counts: Cards, repeated: Cards) -> Floats:
+    """A counter stands for every choice of a part's kinds of card, and just one of those is the player's own."""
+    shares: Floats = np.ones(len(masks))
+    for at, left in enumerate(counts):
+        before = repeated[at][:, None].astype(np.int64)
+        same = np.bitwise_count(masks & ((1 << before) - 1) << (at - before))
+        shares = np.where(masks >> at & 1, shares * (same + 1) / (left[:, None] - same), shares)
+    return shares

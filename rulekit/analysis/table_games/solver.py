@@ -268,9 +268,8 @@ class Solver:
             if self._width == 1 and not self._watcher:
                 found[..., piece] = figures.max(axis=0)
                 continue
-            keys = np.array([after_discarding(some, way).keys() for way in ways])
             for place, purse in enumerate(purses):
-                best = best_hold(figures[:, place, : self._aims], keys)
+                best = best_hold(figures[:, place, : self._aims], some, ways)
                 found[place, :, piece] = figures[best, place, :, np.arange(some.size)].T
                 if self._watcher:
                     self._watcher(Decision(at, purse, some, 0, bits_of(some, ways, best)), self._judging)

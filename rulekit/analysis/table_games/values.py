@@ -16,7 +16,7 @@ from rulekit.analysis.table_games.edges import (
     value_and_chances,
 )
 from rulekit.analysis.table_games.effort import Effort
-from rulekit.analysis.table_games.holds import after_discarding, best_hold, discards
+from rulekit.analysis.table_games.holds import best_hold, discards
 from rulekit.analysis.table_games.position import Position, position_of
 from rulekit.analysis.table_games.problem import main_problem
 from rulekit.analysis.table_games.purse import TIE, Purses
@@ -115,8 +115,7 @@ def _holds(view: View, step: Draw | Discard, position: Position, solver: Solver)
     cards = view.options[0].cards or ()
     ways = discards(step, len(cards))
     figures = solver.after_holds(view.step, position.spots, [position.purse])[:, 0, :, 0]
-    keys = np.array([after_discarding(position.spots, way).keys() for way in ways])
-    best = int(best_hold(figures[:, :1, None], keys)[0]) if position.purse.stakes else 0
+    best = int(best_hold(figures[:, :1, None], position.spots, ways)[0]) if position.purse.stakes else 0
     found: dict[tuple[str, ...], tuple[str, Action, Floats]] = {}
     for at in (best, *np.argsort(-figures[:, 0].round(12), kind="stable").tolist()):
         kept = " ".join(card for place, card in enumerate(cards) if place not in ways[at])
