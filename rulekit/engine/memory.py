@@ -9,6 +9,7 @@ from rulekit.core.redeal import out_of_play
 from rulekit.core.shoe import Shoe
 from rulekit.core.state import Round
 from rulekit.engine.documents import Document, need, typed
+from rulekit.engine.view import View
 from rulekit.rules.cards import UNKNOWN, Card
 
 
@@ -28,10 +29,15 @@ def remembered(last: Round, shoe: Shoe, were: Sequence[int | None]) -> Earlier |
     private: dict[int, tuple[Card, ...]] = {}
     for seat, was in enumerate(were):
         if was is not None:
-            more = (Counter(known_cards(last.as_seen_by(was))) - Counter(public)).elements() if hidden else ()
+            more = (_sighted(last.as_seen_by(was)) - Counter(public)).elements() if hidden else ()
             if cards := (*before.private.get(was, ()), *more):
                 private[seat] = cards
     return Earlier(len(shoe.discards), before.public + public, private)
+
+
+def ran_out(view: View) -> bool:
+    """Whether a shoe that lasts for several rounds has been shuffled during this one, which ends what was `seen`."""
+    return view.variant.deck.penetration is not None and any(event.kind == "shuffle" for event in view.events[1:])
 
 
 def earlier_document(earlier: Earlier, seats: int) -> Document:
@@ -48,6 +54,15 @@ def read_earlier(document: Any, shoe: Shoe) -> Earlier | None:
     need(all(Counter(public + own) <= Counter(shoe.discards) for own in ((), *private)))
     earlier = Earlier(len(shoe.discards), public, {seat: own for seat, own in enumerate(private) if own})
     return earlier if shoe.discards else None
+
+
+def _sighted(known: Round) -> Counter[Card]:
+    """The `known_cards`, and those that were passed out of sight. A card that is named twice may be the same one."""
+    cards = Counter(known_cards(known))
+    for event in known.history() if any(event[0] == "pass" for event in known.events) else ():
+        if event.kind == "pass":
+            cards |= Counter([card for card in event.cards if card != UNKNOWN])
+    return cards
 
 
 def known_cards(state: Round) -> tuple[Card, ...]:

@@ -65,4 +65,44 @@ def test_hints_last_to_the_end_of_a_shoe_and_say_when_it_may_run_out(name):
                     with pytest.raises(TooLarge, match="about to run out"):
                         action_values(view)
             game.act(plain_action(view))
-    assert name == "war" or any("shuffled back" in reason for reason in reasons)
+
+
+def last_cards(cards, ranks="2 3 T", burn=0):
+    """The second round of a tiny shoe, after a first in which the player stood."""
+    steps = f'<wager/><deal to="players" up="2" burn="{burn}"/><deal to="dealer" up="1" down="1"/>'
+    variant = rulekit.loads(
+        f'<variant title="Short"><table seats="1"/><deck ranks="{ranks}" penetration="1"/><points target="21"/>'
+        f'<play>{steps}<turn><hit/><stand/></turn><dealer stands-on="17"/><settle/></play></variant>'
+    )
+    table = Table(variant, cards=cards, seed=1)
+    for action in ("wager", "stand"):
+        (table.game or table.deal()).act(action)
+    (game := table.deal()).act("wager")
+    return game
+
+
+def test_a_hand_that_is_likely_to_need_a_shuffle_is_played_out_and_not_solved():
+    game = last_cards("T T T T  2 2 2 2  3 3 3 3")
+    assert "shuffled back" in action_values(game.view(0))["stand"].note
+    game.act("hit")
+    with pytest.raises(TooLarge, match="about to run out"):
+        action_values(game.view(0))
+    assert "about to run out" in rulekit.hint(game.view(0)).reason
+
+
+def test_a_burn_counts_against_the_cards_that_are_left():
+    with pytest.raises(TooLarge, match="about to run out"):
+        action_values(last_cards("3 3 3  T T T T  4 4 4  2 2 2 2", "2 3 4 T", burn=3).view(0))
+
+
+def test_a_hole_card_from_before_the_shuffle_is_not_valued_as_if_it_came_from_a_full_shoe():
+    table = Table(rulekit.load("single-deck", changes={"deck.penetration": "1"}), seed=2, rebuy=True)
+    for _ in range(60):
+        game = table.deal()
+        while not game.over:
+            view = game.view(0)
+            if any(event.kind == "shuffle" for event in view.events[2:]) and view.options[0].name == "hit":
+                assert "before the shuffle" in action_values(view)["stand"].note
+                return
+            game.act("hit" if view.options[0].name == "hit" else plain_action(view))
+    pytest.fail("the shoe never ran out during a turn")

@@ -145,3 +145,16 @@ def test_a_bot_that_fails_to_observe_is_named():
 
     with pytest.raises(rulekit.RulekitError, match=r"round 1 .* \(Broken\) failed: .*no eyes"):
         rulekit.simulate(rulekit.load("house"), 5, bots=Broken, seed=1)
+
+
+def test_cards_that_were_passed_are_remembered_by_those_who_held_them():
+    table = Table(rulekit.loads(POKER.replace("<bet ", "<pass/><bet ")), 3, seed=2)
+    game, seating = table.deal(), list(table.seating)
+    while game.options[0].name == "pass":
+        game.act(plain_action(game.view(game.to_act)))
+    fold_out(game)
+    named = [{card for event in game.view(seat).events for card in event.cards} - {"??"} for seat in range(3)]
+    later = table.deal()
+    for seat, player in enumerate(table.seating):
+        assert sorted(later.view(seat).seen) == sorted(named[seating.index(player)])
+        assert len(later.view(seat).seen) == 3 + 2 + 1

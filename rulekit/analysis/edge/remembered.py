@@ -1,7 +1,9 @@
 """What the cards of earlier rounds mean for the values of a decision."""
 
 from rulekit.analysis.edge.limits import NotModelled
+from rulekit.engine.memory import ran_out
 from rulekit.engine.view import View, known_state
+from rulekit.rules.cards import UNKNOWN
 from rulekit.steps.deal import Deal
 
 RESHUFFLED = "The shoe may run out, and the discards that would be shuffled back are left out."
@@ -28,8 +30,15 @@ def played_unseen(view: View) -> int:
     return earlier.played - len(view.seen) if earlier else 0
 
 
+def burns(view: View) -> int:
+    """How many cards this round burns from a part-dealt shoe. A full one loses none, since only they can come back."""
+    return sum(deal.burn for deal in view.variant.rules_of(Deal)) if known_state(view).earlier else 0
+
+
 def earlier_notes(view: View) -> list[str]:
-    """Why those cards make the figures inexact, if they do. A burnt card does not: it is as good as undealt."""
+    """Why earlier rounds make the figures inexact, if they do. A burnt card does not: it is as good as undealt."""
+    if ran_out(view) and any(UNKNOWN in zone.cards for zone in known_state(view).zones()):
+        return ["A face-down card may be one of the last few from before the shuffle, which is left out."]
     dealt_down = any(deal.down and deal.to == "players" for deal in view.variant.rules_of(Deal))
     note = "The play of earlier rounds says something of the cards that were never shown, which is left out."
     return [note] * bool(played_unseen(view) and dealt_down and len(view.seats) > 1)

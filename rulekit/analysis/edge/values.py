@@ -11,7 +11,7 @@ from rulekit.analysis.edge.classes import Floats
 from rulekit.analysis.edge.graph import ACTIONS, BACK, BUSTED, FIRST, PUSH, WIN, figures
 from rulekit.analysis.edge.limits import NotModelled
 from rulekit.analysis.edge.policy import free_part, policies
-from rulekit.analysis.edge.remembered import RESHUFFLED, earlier_notes, played_unseen, require_supply
+from rulekit.analysis.edge.remembered import RESHUFFLED, burns, earlier_notes, played_unseen, require_supply
 from rulekit.analysis.edge.side_bets import side_bet_edge
 from rulekit.analysis.edge.solution import Purse, Solution
 from rulekit.analysis.edge.splits import Job, Splits
@@ -26,6 +26,8 @@ from rulekit.steps.side_bet import SideBet
 from rulekit.steps.stakes import WAGER
 from rulekit.steps.switch import Switch
 from rulekit.steps.turn import Turn
+
+_USUAL_DRAWS = 2
 
 
 @dataclass(frozen=True)
@@ -67,10 +69,16 @@ def action_values(view: View) -> dict[str, ActionValue]:
     if view.seat is None or not view.options:
         raise RulekitError("the round is over" if view.over else "only the seat to act has actions to value")
     order, step = tables.order, view.variant.steps[view.step]
-    require_supply(view, len(view.seats) * order.hands * order.cards + order.shown + order.holes)
+    dealt = len(view.seats) * order.hands * order.cards + order.shown + order.holes
+    require_supply(view, dealt + burns(view))
     if not isinstance(step, SideBet):
         tables.check_size()
     decision = _Decision(view, view.seat, tables.without(view.seen))
+    if decision.runs_low and not isinstance(step, Insurance | SideBet):
+        # The solver stops at the last card, where the engine shuffles. That is far out once a shuffle is likely.
+        out = max(dealt, sum(len(zone.cards) for zone in known_state(view).zones())) + burns(view)
+        to_play = sum(max(order.hands, len(seat.hands)) for seat in view.seats[view.seat :])
+        require_supply(view, out + _USUAL_DRAWS * (to_play + 1))
     if isinstance(step, Turn):
         values = decision.turn()
     elif isinstance(step, Switch):
@@ -100,7 +108,8 @@ class _Decision:
         self._hidden = sum(hand.hidden for player in rivals for hand in player.hands)
         hands = sum(len(player.hands) for player in view.seats[:seat] if not player.out)
         hands += sum(tables.seat_hands for player in view.seats[seat:] if not player.out)
-        self._short = tables.may_run_out(hands, played_unseen(view))
+        self._short = tables.may_run_out(hands, played_unseen(view) + burns(view))
+        self.runs_low = self._short and known_state(view).earlier is not None
         self._notes = [*tables.notes, *earlier_notes(view)]
         telling = (*ACTIONS, "switch", "decline") if tables.order.switches else ACTIONS
         acted = {event.seat for event in view.events if event.kind in telling and event.seat not in (seat, None)}
@@ -112,7 +121,7 @@ class _Decision:
         zone = zones[view.hand]
         self._kin = sum(other.marks.get(ORIGIN) == zone.marks.get(ORIGIN) for other in zones)
         self._first = float(zone.stakes.get(WAGER, 0) / zone.stake) if zone.stake else 1.0
-        self._crowded = [RESHUFFLED] * bool(self._short and known_state(view).earlier)
+        self._crowded = [RESHUFFLED] * self.runs_low
         if self._short and (rivals or view.hand < len(self._seat.hands) - 1):
             self._crowded.append("The shoe may run out, and the cards that other hands will take are left out.")
 
@@ -137,7 +146,8 @@ class _Decision:
         edge = side_bet_edge(self._view.variant, rule, self._tables.gone)
         win = sum(row.probability for row in edge.rows if row.odds > 0)
         push = sum(row.probability for row in edge.rows if row.odds == 0)
-        return self._value(np.array([1 - edge.house_edge, 0, win, push]), 1.0, 0.0, edge.notes)
+        notes = [*edge.notes, *[RESHUFFLED] * (self.runs_low and any(row.on_dealer for row in rule.rows))]
+        return self._value(np.array([1 - edge.house_edge, 0, win, push]), 1.0, 0.0, notes)
 
     def turn(self) -> dict[str, ActionValue]:
         hand, first, others = self._hand, self._first, self._others
