@@ -13,7 +13,7 @@ from tests.steps.own import CALLING, EXTRA
 pyspiel = pytest.importorskip("pyspiel")
 
 from open_spiel.python import observation, policy  # noqa: E402
-from open_spiel.python.algorithms import cfr, expected_game_score, exploitability  # noqa: E402
+from open_spiel.python.algorithms import cfr, expected_game_score, exploitability, get_all_states  # noqa: E402
 
 from rulekit.interop import openspiel  # noqa: E402
 
@@ -73,6 +73,23 @@ def test_information_states_are_the_keys_of_the_tree():
     game = openspiel.load(small('<ante amount="1"/><deal to="players" down="2"/><pass/>', "T J Q K"))
     states = policy.TabularPolicy(game).states
     assert len({state.node.key(state.current_player()) for state in states}) == len(states) == 24
+
+
+@pytest.mark.parametrize("steps", ['<draw/><bet limit="fixed" raises="1"/>', '<bet raises="2"/>', "<pass/><draw/>"])
+def test_their_tensors_tell_apart_just_what_they_do(steps):
+    game = openspiel.load(small(f'<ante amount="1"/><deal to="players" down="1"/>{steps}', "T J Q K"))
+    states = get_all_states.get_all_states(game, include_terminals=False).values()
+    pairs = {(state.information_state_string(), tuple(state.information_state_tensor())) for state in states}
+    assert len(pairs) == len(dict(pairs)) == len({tensor for _, tensor in pairs}) > 10
+
+
+@pytest.mark.parametrize("dealt", [(0, 1), (1, 0)])
+def test_a_number_discards_the_same_card_in_whichever_order_the_hand_came(dealt):
+    game = openspiel.load(small('<ante amount="1"/><deal to="players" down="2"/><draw/>', "9 T J Q K"))
+    state = game.new_initial_state()
+    for number in (dealt[0], 2, dealt[1], 3):
+        state.apply_action(number)
+    assert [action.argument for action in state.actions().values()][1:3] == [("9s",), ("Ts",)]
 
 
 def test_nobody_is_told_a_hidden_card():

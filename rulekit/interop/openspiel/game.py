@@ -20,7 +20,6 @@ from rulekit.format.catalog import shipped
 from rulekit.format.load import load as load_variant
 from rulekit.format.load import loads
 from rulekit.format.write import dumps
-from rulekit.interop.encoding.observations import Observer
 from rulekit.interop.openspiel.numbering import Numbering, greatest_win, longest_round
 from rulekit.interop.openspiel.observing import SpielObserver
 from rulekit.rules.cards import Card
@@ -45,7 +44,7 @@ def _game_type(title: str, seats: range, *, for_pot: bool) -> Any:
         max_num_players=seats[-1],
         min_num_players=seats[0],
         provides_information_state_string=True,
-        provides_information_state_tensor=False,
+        provides_information_state_tensor=True,
         provides_observation_string=True,
         provides_observation_tensor=True,
         parameter_specification=_PARAMETERS,
@@ -93,7 +92,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         kind = iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False)
         if params or isinstance(kind, Mapping):
             raise RulekitError("an observer of this game takes no parameters")
-        return SpielObserver(kind, lambda: Observer(self.root.view(0)))
+        return SpielObserver(kind, self.root.view(0))
 
 
 class SpielState(pyspiel.State):  # type: ignore[misc]

@@ -62,7 +62,8 @@ class Numbering:
         if option.takes == "amount":
             names, sizes = ("", *self._kinds[option.name].choices), amounts(state, option)
             return [(names.index(name), Action(option.name, size)) for name, size in sizes.items()]
-        among = option.cards or option.choices or ()
+        # Cards go by their place in the deck, since a tensor does not tell in which order they were dealt.
+        among = sorted(option.cards, key=state.variant.deck.pack.index) if option.cards else option.choices or ()
         return [(_bits(among, way), Action(option.name, way)) for way in arguments(option)]
 
 

@@ -1,6 +1,6 @@
 """Information states and observations, in the shape of an OpenSpiel observer."""
 
-from collections.abc import Callable
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -10,33 +10,45 @@ from numpy.typing import NDArray
 from rulekit.core.events import Event
 from rulekit.engine.view import View, known_state
 from rulekit.errors import RulekitError
-from rulekit.interop.encoding.observations import Observer
+from rulekit.interop.encoding.actions import action_kinds, words_to_pick
+from rulekit.interop.encoding.observations import GREATEST, Observer
+from rulekit.rules.cards import UNKNOWN
 from rulekit.rules.numbers import number_text
+
+RECALLED = 64
+"""How many actions and events with cards, the latest, an information state's tensor holds."""
 
 
 class SpielObserver:
     """Describes what a seat, or an onlooker, knows. It is given only views, so it can leak nothing."""
 
     tensor: NDArray[np.float32] | None
-    """The latest observation; None for one with perfect recall or an onlooker's, which are text alone."""
+    """The latest observation, and with perfect recall the events after it; None for an onlooker's, which is text."""
     dict: dict[str, NDArray[np.float32]]
     """Its parts, by name."""
 
-    def __init__(self, kind: Any, observer: Callable[[], Observer]) -> None:
+    def __init__(self, kind: Any, sample: View) -> None:
         if not kind.public_info or kind.private_info == pyspiel.PrivateInfoType.ALL_PLAYERS:
             raise RulekitError("an observer sees the public information, and with it that of one player or of none")
         self._recall, self._own = kind.perfect_recall, kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
-        self._observer = observer() if self._own and not self._recall else None
+        self._observer = Observer(sample) if self._own else None
+        self._rows = _Rows(sample) if self._own and self._recall else None
         self.tensor, self.dict = None, {}
         if self._observer:
-            self.tensor = np.zeros(self._observer.size, np.float32)
+            size = self._observer.size
+            self.tensor = np.zeros(size + (RECALLED * self._rows.width if self._rows else 0), np.float32)
             parts = self._observer.layout.items()
             self.dict = {name: self.tensor[part] for name, part in parts if part.stop > part.start}
+            if self._rows:
+                self.dict["events"] = self.tensor[size:].reshape(RECALLED, -1)
 
     def set_from(self, state: Any, player: int) -> None:
         """Fill the tensor."""
         if self._observer and self.tensor is not None:
-            self.tensor[:] = self._observer.observe(state.node.view(player), ())
+            view = state.node.view(player)
+            self.tensor[: self._observer.size] = self._observer.observe(view, ())
+            if self._rows:
+                self._rows.fill(self.dict["events"], view)
 
     def string_from(self, state: Any, player: int) -> str:
         """The table as it lies, and with perfect recall also every event."""
@@ -46,6 +58,28 @@ class SpielObserver:
         chips = " ".join(map(number_text, view.payoffs))
         now = f"seat {view.seat}; step {view.step}; {turn}; cards {cards}; chips {chips}"
         return "; ".join([now, *map(_event_text, view.events)]) if self._recall else now
+
+
+class _Rows:
+    """Events as rows: the chips and the face-down cards, then a column for each seat, action, word and card."""
+
+    def __init__(self, sample: View) -> None:
+        variant = sample.variant
+        groups = range(len(sample.seats)), action_kinds(variant), words_to_pick(variant), (*variant.deck.pack, UNKNOWN)
+        names = dict.fromkeys((group, name) for group, some in enumerate(groups) for name in some)
+        self._columns = {name: column for column, name in enumerate(names, 2)}
+        self._actions, self.width = set(action_kinds(variant)), 2 + len(names)
+
+    def fill(self, rows: NDArray[np.float32], view: View) -> None:
+        events = [event for event in view.events if event.cards or event.kind in self._actions]
+        rows[:] = 0
+        for row, event in zip(rows, events[-len(rows) :], strict=False):
+            row[:2] = min(abs(float(event.amount or 0)) / view.variant.table.stack, GREATEST), event.down
+            groups: list[Iterable[object]] = [[event.seat], [event.kind], event.text.split(), event.cards]
+            for group, some in enumerate(groups):
+                for name in some:
+                    if column := self._columns.get((group, name)):
+                        row[column] += 1
 
 
 def _event_text(event: Event) -> str:
