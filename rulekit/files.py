@@ -16,6 +16,21 @@ def user_path(file: str | os.PathLike[str]) -> Path:
     return Path(os.path.expanduser(file))  # noqa: PTH111 - Path's own form raises for a name such as ~x.png
 
 
+def require_writable(path: Path) -> None:
+    """Raise `StorageError` if a file plainly cannot be written, so that no long work is done for it in vain."""
+    try:
+        target = Path(os.path.realpath(path))
+        if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
+            raise StorageError(f"cannot write {path}: it is {'read-only' if target.is_file() else 'not a plain file'}")
+        folder = next(folder for folder in target.parents if folder.exists())
+        if not (folder.is_dir() and os.access(folder, os.W_OK)):
+            raise StorageError(f"cannot write {path}: {folder} is {'read-only' if folder.is_dir() else 'not a folder'}")
+    except StorageError:
+        raise
+    except (OSError, ValueError) as error:
+        raise StorageError(f"cannot write {path}: {getattr(error, 'strerror', None) or error}") from None
+
+
 def write_atomically(path: Path, content: bytes, *, replace: bool = True) -> None:
     """
     Write a file in one step. Raises `StorageError`, also for a file that comes with rulekit.
@@ -30,8 +45,7 @@ def write_atomically(path: Path, content: bytes, *, replace: bool = True) -> Non
             raise FileExistsError
         if target.is_relative_to(paths.SHIPPED_VARIANTS.resolve()) or target == paths.SCHEMA.resolve():
             raise StorageError(f"{path} is among the files that come with rulekit, which are never overwritten")
-        if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
-            raise StorageError(f"cannot write {path}: it is {'read-only' if target.is_file() else 'not a plain file'}")
+        require_writable(path)
         if replace and not target.parent.exists():
             target.parent.mkdir(parents=True, exist_ok=True)
         _write(target, content, replace)

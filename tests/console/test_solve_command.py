@@ -20,6 +20,14 @@ def test_a_short_strategy_is_printed_and_a_long_one_is_saved(capsys, tmp_path):
     assert len((tmp_path / "leduc.csv").read_text().splitlines()) == 1 + 672
 
 
+@pytest.mark.parametrize(("name", "why"), [("folder.csv", "not a plain file"), ("file/new/x.csv", "not a folder")])
+def test_a_file_that_cannot_be_written_is_refused_before_the_work(capsys, tmp_path, name, why):
+    (tmp_path / "folder.csv").mkdir()
+    (tmp_path / "file").touch()
+    code, text = run(capsys, "kuhn", "--save", str(tmp_path / name))
+    assert (code, why in " ".join(text.split()), "Exploitability" in text) == (1, True, False)
+
+
 def test_the_figures_as_json(capsys):
     found = json.loads(run(capsys, "kuhn", "--exploitability", "0.0005", "--json", "--strategy")[1])
     assert found["values"] == pytest.approx([-1 / 18, 1 / 18], abs=found["exploitability"])

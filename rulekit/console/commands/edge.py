@@ -10,6 +10,7 @@ import typer
 from rulekit.console.options import Changes, Json, expanded, parse_changes
 from rulekit.console.sweep import settings
 from rulekit.errors import RulekitError, printable
+from rulekit.files import require_writable, user_path, write_atomically
 from rulekit.format.load import load
 
 
@@ -55,6 +56,7 @@ def command(
     for path in save or ():
         if path.suffix.lower() not in FORMATS:
             raise typer.BadParameter(f"end the file's name in {' or '.join(FORMATS)}", param_hint="--save")
+        require_writable(user_path(path))
     questions = [
         Question(name, setting, load(name, changes=changed | setting), without or [], removal)
         for name in names
@@ -80,8 +82,6 @@ def command(
         if chart and not as_json:
             print_chart(each)
         for path in save or ():
-            from rulekit.files import user_path, write_atomically
-
             write_atomically(user_path(path), FORMATS[path.suffix.lower()](each))
             if not as_json:
                 print(printable(f"Saved the chart as {path}"))

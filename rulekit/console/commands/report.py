@@ -8,7 +8,7 @@ import typer
 
 from rulekit.console.options import Changes, VariantName, parse_changes, parse_count
 from rulekit.errors import RulekitError, printable
-from rulekit.files import user_path, write_atomically
+from rulekit.files import require_writable, user_path, write_atomically
 from rulekit.format.catalog import find
 from rulekit.format.load import loads, read_file
 
@@ -46,6 +46,8 @@ def command(
         make_plan(rules, 1 if count is None else count, None, None, False, seed)
     except RulekitError as error:
         raise typer.BadParameter(str(error)) from None
+    for path in save or ():
+        require_writable(user_path(path))
     with solving_shown(rules):
         maths = gather(rules, source, count, seed)
     if not save:

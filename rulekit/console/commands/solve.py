@@ -41,7 +41,7 @@ def command(
     from rulekit.bots.exploiting import SAMPLES, exploit
     from rulekit.console.equilibrium import print_exploit, print_solution
     from rulekit.console.solving import solving_shown
-    from rulekit.files import user_path, write_atomically
+    from rulekit.files import require_writable, user_path, write_atomically
 
     if exploitability is not None and not 0 < exploitability < math.inf:
         raise typer.BadParameter("it is a number of chips above 0", param_hint="--exploitability")
@@ -71,6 +71,8 @@ def command(
         else:
             print_exploit(rules.title, against.strip(), found)
         return
+    if save:
+        require_writable(user_path(save))
     with solving_shown(rules):
         solution = solve(rules, exploitability, iterations=iterations or ITERATIONS)
     if as_json:
