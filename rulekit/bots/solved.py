@@ -9,6 +9,7 @@ from rulekit.bots.players import Strong
 from rulekit.bots.protocol import acting_seat
 from rulekit.bots.sampling import generator
 from rulekit.core.actions import Action
+from rulekit.engine.memory import ran_out
 from rulekit.engine.view import View, known_state
 from rulekit.rules.words import listed
 
@@ -36,7 +37,9 @@ class Solved:
 
 
 def with_equilibrium(view: View, usual: Hint) -> Hint:
-    """The hint of an equilibrium, if one is at hand for this view; otherwise the usual one."""
+    """The hint of an equilibrium, if one is at hand and the deck was full; otherwise the usual one."""
+    if known_state(view).earlier or ran_out(view):
+        return usual
     book = view.variant.derived(Shelf).find(known_state(view).start)
     if not book or not (chances := book.chances(view)):
         return usual

@@ -3,6 +3,7 @@
 import pickle
 import random
 import re
+from decimal import Decimal
 
 import pytest
 
@@ -65,6 +66,30 @@ def test_another_has_them_once_it_is_solved_and_while_its_file_is_whole(home):
     (file,) = (home / "cache" / "equilibria").iterdir()
     file.write_bytes(file.read_bytes()[:-1])
     assert "equilibrium" not in reason()
+
+
+def test_a_part_dealt_deck_has_no_hints_from_the_equilibrium_of_a_full_one():
+    table = Table(rulekit.load("kuhn", changes={"deck.copies": 2, "deck.penetration": "0.6"}), seed=1)
+    found = []
+    for _ in range(3):
+        played = table.deal()
+        found.append((len(played.view(0).seen), "equilibrium" in hint(played.view(0)).reason))
+        played.act("check")
+        played.act("check")
+    assert found == [(0, True), (2, False), (0, True)]
+
+
+def test_the_best_hand_does_not_fold_even_after_play_that_an_equilibrium_never_makes():
+    steps = '<blinds amounts="1 2"/><deal to="players" down="1"/><bet/><deal to="board" up="1"/><bet/>'
+    rows = rulekit.solve(game(steps, suits="sh", stack=12)).rows()
+    assert max(row.chances.get("fold", 0) for row in rows if f"board {row.cards}" in row.play) < 0.05
+
+
+def test_a_target_is_any_kind_of_number_that_a_float_can_hold():
+    assert rulekit.solve(KUHN, Decimal("0.01")).exploitability <= 0.01
+    for target in (10**400, Decimal("sNaN")):
+        with pytest.raises(RulekitError, match="above 0"):
+            rulekit.solve(KUHN, target)
 
 
 class Coin:

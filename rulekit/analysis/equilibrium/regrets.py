@@ -7,7 +7,7 @@ import numpy as np
 from rulekit.analysis.equilibrium.form import Floats, Form, Sequences, in_proportion
 from rulekit.analysis.progress import report_progress
 
-_GAIN_DECAY, _LOSS_KEPT, _AVERAGE_DECAY = 1.5, 0.5, 2
+_GAIN_DECAY, _LOSS_KEPT, _AVERAGE_DECAY, _FAINT = 1.5, 0.5, 2, 1e-50
 
 
 class _Learner:
@@ -54,6 +54,10 @@ def minimise(form: Form, target: float, most: int) -> tuple[list[Floats], float,
     @return The strategies, their exploitability, and the number of iterations.
     """
     learners, iteration, first = [_Learner(seat) for seat in form.seats], 0, None
+    # Where the other seat never goes, nothing is learnt, and even the best hand would fold at random. So each starts
+    # from a reply to random play, so faint that any real regret outweighs it.
+    for learner, gains in zip(learners, [form.gains(seat, learners[1 - seat].plan) for seat in range(2)], strict=True):
+        learner.learn(gains * _FAINT, 1)
     while True:
         for _ in range(min(most - iteration, 5 + min(iteration // 20, 200))):
             iteration += 1

@@ -1,7 +1,8 @@
 """Solving a game for two."""
 
 from collections.abc import Sequence
-from math import isfinite
+from decimal import Decimal
+from math import inf
 from numbers import Real
 
 from rulekit.analysis.counts import checked_count
@@ -111,4 +112,7 @@ def _scale(variant: Variant, form: Form) -> float:
 
 
 def _is_positive(number: object) -> bool:
-    return isinstance(number, Real) and not isinstance(number, bool) and isfinite(number) and float(number) > 0
+    try:
+        return isinstance(number, Real | Decimal) and not isinstance(number, bool) and 0 < float(number) < inf
+    except (OverflowError, ValueError):
+        return False
