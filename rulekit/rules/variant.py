@@ -178,7 +178,11 @@ class Variant(Rule):
     @cached_property
     def derived(self) -> _Deriving:
         """`derived(build)` is what `build` makes of this variant, made once and kept for as long as the variant is."""
-        return _Derived(self).__getitem__
+        return self._derived.__getitem__
+
+    @cached_property
+    def _derived(self) -> _Derived:
+        return _Derived(self)
 
     @cached_property
     def _by_kind(self) -> dict[type, Any]:
