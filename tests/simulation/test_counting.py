@@ -14,9 +14,12 @@ from lxml import etree
 
 import rulekit
 from rulekit.analysis.counting import playbook as playbooks
+from rulekit.analysis.counting.effects import best_system, fit
 from rulekit.analysis.counting.forecast import counts_of, forecast
+from rulekit.analysis.counting.playbook import playbook
 from rulekit.analysis.counting.system import read_system
 from rulekit.console.app import main
+from rulekit.rules.deck import Deck
 from rulekit.simulation.counting.sums import Noted, summed
 from rulekit.simulation.totals import Ratio
 from tests.analysis.edge.walking import loaded
@@ -212,3 +215,20 @@ def test_any_wrong_argument_is_taken_or_refused(small):
         except rulekit.RulekitError as error:
             refused += "\x1b" not in str(error)
     assert refused == 5 * len(wrongs) - 1
+
+
+@pytest.mark.parametrize(("jokers", "rank", "tags"), [(0, "7", (-12, 1)), (1, "*", (-1, 0))])
+def test_a_bet_on_one_rank_gets_tags_that_follow_it(jokers, rank, tags):
+    deck = Deck(jokers=jokers)
+    rank = deck.pack[-1].rank if rank == "*" else rank
+    effects = {card.rank: 0.01 * (card.rank == rank) for card in deck.pack}
+    system = best_system(deck, effects)
+    assert (system.tags[rank], system.tags["2"]) == tags
+    assert fit(system, effects).correlation > 0.99
+
+
+def test_a_bet_on_suits_is_not_called_safe_by_a_count_of_ranks():
+    for changes, noted in (({}, False), ({"Banker Seven.suited": True}, True)):
+        variant = rulekit.load("baccarat", changes={"deck.ranks": "3 4 K"} | changes)
+        notes = playbook(variant, "3=1 K=-1", "Banker Seven").notes
+        assert any("miss the suits" in note for note in notes) == noted

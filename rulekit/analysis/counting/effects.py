@@ -6,11 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rulekit.analysis.counting.system import BEST, System
+from rulekit.analysis.counting.system import BEST, LARGEST_TAG, System
 from rulekit.rules.deck import Deck
 
-_HIGHEST_LEVEL = 8
+_USUAL_LEVEL = 8
 _CLOSE_ENOUGH = 0.99
+# Tags beyond the usual level, and then unbalanced ones, are tried only while the correlation is below this.
+_FAIR = 0.95
 # Effects that differ by less are rounding errors.
 _NO_EFFECT = 1e-11
 
@@ -36,18 +38,27 @@ def fit(system: System, effects: Mapping[str, float]) -> Fit:
 
 
 def best_system(deck: Deck, effects: Mapping[str, float]) -> System:
-    """The smallest whole, balanced tags with a correlation of 0.99, or the closest. With no effects, all are 0."""
+    """
+    The smallest whole, balanced tags with a correlation of 0.99, or the closest. With no effects, all are 0.
+
+    A bet on one rank needs a large tag to balance the other twelve, and with jokers there may be no balance at all.
+    """
     ranks = Counter(card.rank for card in deck.pack)
     copies, gains = np.array(list(ranks.values())), -np.array([effects[rank] for rank in ranks])
     gains -= np.average(gains, weights=copies)
-    best, reached = np.zeros(len(ranks)), 0.0
-    for level in range(1, _HIGHEST_LEVEL + 1) if np.abs(gains).max() > _NO_EFFECT else ():
+    if np.abs(gains).max() <= _NO_EFFECT:
+        return System(BEST, deck, dict.fromkeys(ranks, 0))
+    best, reached, shape = np.zeros(len(ranks)), 0.0, np.round(gains / np.abs(gains).max(), 6)
+    for level in range(1, LARGEST_TAG + 1):
         scales, shifts = np.linspace(0.5, 2 * level, 100 * level), np.linspace(-0.49, 0.49, 50)
-        shape = np.round(gains / np.abs(gains).max(), 6)
         tries = np.round(scales[:, None, None] * shape + shifts[:, None]).reshape(-1, len(ranks)).clip(-level, level)
         tries = np.vstack([best, tries[tries @ copies == 0]])
         found = tries @ (copies * gains) / np.sqrt(np.maximum(tries**2 @ copies, 1) * (gains**2 @ copies))
         best, reached = tries[found.argmax()], found.max()
-        if reached >= _CLOSE_ENOUGH:
+        if reached >= (_CLOSE_ENOUGH if level < _USUAL_LEVEL else _FAIR):
             break
+    else:
+        shape -= np.median(shape)
+        best = np.round(_USUAL_LEVEL * shape / np.abs(shape).max())
+        best /= np.gcd.reduce(best.astype(int))
     return System(BEST, deck, dict(zip(ranks, map(int, best), strict=True)))

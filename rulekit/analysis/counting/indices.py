@@ -18,7 +18,7 @@ from rulekit.analysis.counting.plays import INSURANCE, Index, dealer_name, hand_
 from rulekit.analysis.counting.system import System
 from rulekit.analysis.edge.classes import Floats, Indexes
 from rulekit.analysis.edge.graph import ACTIONS, EMPTY, HIT, SPLIT
-from rulekit.analysis.edge.policy import Policies, Policy, _add_splits
+from rulekit.analysis.edge.policy import Policies, Policy, add_splits
 from rulekit.analysis.edge.solution import Purse, Solution, shares
 from rulekit.analysis.edge.splits import Splits
 from rulekit.analysis.edge.tables import Groundwork, Start
@@ -145,7 +145,7 @@ class _Finder:
         every = np.ones(len(graph.shape), bool)
         solution = Solution(graph, tables.dealer(seen, False), shoe, tables.order.holes, Purse(), every)
         if graph.pairs:
-            _add_splits(tables, solution, Splits(tables, solution, list(graph.pairs)))
+            add_splits(tables, solution, Splits(tables, solution, list(graph.pairs)))
         return solution.scores
 
     def _reach(self, plan: Policy, seen: Sequence[Card]) -> Floats:

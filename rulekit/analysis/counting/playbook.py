@@ -98,6 +98,8 @@ def playbook(
     elif len(steps) == 1 and stakes[0] < stakes[1]:
         which = "every" if steps[0] == stakes[1] else "no"
         notes.append(f"{which} count is expected to favour the player, so the stake never changes")
+    if any(tags.tags.values()) and _asks_beyond_ranks(variant.steps[step]):
+        notes.append("tags by rank miss the suits or sets that this bet asks for, so another count may win more")
     if indices and not step and not is_table_game(variant) and any(tags.tags.values()):
         tables = variant.derived(Groundwork)
         if tables.may_run_out(tables.seat_hands):
@@ -127,6 +129,16 @@ def countable_bets(variant: Variant) -> dict[int, Staking]:
 def least_stake(variant: Variant, bet: Staking) -> Exact:
     """The chips in which a bet's spread is measured."""
     return bet.min or variant.table.chip
+
+
+def _asks_beyond_ranks(bet: object) -> bool:
+    rows = bet.rows if isinstance(bet, SideBet) else ()
+    return any(
+        known.sees in ("suit", "rank", "pattern")
+        or (isinstance(value, tuple) and any(isinstance(name, Card) for name in value))
+        for row in rows
+        for known, value in row.asked.values()
+    )
 
 
 def _indices(variant: Variant, system: System) -> list[tuple[object, ...]]:

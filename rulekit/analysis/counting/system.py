@@ -25,8 +25,10 @@ BEST = "best"
 FARTHEST = 500
 """A count beyond this, either way, is taken to be this."""
 
+LARGEST_TAG = 20
+"""No tag is farther from 0."""
+
 _BLACKJACK = {*zip("23456789TJQKA", (*range(2, 11), 10, 10, 10, 11), strict=True)}
-_LARGEST_TAG = 20
 _FINEST_TAG = 100
 _LONGEST_TEXT = 2000
 _ENTRY = re.compile(r"([^=:]+)[=:]\s*([^\s,;]+)[\s,;]*")
@@ -165,7 +167,7 @@ def _tags(ranks: list[str], entries: Iterable[tuple[str, object]]) -> dict[str, 
 def _tag(value: object) -> Exact:
     with suppress(RulekitError):
         tag = exact(value)
-        if -_LARGEST_TAG <= tag <= _LARGEST_TAG and not _FINEST_TAG % tag.denominator:
+        if -LARGEST_TAG <= tag <= LARGEST_TAG and not _FINEST_TAG % tag.denominator:
             return tag
-    limits = f"from -{_LARGEST_TAG} to {_LARGEST_TAG}, with at most two decimals"
+    limits = f"from -{LARGEST_TAG} to {LARGEST_TAG}, with at most two decimals"
     raise RulekitError(f"a tag is a number {limits}, not {value!r:.40}")

@@ -80,7 +80,7 @@ class Policies:
         solution = Solution(graph, dealer, tables.shoe(seen), tables.order.holes, Purse(), every)
         splits = Splits(tables, solution, list(graph.pairs))
         if graph.pairs:
-            _add_splits(tables, solution, splits)
+            add_splits(tables, solution, splits)
         switching = Switching(solution, tables.order.switches_first) if tables.order.switches else None
         alone = Outcome(solution.figures[EMPTY].copy(), tuple(splits.notes))
         outcome = cache(Seat(tables, solution, splits, switching).outcome) if tables.order.hands > 1 else None
@@ -178,7 +178,8 @@ def free_part(hand: HandView) -> Exact:
     return Fraction(hand.free) / hand.stake if hand.free else 0
 
 
-def _add_splits(tables: Groundwork, solution: Solution, splits: Splits) -> None:
+def add_splits(tables: Groundwork, solution: Solution, splits: Splits) -> None:
+    """Give a solution the value of splitting each pair, and choose again for the hands as dealt."""
     graph = solution.graph
     firsts = {node: pair for node, pair in graph.pairs.items() if not graph.after_split[node]}
     jobs = [(node, order) for node, pair in firsts.items() for order in dict.fromkeys([pair, pair[::-1]])]
