@@ -13,7 +13,8 @@ from rulekit.format.load import load
 MOST_SWEPT = 200
 """The most settings that one command may go through."""
 
-_RUN = re.compile(r"(\d{1,9}) *(\.\.|-|–) *(\d{1,9})")
+_RUN = re.compile(r"(\d{1,9})((?::| to | for )\d{1,9}|) *(\.\.|-|–) *(\d{1,9})\2")
+_NUMBERS = re.compile(r"[\d:./ ]+")
 
 
 def settings(variant: str, sweeps: Sequence[str], changes: Mapping[str, str]) -> list[dict[str, str]]:
@@ -21,7 +22,7 @@ def settings(variant: str, sweeps: Sequence[str], changes: Mapping[str, str]) ->
     values: dict[str, list[str]] = {}
     for sweep in sweeps:
         key, equals, listed = (part.strip() for part in sweep.partition("="))
-        words = [word.strip() for word in listed.split(",") if word.strip()]
+        words = [word.strip() for word in re.split("[,;]", listed) if word.strip()]
         if not equals or "." not in key or not words:
             raise _refusal(f"write ELEMENT.ATTRIBUTE=VALUE,VALUE, such as deck.copies=1,2,6, not {sweep!r:.80}")
         if key.casefold() in (other.strip().casefold() for other in (*values, *changes)):
@@ -33,13 +34,16 @@ def settings(variant: str, sweeps: Sequence[str], changes: Mapping[str, str]) ->
 
 
 def _values(variant: str, key: str, word: str, changes: Mapping[str, str]) -> list[str]:
-    """A value; or the whole numbers of `1..8`, and of `1-8` where the attribute itself takes no range."""
+    """A value; or those of `1..8` or `6:1..9:1`, and of `1-8` or `1 2 6` where the attribute takes no such value."""
     run = _RUN.fullmatch(word)
-    if not run or (run[2] != ".." and _loads(variant, {**changes, key: word})):
+    several = run or (" " in word and _NUMBERS.fullmatch(word))
+    if not several or (not (run and run[3] == "..") and _loads(variant, {**changes, key: word})):
         return [word]
-    first, last = int(run[1]), int(run[3])
+    if not run:
+        return word.split()
+    first, last = int(run[1]), int(run[4])
     _check(abs(last - first) + 1)
-    return list(map(str, range(first, last + 1) if first <= last else range(first, last - 1, -1)))
+    return [f"{each}{run[2]}" for each in (range(first, last + 1) if first <= last else range(first, last - 1, -1))]
 
 
 def _loads(variant: str, changes: Mapping[str, str]) -> bool:

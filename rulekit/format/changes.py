@@ -6,6 +6,7 @@ from decimal import Decimal
 from numbers import Number
 
 from rulekit.errors import RulekitError
+from rulekit.format.schema import Element
 from rulekit.rules import limits
 from rulekit.rules.numbers import Range, exact, number_text
 from rulekit.rules.report import Node, Report
@@ -14,7 +15,7 @@ from rulekit.rules.words import closest, listed, quoted
 _CREATED = ("table", "deck", "wild", "betting")
 
 
-def apply_changes(root: Node, changes: Mapping[str, object], report: Report) -> None:
+def apply_changes(root: Node, changes: Mapping[str, object], report: Report, known: Mapping[str, Element]) -> None:
     """Set each `ELEMENT.ATTRIBUTE` to its value, which is then checked like any other in the file."""
     if not isinstance(changes, Mapping):
         raise RulekitError(f'changes are a dict, such as {{"dealer.stands-on": 16}}, not {changes!r:.60}')
@@ -25,7 +26,8 @@ def apply_changes(root: Node, changes: Mapping[str, object], report: Report) -> 
                 return
             if not name or not attribute:
                 raise RulekitError("write ELEMENT.ATTRIBUTE, such as `dealer.stands-on`")
-            text, node = _text(value), _element(root, name)
+            takers = {tag for tag, element in known.items() if attribute.lower() in element.attributes}
+            text, node = _text(value), _element(root, name, takers)
         except RulekitError as error:
             report.at_line(None, f"cannot set {quoted(str(key))}: {error}")
         else:
@@ -33,9 +35,13 @@ def apply_changes(root: Node, changes: Mapping[str, object], report: Report) -> 
             node.changes[attribute.lower()] = f"{key}={text}"
 
 
-def _element(root: Node, name: str) -> Node:
+def _element(root: Node, name: str, takers: set[str]) -> Node:
+    """The element that a name means, for an attribute that only the tags in `takers` have."""
     nodes, wanted = list(root.walk()), _key(name)
     found = [node for node in nodes if _name(node) == wanted] or [node for node in nodes if node.tag == wanted]
+    # A side bet may share its name with one of its rows, and stands for its rows where it has no such attribute.
+    inside = [node for outer in found if _name(outer) == wanted for node in outer.walk() if node.tag in takers]
+    found = [node for node in found if node.tag in takers] or inside or found
     if len(found) == 1:
         return found[0]
     if not found and wanted in _CREATED:

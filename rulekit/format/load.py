@@ -122,7 +122,7 @@ def _read(data: str | bytes, changes: Mapping[str, object] | None, file: str) ->
     known = elements()
     check_elements(root, report, known)
     if changes is not None:
-        apply_changes(root, changes, report)
+        apply_changes(root, changes, report, known)
     tidy_references(root)
     for node in root.walk():
         check_values(node, report, known)

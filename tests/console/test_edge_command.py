@@ -130,6 +130,13 @@ def test_a_range_stays_one_value_where_the_attribute_takes_ranges(edge):
     assert len(edge("dragon-tiger", "--sweep", "table.seats=1..3", "--json").splitlines()) == 3
 
 
+@pytest.mark.parametrize("values", ["8:1,9:1,10:1", "8:1..10:1", "8:1 - 10:1", "8:1 9:1 10:1", "8:1; 9:1; 10:1"])
+def test_the_odds_of_a_side_bet_are_swept_as_people_type_them(edge, values):
+    found = map(json.loads, edge("dragon-tiger", "--sweep", f"tie.odds={values}", "--json").splitlines())
+    expected = [1 - (odds + 1) * 31 / 415 for odds in (8, 9, 10)]
+    assert [one["side_bets"]["Tie"]["house_edge"] for one in found] == pytest.approx(expected)
+
+
 def test_a_part_dealt_shoe_and_its_effects_of_removal(edge):
     arguments, variant = (
         ("dragon-tiger", "--without", "5 5", "--without", "k", "--removal"),

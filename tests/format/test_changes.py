@@ -43,6 +43,14 @@ def test_an_omitted_table_deck_wild_or_betting_is_created():
     assert [(wild.cards, wild.as_) for wild in variant.wilds] == [(("joker", "2"), "bug")]
 
 
+def test_a_name_means_the_element_that_has_the_attribute():
+    bet = '<side-bet name="Pair" max="{}"><pay name="pair" pair="true" odds="{}"/><pay odds="push"/></side-bet>'
+    before, after = (DEALER.replace("<deal ", bet.format(*each) + "<deal ", 1) for each in ((50, "5:1"), (60, "6:1")))
+    assert rulekit.loads(before, changes={"pair.odds": "6:1", "pair.max": 60}) == rulekit.loads(after)
+    with pytest.raises(rulekit.RulekitError, match="3 elements match"):
+        rulekit.load("side-bets", changes={"Pairs.odds": "6:1"})
+
+
 def test_a_change_can_mend_a_file():
     assert rulekit.loads(edited(DEALER, '"17"', '"x"'), changes={"dealer.stands-on": 17}) == rulekit.loads(DEALER)
 
