@@ -7,7 +7,7 @@ from pathlib import Path
 
 from rulekit.analysis.drawing import Drawing, Line, Text
 from rulekit.errors import RulekitError
-from rulekit.files import user_path, write_atomically
+from rulekit.files import require_writable, user_path, write_atomically
 from rulekit.rules.words import counted
 from rulekit.simulation.totals import Point
 
@@ -33,6 +33,7 @@ def check_target(file: str | os.PathLike[str]) -> Path:
             raise RulekitError(f"{path} is a folder" if path.is_dir() else f"there is no folder {path.parent}")
     except OSError as error:
         raise RulekitError(f"cannot write {path}: {error.strerror}") from error
+    require_writable(path)
     return path
 
 
