@@ -1,7 +1,7 @@
 """A report as headings, paragraphs and tables of plain text, which each format then escapes in its own way."""
 
 from collections.abc import Iterator, Sequence
-from math import floor, log10
+from math import floor, hypot, log10
 from typing import NamedTuple, TypeAlias
 
 from rulekit import __version__
@@ -51,7 +51,8 @@ _TERMS = (
     "The house edge is the expected loss for each chip of the bet as it is first placed. The edge on the total stake"
     " divides the same loss by all that the player puts up on average, with each double, split and raise.",
     "The standard deviation is that of one round's net result, in chips for each chip of the bet. The hit rate is the"
-    " chance of a net win; a push is not one.",
+    ' chance of a net win. "Win or push" adds the rounds that break even, as at a pay of 1 for 1: video poker calls'
+    " that its hit frequency.",
     "True odds are the odds against an outcome. Its return is its probability times its net result, and a bet's"
     " returns add up to minus its edge. Combinations count equally likely deals.",
     "A figure with ± is an estimate, given with one standard error. One with ≈ rests on a rule that was not solved"
@@ -74,13 +75,13 @@ _UNSOLVED = (
 def document(maths: Maths) -> list[Block]:
     """The whole report."""
     (_, opening), *rules = describe(maths.variant)
-    summary = [[bet.name, *(_figure(bet, name) for name in FIGURES)] for bet in maths.bets]
+    summary = [[bet.name, *(_figure(bet, name) for name in FIGURES), _with_pushes(bet)] for bet in maths.bets]
     return [
         Heading(1, maths.variant.title),
         *filter(None, [maths.variant.description.text]),
         Items([f"{name}: {value}" for name, value in origin(maths)]),
         Heading(2, "Summary"),
-        Grid(["Bet", *FIGURES.values()], summary),
+        Grid(["Bet", *FIGURES.values(), "Win or push"], summary),
         "For one seat and a full shoe. A figure with ± or ≈ is not exact; see the method.",
         Heading(2, "Bets"),
         *(block for bet in maths.bets for block in _bet(maths, bet)),
@@ -121,6 +122,20 @@ def payout(odds: Exact, bet: Bet) -> str:
 def true_odds(row: SideBetRow) -> float | None:
     """The odds against an outcome, to 1; None for one that cannot happen."""
     return max(0.0, 1 / row.probability - 1) if row.can_happen else None
+
+
+def win_or_push(bet: Bet) -> tuple[float, float]:
+    """The chance that a bet with figures does not lose; and at most its standard error, as wins and pushes compete."""
+    pushes = [row for row in bet.rows if row.odds == 0]
+    error = hypot(bet.stderrs.get("hit_rate", 0), *(row.stderr for row in pushes))
+    return bet.figures["hit_rate"] + sum(row.probability for row in pushes), error
+
+
+def _with_pushes(bet: Bet) -> str:
+    if not bet.figures:
+        return "–"
+    chance, error = win_or_push(bet)
+    return "≈ " * bool(bet.notes) + _number(100 * chance, 100 * error, 4, "%")
 
 
 def _figure(bet: Bet, name: str) -> str:

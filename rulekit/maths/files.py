@@ -11,7 +11,7 @@ from rulekit.analysis.edge.cells import Cell
 from rulekit.analysis.edge.chart_files import color_of, csv_bytes, hand_label
 from rulekit.errors import printable
 from rulekit.format.describe import describe
-from rulekit.maths.document import Block, Grid, Heading, Items, document, method, origin, payout, true_odds
+from rulekit.maths.document import Block, Grid, Heading, Items, document, method, origin, payout, true_odds, win_or_push
 from rulekit.maths.gather import Maths
 
 _PAGE = """<!doctype html>
@@ -126,9 +126,14 @@ def _facts(maths: Maths) -> Iterator[Mapping[str, Any]]:
     for name, value in [("Title", maths.variant.title), *origin(maths), ("Seed", str(maths.seed))]:
         yield {"section": "game", "name": name, "value": value}
     for bet in maths.bets:
-        for name, figure in bet.figures.items():
-            exact = "no" if bet.notes or name in bet.stderrs else "yes"
-            found = {"name": name, "value": figure, "stderr": bet.stderrs.get(name), "exact": exact}
+        figures = {name: (figure, bet.stderrs.get(name, 0)) for name, figure in bet.figures.items()}
+        for name, (figure, error) in (figures and figures | {"win_or_push": win_or_push(bet)}).items():
+            found = {
+                "name": name,
+                "value": figure,
+                "stderr": error or None,
+                "exact": "no" if bet.notes or error else "yes",
+            }
             yield {"section": "summary", "bet": bet.name, **found}
     for bet in maths.bets:
         for row in bet.rows:

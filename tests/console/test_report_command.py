@@ -66,7 +66,9 @@ def test_the_three_formats_agree_and_names_stay_text(report):
     summary, _, side_bet, insurance, simulation = tables(page)[:5]
     edge = rulekit.house_edge(rulekit.loads(small()))
     shown = f"{edge.house_edge:.4%}", f"{edge.edge_on_total_stake:.4%}", f"{edge.standard_deviation:.4f}"
-    assert summary[1] == ["First wager", *shown, f"{edge.hit_rate:.4%}"]
+    assert summary[1][:5] == ["First wager", *shown, f"{edge.hit_rate:.4%}"]
+    push = next(float(row[2]) for row in tables(page)[1] if row[0] == "push")
+    assert float(summary[1][5].rstrip("%")) / 100 == pytest.approx(edge.hit_rate + push, abs=2e-6)
     assert side_bet[1] == [ROW, "3 to 2", "360", "0.319149", "2.133 to 1", "+0.478723"]
     assert [row[2] for row in insurance] == ["Combinations", "16", "31", "47"]
     assert summary[3][:2] == ["Insurance", f"{1 - 4 * 16 / 47:.4%}"]
@@ -126,6 +128,7 @@ def test_a_simulation_that_disagrees_is_not_called_a_confirmation():
         (("house", "--save", "a.pdf"), 2, ".html or .md or .csv"),
         (("house", "--rounds", "0"), 2, "rounds"),
         (("nothing",), 1, "nothing"),
+        (("house", "--rounds", "1e12", "--save", "a.md", "--save", "small.xml/b.md"), 1, "cannot write small.xml/b.md"),
     ],
 )
 def test_refusals(report, arguments, status, message):

@@ -19,6 +19,7 @@ from rulekit.analysis.edge.graph import ACTIONS
 from rulekit.core.stream import Stream
 from rulekit.engine.game import start_round, state_of
 from rulekit.engine.memory import remembered
+from rulekit.maths.gather import Source, gather
 from rulekit.scoring.scorer import Scorer
 from rulekit.simulation.counting.on_engine import FlatCounter
 from rulekit.simulation.counting.on_kernels import noted_at_a_table, table_game_of
@@ -182,3 +183,9 @@ def test_random_table_games(games=10, seed=1):
             won += check(variant, book, rounds_at_a_table, 30)["won a side bet"]
             games -= 1
     assert won
+
+
+def test_a_report_confirms_blackjack_in_the_kernel_with_side_bets_that_favour_the_player():
+    changes = {"deck.ranks": "5 K A", "deck.copies": 4, "Three Cards.dealer-total": "17-21"}
+    checks = gather(rulekit.load("side-bets", changes=changes), Source("a.xml", b""), 50_000).checks
+    assert [(check.rounds, abs(check.errors_apart) < 3.5) for check in checks] == [(50_000, True)] * 3
