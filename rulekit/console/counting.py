@@ -52,7 +52,7 @@ def _figures(result: Counting) -> list[str]:
     if not result.average_stake:
         return [*columns(rows[:1]), "", "This counter never stakes."]
     if result.score_range and result.risk_of_ruin_range:
-        risks = " to ".join(map(rate_text, result.risk_of_ruin_range))
+        risks = " to ".join(dict.fromkeys(map(rate_text, result.risk_of_ruin_range)))
         rows += [
             ("Standard deviation", f"{result.standard_deviation:.3g} a round"),
             ("SCORE", "{:,.1f} ({:,.1f} to {:,.1f})".format(result.score or 0, *result.score_range)),
@@ -60,7 +60,7 @@ def _figures(result: Counting) -> list[str]:
         ]
     unit = f"in least stakes of {number_text(result.least_stake)}"
     return [
-        f"Estimates for a spread of {low}-{high}, {unit}, each within one standard error:",
+        f"Estimates for a spread of {low}-{high}, {unit}, give or take one standard error:",
         *columns(rows, left=(0, 1)),
         "",
         _verdict(result),
