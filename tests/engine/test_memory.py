@@ -1,4 +1,5 @@
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
@@ -158,3 +159,9 @@ def test_cards_that_were_passed_are_remembered_by_those_who_held_them():
     for seat, player in enumerate(table.seating):
         assert sorted(later.view(seat).seen) == sorted(named[seating.index(player)])
         assert len(later.view(seat).seen) == 3 + 2 + 1
+
+
+def test_what_was_seen_is_read_from_a_table_of_format_1():
+    table = Table.from_json((Path(__file__).parents[1] / "fixtures/format-1/table-in-mid-shoe.json").read_text())
+    seen = [" ".join(table.game.view(seat).seen) for seat in (None, 0, 1, 2)]
+    assert seen == ["9c Kh Qh", "9c Kh Qh 5c 8d", "9c Kh Qh 8s Ac", "9c Kh Qh 2c 6d"]

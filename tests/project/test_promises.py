@@ -19,16 +19,19 @@ import typer
 import rulekit
 from rulekit import steps
 from rulekit.analysis import edge as edge_api
+from rulekit.bots.exploiting import exploit
 from rulekit.console.app import build_app, main
 from rulekit.core.zones import Seat, Zone
 from rulekit.format import limits
-from rulekit.interop import rl
+from rulekit.interop import openspiel, rl
 from rulekit.storage.records import save_record
 from rulekit.web.app import create_app
 
 PINNED = Path(__file__).with_name("promises.txt")
 # Members that other packages of rulekit use, and that the docs do not offer.
 INSIDE = {"among", "card_class", "hand_key"}
+# JSON objects whose keys are ranks, counts or actions.
+BY_NAME = (".removal", ".sweep", ".tags", ".ramp", ".chances")
 STEP_MEMBERS = {
     steps.Step: "tag name family actions lines before once begin options act flow check describe",
     steps.SeatBySeat: "after finish",
@@ -84,6 +87,12 @@ def python_api():
             if inspect.isfunction(thing) or thing in (rulekit.Game, rulekit.Table, rulekit.Action) or module is rl:
                 yield from parameters(name, thing)
 
+    for name, function in (
+        ("exploit", exploit),
+        ("openspiel.load", openspiel.load),
+        ("openspiel.policy", openspiel.policy),
+    ):
+        yield from parameters(name, function)
     yield from (f"python format.limits.{name}" for name in dir(limits) if name.isupper())
     game = rulekit.Game(HOUSE, cards="9 8 7 6")
     game.act("wager")
@@ -95,6 +104,7 @@ def python_api():
     results += [edge, side_bet, side_bet.rows[0], equity, equity.players[0], simulation, simulation.players[0]]
     results += [
         rulekit.tree(KUHN),
+        exploit(KUHN, "caller", samples=2),
         simulation.outcomes[0],
         rulekit.describe(HOUSE)[0],
         *rulekit.replay_phh(rulekit.write_phh(folded)),
@@ -133,7 +143,7 @@ def json_keys(path, value):
         for item in value:
             yield from json_keys(f"{path}[]", item)
     elif isinstance(value, dict):
-        named = path.endswith((".side_bets", ".values", ".value_stderrs", ".boards", ".rows"))
+        named = path.endswith((".side_bets", ".values", ".value_stderrs", ".boards", ".rows", *BY_NAME))
         for key, item in value.items():
             yield (inner := f"{path}.{'*' if named else key}")
             yield from json_keys(inner, item)
@@ -157,6 +167,10 @@ def commands(folder):
         ["simulate", "house", "--rounds", "10", "--workers", "1"],
         ["replay", str(folder / "hand.phh")],
         ["records"],
+        ["edge", "dragon-tiger", "--without", "5", "--removal", "--sweep", "deck.copies=2"],
+        ["count", "dragon-tiger", "--rounds", "300", "--seed", "1", "--engine"],
+        ["solve", "kuhn", "--strategy"],
+        ["solve", "kuhn", "--against", "caller", "--samples", "2"],
     ):
         with contextlib.redirect_stdout(io.StringIO()) as printed, contextlib.suppress(SystemExit):
             main([*call, "--json"])
