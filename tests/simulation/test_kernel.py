@@ -65,7 +65,7 @@ class Scripted(Shoe):
     def copy(self):
         twin = Scripted.__new__(Scripted)
         plain = super().copy()
-        for name in Shoe.__slots__:
+        for name in ("_deck", "_stream", "_ran_out", "top", "pile", "discards"):
             setattr(twin, name, getattr(plain, name))
         return twin
 
