@@ -1,7 +1,7 @@
 """A shuffled shoe, with any stacked cards on top."""
 
 from collections.abc import Iterable, Sequence
-from typing import Final, NamedTuple
+from typing import Any, Final, NamedTuple, cast
 
 from mypy_extensions import mypyc_attr
 
@@ -85,10 +85,10 @@ class Shoe(CardSource):
         """Where it stands. The parts are its own, and not copies."""
         return ShoeState(self._stream, self.top, self.pile, self.discards, self._ran_out)
 
-    @staticmethod
-    def of(deck: Deck, state: ShoeState) -> "Shoe":
+    @classmethod
+    def of(cls, deck: Deck, state: ShoeState) -> "Shoe":
         """The shoe that has a `state`."""
-        shoe = Shoe.__new__(Shoe)
+        shoe: Shoe = cast(Any, cls).__new__(cls)
         shoe._deck, (shoe._stream, shoe.top, shoe.pile, shoe.discards, shoe._ran_out) = deck, state
         return shoe
 
