@@ -182,6 +182,17 @@ _POT_GAME = _ANY_GAME | {
     "showdown": "odd-chips",
     "share": "ranking hole-cards board-cards board qualifier",
 }
+_HOME_GAME = _POT_GAME | {
+    "wild": "cards as follows board lowest",
+    "on-up": "cards",
+    "deal": f"{_ANY_GAME['deal']} if-short",
+    "pass": "count to",
+    "expose": "count",
+    "declare": "",
+    "pay-or-fold": "price",
+    "share": f"{_POT_GAME['share']} suit facing",
+    "using": "boards hole-cards board-cards",
+}
 _EFFECTS = {
     "hit": [Effect(cards=1, marks=("drawn",))],
     "stand": [Effect(ends=True)],
@@ -193,16 +204,16 @@ _EFFECTS = {
         for free in (False, True)
     ],
 }
-_NEW_CONDITIONS = "rank kicker wilds raised result dealer-qualifies other-total other-count other-third"
-_ROW = f"{_DEALER_GAME['pay']} stake {_NEW_CONDITIONS}"
+_TABLE_CONDITIONS = "rank kicker wilds raised result dealer-qualifies other-total other-count other-third"
+_ROW = f"{_DEALER_GAME['pay']} stake {_TABLE_CONDITIONS}"
 _TABLE_GAME = _ANY_GAME | {
     "points": "target modulo",
     "value": "cards worth",
     "wager": "min max on times",
     "side-bet": "min max on judges with-dealer-up ranking",
     "deal": f"{_ANY_GAME['deal']} replace",
-    **dict.fromkeys(("when", "turn", "stand", "check", "fold", "surrender"), f"{_CONDITIONS} {_NEW_CONDITIONS}"),
-    "raise": f"stake times {_CONDITIONS} {_NEW_CONDITIONS}",
+    **dict.fromkeys(("when", "turn", "stand", "check", "fold", "surrender"), f"{_CONDITIONS} {_TABLE_CONDITIONS}"),
+    "raise": f"stake times {_CONDITIONS} {_TABLE_CONDITIONS}",
     "draw": "min max",
     "discard": "count",
     "dealer": "stands-on hits-soft max-cards qualifies",
@@ -226,40 +237,10 @@ KERNEL = Model(_DEALER_GAME, _EFFECTS, _not_blackjack)
 TABLE_GAMES = Model(_TABLE_GAME, _TABLE_EFFECTS, _beyond_table_games)
 """The solver and the kernel of games in which no hand hits or splits. They decline anything else in the same ways."""
 
-EQUITY = Model(
-    _POT_GAME
-    | {
-        "wild": "cards as follows board lowest",
-        "on-up": "cards",
-        "deal": f"{_ANY_GAME['deal']} if-short",
-        "pass": "count to",
-        "expose": "count",
-        "declare": "",
-        "pay-or-fold": "price",
-        "share": f"{_POT_GAME['share']} suit facing",
-        "using": "boards hole-cards board-cards",
-    },
-    {},
-    categories=CATEGORIES,
-)
+EQUITY = Model(_HOME_GAME, {}, categories=CATEGORIES)
 """Counted and sampled equity. Anything else is estimated by playing rounds on the engine."""
 
-SAMPLER = Model(
-    _POT_GAME
-    | {
-        "wild": "cards as follows board lowest",
-        "on-up": "cards",
-        "deal": f"{_ANY_GAME['deal']} if-short",
-        "pass": "count to",
-        "expose": "count",
-        "declare": "",
-        "pay-or-fold": "price",
-        "share": f"{_POT_GAME['share']} suit facing",
-        "using": "boards hole-cards board-cards",
-    },
-    {},
-    categories=CATEGORIES,
-)
+SAMPLER = Model(_HOME_GAME, {}, categories=CATEGORIES)
 """The sampling behind the `strong` player's poker. Anything else is estimated by playing rounds on the engine."""
 
 

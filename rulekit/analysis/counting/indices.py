@@ -19,7 +19,7 @@ from rulekit.analysis.counting.system import System
 from rulekit.analysis.edge.classes import Floats, Indexes
 from rulekit.analysis.edge.graph import ACTIONS, EMPTY, HIT, SPLIT
 from rulekit.analysis.edge.policy import Policies, Policy, add_splits
-from rulekit.analysis.edge.solution import Purse, Solution, shares
+from rulekit.analysis.edge.solution import BestPlay, Purse, shares
 from rulekit.analysis.edge.splits import Splits
 from rulekit.analysis.edge.tables import Groundwork, Start
 from rulekit.analysis.progress import report_progress
@@ -143,7 +143,7 @@ class _Finder:
         tables = self._tables
         graph, shoe = tables.graph(seen), tables.classes.without(seen) + density * self._tilt
         every = np.ones(len(graph.shape), bool)
-        solution = Solution(graph, tables.dealer(seen, False), shoe, tables.order.holes, Purse(), every)
+        solution = BestPlay(graph, tables.dealer(seen, False), shoe, tables.order.holes, Purse(), every)
         if graph.pairs:
             add_splits(tables, solution, Splits(tables, solution, list(graph.pairs)))
         return solution.scores

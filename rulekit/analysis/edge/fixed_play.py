@@ -7,7 +7,7 @@ import numpy as np
 
 from rulekit.analysis.edge.classes import Floats, Indexes
 from rulekit.analysis.edge.graph import BACK, DOUBLE, HIT, STAND, SURRENDER
-from rulekit.analysis.edge.solution import Solution, doubled, shares, surrendered
+from rulekit.analysis.edge.solution import BestPlay, doubled, shares, surrendered
 
 
 class _Layer(NamedTuple):
@@ -27,7 +27,7 @@ class _Layer(NamedTuple):
     """A number for the shoe that each of those leaves."""
 
 
-def play(solution: Solution, roots: Indexes, others: list[int], aside: Floats) -> Floats:
+def play(solution: BestPlay, roots: Indexes, others: list[int], aside: Floats) -> Floats:
     """
     Follow some hands to their ends. Splits are not made.
 
@@ -82,7 +82,7 @@ def play(solution: Solution, roots: Indexes, others: list[int], aside: Floats) -
     return figures[order]
 
 
-def _outcomes(solution: Solution, shoes: Floats, aside: Floats) -> Floats:
+def _outcomes(solution: BestPlay, shoes: Floats, aside: Floats) -> Floats:
     """The chances of the dealer's outcomes from each shoe, less each set of cards. All are by worth."""
     spans = (np.ptp(shoes, axis=0) + np.ptp(aside, axis=0) + 1).astype(np.int64)
     if len(aside) == 1 or prod(spans.tolist()) >= 2**62:

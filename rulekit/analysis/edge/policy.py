@@ -13,7 +13,7 @@ from rulekit.analysis.edge.limits import TooLarge
 from rulekit.analysis.edge.part_dealt import Gone
 from rulekit.analysis.edge.seat import Outcome, Seat
 from rulekit.analysis.edge.shapes import Shapes
-from rulekit.analysis.edge.solution import Purse, Solution
+from rulekit.analysis.edge.solution import BestPlay, Purse
 from rulekit.analysis.edge.splits import Splits
 from rulekit.analysis.edge.switching import Switching
 from rulekit.analysis.edge.tables import Groundwork
@@ -41,7 +41,7 @@ class Policy(NamedTuple):
     """When to switch, in a game that allows it."""
     outcome: Callable[[bool], Outcome]
     """Gives the figures of the whole round, as `Seat.outcome` does. They can take longer than the play."""
-    solution: Solution
+    solution: BestPlay
     """The shoe, and what each hand is paid."""
     again: frozenset[int]
     """The pairs that are split again when they come of a split."""
@@ -77,7 +77,7 @@ class Policies:
         tables = self.tables
         graph, dealer = tables.graph(seen), tables.dealer(seen, tables.may_run_out(tables.seat_hands))
         every = np.ones(len(graph.shape), bool)
-        solution = Solution(graph, dealer, tables.shoe(seen), tables.order.holes, Purse(), every)
+        solution = BestPlay(graph, dealer, tables.shoe(seen), tables.order.holes, Purse(), every)
         splits = Splits(tables, solution, list(graph.pairs))
         if graph.pairs:
             add_splits(tables, solution, splits)
@@ -178,7 +178,7 @@ def free_part(hand: HandView) -> Exact:
     return Fraction(hand.free) / hand.stake if hand.free else 0
 
 
-def add_splits(tables: Groundwork, solution: Solution, splits: Splits) -> None:
+def add_splits(tables: Groundwork, solution: BestPlay, splits: Splits) -> None:
     """Give a solution the value of splitting each pair, and choose again for the hands as dealt."""
     graph = solution.graph
     firsts = {node: pair for node, pair in graph.pairs.items() if not graph.after_split[node]}

@@ -15,7 +15,7 @@ from rulekit.analysis.edge.classes import Floats, Indexes
 from rulekit.analysis.edge.graph import BACK, BUSTED, EMPTY, FIRST, SPLIT
 from rulekit.analysis.edge.limits import MOST_SWITCH_DRAWS, check
 from rulekit.analysis.edge.short_shoe import MOST_CARDS, MOST_STATES, ShortShoe, TooLong
-from rulekit.analysis.edge.solution import Solution, weighted
+from rulekit.analysis.edge.solution import BestPlay, weighted
 from rulekit.analysis.edge.splits import Splits
 from rulekit.analysis.edge.switching import Switching
 from rulekit.analysis.edge.tables import Groundwork
@@ -47,7 +47,7 @@ class Outcome(NamedTuple):
 class Seat:
     """Follows all of a seat's starting hands, which are played by one solution."""
 
-    def __init__(self, tables: Groundwork, solution: Solution, splits: Splits, switching: Switching | None) -> None:
+    def __init__(self, tables: Groundwork, solution: BestPlay, splits: Splits, switching: Switching | None) -> None:
         self._tables, self._solution, self._splits, self._switching = tables, solution, splits, switching
         self._graph, self._order = solution.graph, tables.order
         kinds = len(solution.shoe)
@@ -160,7 +160,7 @@ class Seat:
         return deals
 
 
-def two_hands(solution: Solution, switching: Switching) -> tuple[Floats, Indexes, Indexes, Indexes]:
+def two_hands(solution: BestPlay, switching: Switching) -> tuple[Floats, Indexes, Indexes, Indexes]:
     """Each deal of two hands: its chance; its cards by class and its nodes, after any switch; its nodes before."""
     shoe, taken = solution.shoe, not solution.graph.classes.unlimited
     cards = np.indices((len(shoe),) * 4).reshape(4, -1)

@@ -12,7 +12,7 @@ import numpy as np
 from rulekit.analysis.edge.classes import Floats
 from rulekit.analysis.edge.graph import BACK, DOUBLE, FIRST, HIT, SPLIT, STAND, SURRENDER, Half
 from rulekit.analysis.edge.resplits import Splitting, resplits
-from rulekit.analysis.edge.solution import Solution, surrendered
+from rulekit.analysis.edge.solution import BestPlay, surrendered
 
 MOST_CARDS = 40
 """The largest shoe that is followed."""
@@ -35,7 +35,7 @@ class TooLong(Exception):
 class ShortShoe:
     """Follows a seat's hands from one solution's shoe."""
 
-    def __init__(self, solution: Solution) -> None:
+    def __init__(self, solution: BestPlay) -> None:
         self._solution, self._graph = solution, solution.graph
         self._states = 0
         self._shoes: dict[int, tuple[list[tuple[int, float]], Floats]] = {}

@@ -27,7 +27,7 @@ class Purse(NamedTuple):
     """Whether it can pay to double a doubled hand."""
 
 
-class Solution:
+class BestPlay:
     """
     The figures and the best action of the nodes of a graph, worked back from the longest hands.
 

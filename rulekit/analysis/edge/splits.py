@@ -12,7 +12,7 @@ from rulekit.analysis.edge.graph import BACK, FIRST, SPLIT, Graph
 from rulekit.analysis.edge.limits import TooLarge
 from rulekit.analysis.edge.resplits import SplitSum, Splitting, expand
 from rulekit.analysis.edge.short_shoe import ShortShoe, TooLong
-from rulekit.analysis.edge.solution import Solution
+from rulekit.analysis.edge.solution import BestPlay
 from rulekit.analysis.edge.tables import Groundwork
 from rulekit.steps.moves import Split
 
@@ -34,7 +34,7 @@ class Splits:
     notes: list[str]
     """Why a value that was given is not exact."""
 
-    def __init__(self, tables: Groundwork, solution: Solution, pairs: Sequence[int], first: float = 1.0) -> None:
+    def __init__(self, tables: Groundwork, solution: BestPlay, pairs: Sequence[int], first: float = 1.0) -> None:
         """
         Decide which pairs to split again: those that are worth more as two hands than as one.
 

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from rulekit.analysis.edge.classes import Floats, Indexes
 from rulekit.analysis.edge.graph import BACK, BUSTED, EMPTY, FIRST
-from rulekit.analysis.edge.solution import Solution
+from rulekit.analysis.edge.solution import BestPlay
 
 # Rounding must not decide between deals that are equally good.
 _NO_GAIN = 1e-12
@@ -23,7 +23,7 @@ class Switching:
     worths: Floats
     """In the same order, what comes back for each chip that is staked on it."""
 
-    def __init__(self, solution: Solution, before_peek: bool) -> None:
+    def __init__(self, solution: BestPlay, before_peek: bool) -> None:
         graph = solution.graph
         dealt = graph.hit[graph.hit[EMPTY]]
         self.nodes = nodes = np.array([dealt, graph.switched[dealt]])

@@ -13,7 +13,7 @@ from rulekit.analysis.edge.limits import NotModelled
 from rulekit.analysis.edge.policy import free_part, policies
 from rulekit.analysis.edge.remembered import RESHUFFLED, burns, earlier_notes, played_unseen, require_supply
 from rulekit.analysis.edge.side_bets import side_bet_edge
-from rulekit.analysis.edge.solution import Purse, Solution
+from rulekit.analysis.edge.solution import BestPlay, Purse
 from rulekit.analysis.edge.splits import Job, Splits
 from rulekit.analysis.edge.tables import Groundwork
 from rulekit.engine.view import View, known_state
@@ -213,10 +213,10 @@ class _Decision:
             return int(2 ** graph.most_doubles[node]) - 1
         return self._tables.most_hands * int(2 ** graph.most_doubles.max()) - 1
 
-    def _solve(self, roots: Sequence[int], others: Sequence[Card], purse: Purse) -> Solution:
+    def _solve(self, roots: Sequence[int], others: Sequence[Card], purse: Purse) -> BestPlay:
         tables, graph = self._tables, self._tables.graph(self._seen)
         shoe, dealer = tables.shoe([*self._seen, *others]), tables.dealer(self._seen, self._short)
-        return Solution(graph, dealer, shoe, tables.order.holes + self._hidden, purse, graph.below(roots))
+        return BestPlay(graph, dealer, shoe, tables.order.holes + self._hidden, purse, graph.below(roots))
 
     def _splits(self, jobs: Sequence[Job], others: Sequence[Card], chips: int) -> tuple[list[Floats], list[str]]:
         """The figures of splits of one worth that cost the same, for a seat with so many stakes; and any notes."""

@@ -19,7 +19,7 @@ class RecordedCards(CardSource):
     Deals what a history deals, and `??` for burns and where the history stops.
 
     A game deals as soon as it can, so this reads ahead of the action being replayed. It checks nothing: it counts
-    the cards that each place has taken, and the referee holds the history's deals against that count.
+    the cards that each place has taken, and the replayer holds the history's deals against that count.
     """
 
     at: int

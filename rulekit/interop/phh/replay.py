@@ -11,7 +11,7 @@ from rulekit.engine.game import Game
 from rulekit.errors import RulekitError
 from rulekit.interop.phh.files import find_files, read_file, split_hands
 from rulekit.interop.phh.history import History, read_history
-from rulekit.interop.phh.referee import Referee
+from rulekit.interop.phh.replayer import Replayer
 from rulekit.rules.numbers import Exact, Number, exact, json_number, number_text, whole
 
 # With no final stacks to check it by, more than this part of the pot is taken for another meaning of `winnings`.
@@ -123,21 +123,21 @@ def _replay_hand(table: Mapping[str, Any], chip: Exact | None, blank: Replay) ->
 
 
 def _replay_history(history: History, all_in: Mapping[int, Exact], blank: Replay) -> Replay:
-    referee = Referee(history, all_in)
+    replayer = Replayer(history, all_in)
     for at, text in enumerate(history.texts):
         try:
             if at == len(history.entries):
                 raise RulekitError(history.fault)
-            referee.play(history.entries[at])
+            replayer.play(history.entries[at])
         except RulekitError as error:
-            if at < len(history.entries) and (more := referee.maybe_all_in()):
+            if at < len(history.entries) and (more := replayer.maybe_all_in()):
                 guesses = (f"p{seat + 1} is taken to be all in for {number_text(more[seat])}" for seat in more)
                 again = _replay_history(history, {**all_in, **more}, _warned(blank, guesses))
                 if again.action is None or again.action > at + 1:
                     return again
             written = " ".join(text.partition("#")[0].split())
             return replace(blank, action=at + 1, error=f"action {at + 1} ({written[:60]!r}): {error}")
-    readings = list(_readings(history, referee, _warned(blank, referee.warnings), guessed=bool(all_in)))
+    readings = list(_readings(history, replayer, _warned(blank, replayer.warnings), guessed=bool(all_in)))
     return next((reading for reading in readings if reading.status == "ok"), readings[-1])
 
 
@@ -145,11 +145,11 @@ def _warned(replay: Replay, warnings: Iterable[str]) -> Replay:
     return replace(replay, warnings=(*replay.warnings, *warnings))
 
 
-def _readings(history: History, referee: Referee, blank: Replay, *, guessed: bool) -> Iterator[Replay]:
+def _readings(history: History, replayer: Replayer, blank: Replay, *, guessed: bool) -> Iterator[Replay]:
     """Each way to understand how the hand ends, the likelier first. The last is the one to report if none fits."""
-    outcomes = referee.outcomes()
+    outcomes = replayer.outcomes()
     for finished, gross in [*outcomes, outcomes[0]]:
-        explained = list(_rakes(history, referee.game, guessed)) if finished else []
+        explained = list(_rakes(history, replayer.game, guessed)) if finished else []
         unused = [_UNUSED_WINNINGS] if finished and history.winnings and not explained else []
         none: list[Exact] = [0] * len(gross)
         for rakes in [*explained, none]:
@@ -164,7 +164,7 @@ def _readings(history: History, referee: Referee, blank: Replay, *, guessed: boo
                 payoffs=payoffs,
                 finished=finished,
                 error=None if fits else _mismatch(history, stacks, finished),
-                game=referee.finished_game() if finished else None,
+                game=replayer.finished_game() if finished else None,
                 rake=whole(sum(rakes)),
             )
 

@@ -26,7 +26,7 @@ _ENDLESS = 10**60
 _NAMES = {"f": ("fold",), "cc": ("check", "call"), "cbr": ("raise",), "pb": ("bring-in",), "sd": ("discard",)}
 
 
-class Referee:
+class Replayer:
     """Replays one hand, action by action."""
 
     game: Game
