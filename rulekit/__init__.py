@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from rulekit.analysis.equity import Equity, equity
     from rulekit.bots.advice import Hint
     from rulekit.bots.catalog import make_bot
+    from rulekit.bots.exploiting import Exploit, exploit
     from rulekit.bots.hints import hint
     from rulekit.bots.protocol import Bot
     from rulekit.engine.narration import narrate
@@ -48,6 +49,7 @@ __all__ = [
     "Edge",
     "Equity",
     "Event",
+    "Exploit",
     "Game",
     "Hint",
     "IllegalAction",
@@ -71,6 +73,7 @@ __all__ = [
     "describe",
     "dumps",
     "equity",
+    "exploit",
     "hint",
     "house_edge",
     "load",
@@ -92,6 +95,7 @@ _ON_DEMAND = {
     "Counting": "simulation.counting.result",
     "Edge": "analysis.edge",
     "Equity": "analysis.equity",
+    "Exploit": "bots.exploiting",
     "Hint": "bots.advice",
     "RankedHand": "engine.ranking",
     "Replay": "interop.phh",
@@ -100,6 +104,7 @@ _ON_DEMAND = {
     "count": "simulation.counting.run",
     "describe": "format.describe",
     "equity": "analysis.equity",
+    "exploit": "bots.exploiting",
     "hint": "bots.hints",
     "house_edge": "analysis.edge",
     "make_bot": "bots.catalog",

@@ -19,21 +19,23 @@ import typer
 import rulekit
 from rulekit import steps
 from rulekit.analysis import edge as edge_api
-from rulekit.bots.exploiting import exploit
+from rulekit.analysis.counting.plays import Index
 from rulekit.console.app import build_app, main
 from rulekit.core.zones import Seat, Zone
 from rulekit.format import limits
 from rulekit.interop import openspiel, rl
+from rulekit.simulation.counting.result import AtCount
 from rulekit.storage.records import save_record
 from rulekit.web.app import create_app
 
 PINNED = Path(__file__).with_name("promises.txt")
 # Members that other packages of rulekit use, and that the docs do not offer.
 INSIDE = {"among", "card_class", "hand_key"}
+INSIDE |= {"Edge.variant", "Hint.adds", "Schedule.rules", "SideBetRow.can_happen", "SideBetRow.stderr"}
 # JSON objects whose keys are ranks, counts or actions.
 BY_NAME = (".removal", ".sweep", ".tags", ".ramp", ".chances")
 STEP_MEMBERS = {
-    steps.Step: "tag name family actions lines before once begin options act flow check describe",
+    steps.Step: "tag name family actions lines before follows once begin options act flow check describe",
     steps.SeatBySeat: "after finish",
     steps.InSecret: "reveal",
     steps.Round: "variant seats live notes players hand deal show pay discard log",
@@ -60,7 +62,7 @@ def members(name, thing):
     ours = [base for base in kind.__mro__ if base.__module__.startswith("rulekit")]
     found = {member for base in ours for member in (*vars(base), *inspect.get_annotations(base))}
     for member in found:
-        if not member.startswith("_") and member not in INSIDE:
+        if not member.startswith("_") and INSIDE.isdisjoint((member, f"{name}.{member}")):
             value = inspect.getattr_static(kind, member, None)
             if inspect.isfunction(value) or isinstance(value, classmethod):
                 yield from parameters(f"{name}.{member}", getattr(kind, member))
@@ -87,12 +89,10 @@ def python_api():
             if inspect.isfunction(thing) or thing in (rulekit.Game, rulekit.Table, rulekit.Action) or module is rl:
                 yield from parameters(name, thing)
 
-    for name, function in (
-        ("exploit", exploit),
-        ("openspiel.load", openspiel.load),
-        ("openspiel.policy", openspiel.policy),
-    ):
-        yield from parameters(name, function)
+    for function in (openspiel.load, openspiel.policy):
+        yield from parameters(f"openspiel.{function.__name__}", function)
+    for row in (AtCount, Index):
+        yield from members(row.__name__, row)
     yield from (f"python format.limits.{name}" for name in dir(limits) if name.isupper())
     game = rulekit.Game(HOUSE, cards="9 8 7 6")
     game.act("wager")
@@ -104,7 +104,7 @@ def python_api():
     results += [edge, side_bet, side_bet.rows[0], equity, equity.players[0], simulation, simulation.players[0]]
     results += [
         rulekit.tree(KUHN),
-        exploit(KUHN, "caller", samples=2),
+        next(rulekit.solve(KUHN).rows()),
         simulation.outcomes[0],
         rulekit.describe(HOUSE)[0],
         *rulekit.replay_phh(rulekit.write_phh(folded)),
