@@ -4,7 +4,7 @@ Installs rulekit outside the checkout, as users do, and runs its main jobs there
 By default it tries a wheel and a git URL with this Python. Name other interpreters to try the wheel on each of them,
 with the base install and with `[all]`:
 
-    python tools/check_install.py python3.11 python3.12 python3.13
+    python tools/check_install.py python3.11 python3.12 python3.13 python3.14
 
 With `--lowest`, it tries every extra with the lowest version of each dependency that `pyproject.toml` allows.
 """
