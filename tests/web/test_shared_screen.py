@@ -66,8 +66,14 @@ def test_cards_are_put_away_with_the_phone_even_if_they_arrive_late(page):
     held[0].continue_()
     page.unroute("**/look")
     assert (wait_for_turn(page), page.locator(FACES).count()) == ("curtain", 0)
+    page.route("**/api/tables/*", lambda route: held.append(route))
     set_hidden(page, False)
     assert (press(page, "Show my cards"), page.locator(FACES).count()) == ("person", 2)
+    # The table that was fetched on coming back arrives last, and is out of date.
+    with page.expect_event("requestfinished"):
+        held[1].continue_()
+    page.wait_for_timeout(100)
+    assert (wait_for_turn(page), page.locator(FACES).count()) == ("person", 2)
 
 
 def test_a_second_tap_on_check_does_not_lift_the_curtain(page):

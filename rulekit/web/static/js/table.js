@@ -21,6 +21,7 @@ let busy = false;
 let timer = null;
 let recording = null;
 let leavings = 0; // How often the cards were put away. An answer from before that is not shown.
+let answers = 0; // How many clicks were answered. A table that was fetched before the latest is out of date.
 let away = false;
 
 const act = (action, more) => send("act", { action, linger: true, ...more });
@@ -39,8 +40,10 @@ async function send(route, body = {}) {
     const waiting = () => put($("#prompt"), el("span", { class: "muted" }, SOLVING));
     const next = await (SLOW_ROUTES.includes(route) ? poll(path, click, waiting) : post(path, click));
     if (body.trial) return true;
-    if (asked === leavings) show(next);
-    else if (!away) await refresh();
+    if (asked === leavings) {
+      answers++;
+      show(next);
+    } else if (!away) await refresh();
     return true;
   } catch (error) {
     if (error.status === undefined) throw error;
@@ -76,8 +79,9 @@ function hide() {
 async function refresh() {
   for (;;) {
     try {
+      const before = answers;
       const next = await get(API);
-      return away || show(next);
+      return away || before !== answers || show(next);
     } catch (error) {
       if (error.status === undefined) throw error;
       complain(
