@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from rulekit.engine.documents import Document, count, need, number, typed
+from rulekit.errors import RulekitError
 from rulekit.rules.numbers import Exact, whole
 
 MOST_PEOPLE = 500
@@ -54,6 +55,14 @@ class Person:
         return cls(
             typed(document["name"], str), chips, buy_in, bought, count(document["buy_ins"]), taken, *flags, place
         )
+
+
+def rename(people: Sequence[Person], names: Sequence[str]) -> None:
+    """Give each of some players a new name. Raises `RulekitError` unless there is one for each."""
+    if isinstance(names, str) or not isinstance(names, Sequence) or len(names) != len(people):
+        raise RulekitError(f"players needs a name for each of the {len(people)}; to change who plays, join or leave")
+    for person, name in zip(people, names, strict=True):
+        person.name = name
 
 
 class Account(NamedTuple):

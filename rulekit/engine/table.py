@@ -11,7 +11,7 @@ from rulekit.engine.game import Game, game_document, replayed, start_round, star
 from rulekit.engine.memory import remembered
 from rulekit.engine.past import read_shoe, shoe_document
 from rulekit.engine.progress import Progress
-from rulekit.engine.roster import MOST_PEOPLE, Account, Person
+from rulekit.engine.roster import MOST_PEOPLE, Account, Person, rename
 from rulekit.errors import IllegalAction, RulekitError
 from rulekit.format.load import checked_variant
 from rulekit.rules import limits
@@ -73,6 +73,11 @@ class Table:
     def players(self) -> tuple[str, ...]:
         """The players' names, clockwise."""
         return tuple([self._people[at].name for at in self._here()])
+
+    @players.setter
+    def players(self, names: Sequence[str]) -> None:
+        """Rename them."""
+        rename([self._people[at] for at in self._here()], names)
 
     @property
     def seating(self) -> tuple[int, ...]:

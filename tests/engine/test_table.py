@@ -105,3 +105,12 @@ def test_nobody_posts_the_big_blind_twice_when_play_goes_heads_up():
     assert blinds == {"B": 1, "A": 2}
     table.rebuy("C")
     assert table.stacks[2] == 2
+
+
+def test_players_can_be_renamed():
+    table = rulekit.Table(rulekit.load("holdem"), ["North", "East", "South"])
+    table.leave("East")
+    table.players = ("West", "South")
+    assert table.players == ("West", "South")
+    with pytest.raises(rulekit.RulekitError, match="a name for each of the 2"):
+        table.players = ("West",)
