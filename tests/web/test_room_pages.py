@@ -53,6 +53,16 @@ def push(page, name):
     page.get_by_role("button", name=name, exact=True).press("Enter")
 
 
+def escape(page):
+    """Close any dialog. The page hears of that a moment later and moves the focus, which would take the next key."""
+    page.evaluate("""() => {
+      const open = document.querySelector("dialog[open]");
+      window.closing = open && new Promise((done) => open.addEventListener("close", () => done(), { once: true }));
+    }""")
+    page.keyboard.press("Escape")
+    page.evaluate("window.closing")
+
+
 def open_room(host, stack):
     """From a game's form to the waiting room. Returns the invitation."""
     host.get_by_label("Own devices").check()
@@ -116,7 +126,7 @@ def test_three_guests_play_an_orbit_of_dealers_choice(device, server):
             push(page, f"Rules of {game}")
             expect(page.locator("#rules h3").first).to_be_visible()
             expect(page.locator("#rules-title")).to_have_text(game)
-            page.keyboard.press("Escape")
+            escape(page)
             assert page.evaluate(OUT_OF_VIEW) == []
             page.locator("[data-game]", has_text=game).press("Enter")
             expect(host.locator("#announcement strong")).to_have_text(game)
@@ -218,7 +228,7 @@ def test_the_host_runs_the_table_and_a_guest_is_told_what_happens(device):
     guest.touchscreen.tap(spot["x"] + 9, spot["y"] + 9)
     expect(guest.locator("body")).to_have_attribute("data-held", "Deal me in")
     guest.locator("#seat").get_by_role("button", name="Deal me in").press("Enter")
-    guest.keyboard.press("Escape")
+    escape(guest)
     page, _ = next_turn([host, guest], 200)
     page.fill("#amount", "17")
     push(host, "Table")
@@ -257,7 +267,7 @@ def test_dealers_choice_at_one_screen(page):
     expect(page.locator("#prompt")).to_have_text("Player 2, name the game")
     push(page, "Rules of Baseball")
     expect(page.locator("#rules-text")).to_contain_text("wild")
-    page.keyboard.press("Escape")
+    escape(page)
     page.locator("[data-game]", has_text="Limit").first.press("Enter")
     expect(page.locator("#room")).to_have_attribute("data-waiting", "curtain")
     press(page, "Show my cards")
