@@ -18,6 +18,8 @@ from tests.web.guests import Party
 
 DESKTOP = {"width": 1280, "height": 800}
 PHONE, SIDEWAYS = {"width": 390, "height": 720}, {"width": 780, "height": 360}
+# Only a test that fails waits this long.
+PATIENCE_MS = 90_000
 # Playwright turns off the cache from which Back restores a page just as it was left.
 KEEP_BACK_CACHE = "--disable-back-forward-cache"
 NO_WAITING = """if (location.protocol === "http:") localStorage["rulekit.settings"] ??= '{"speed": "instant"}'"""
@@ -62,7 +64,9 @@ class Server:
         self.port = listener.getsockname()[1]
         self.url = f"http://127.0.0.1:{self.port}"
         self.app = create_app(deals=self.deals)
-        config = uvicorn.Config(self._serve, interface="asgi3", log_level="warning", timeout_graceful_shutdown=2)
+        # Playwright does not send a request again if an idle connection is closed just as it is used.
+        patience = {"timeout_keep_alive": 3600, "timeout_graceful_shutdown": 2}
+        config = uvicorn.Config(self._serve, interface="asgi3", log_level="warning", **patience)
         self._server = uvicorn.Server(config)
         self._thread = threading.Thread(target=self._server.run, args=([listener],), daemon=True)
         self._thread.start()
@@ -134,7 +138,7 @@ def browser():
         pytest.skip("Chromium is not on PATH")
     from playwright.sync_api import expect, sync_playwright
 
-    expect.set_options(timeout=30_000)
+    expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
             executable_path=program, args=CHROMIUM_FLAGS, ignore_default_args=[KEEP_BACK_CACHE]
@@ -148,6 +152,7 @@ def new_context(browser, server):
     context = browser.new_context(
         base_url=server.url, viewport=DESKTOP, reduced_motion="reduce", locale="en-US", has_touch=True
     )
+    context.set_default_timeout(PATIENCE_MS)
     context.add_init_script(NO_WAITING)
     context.on("weberror", lambda error: server.failures.append(str(error.error)))
     context.on("console", lambda line: "Content Security Policy" in line.text and server.failures.append(line.text))

@@ -2,6 +2,7 @@
 
 import re
 import subprocess
+import time
 from contextlib import contextmanager
 
 import httpx2
@@ -108,6 +109,7 @@ def show(page, state):
 
 def resize(page, screen):
     page.set_viewport_size(screen)
+    page.wait_for_function("({ width, height }) => innerWidth === width && innerHeight === height", arg=screen)
     page.evaluate(NEXT_FRAME)
 
 
@@ -142,16 +144,41 @@ def ask_for_help(page):
     page.evaluate(NEXT_FRAME)
 
 
+@contextmanager
+def time_stopped(page):
+    """Stop the date and the animations, which time a button's wait after a tap. Gives a function that moves both on."""
+    session = page.context.new_cdp_session(page)
+    session.send("Animation.setPlaybackRate", {"playbackRate": 0})
+    page.clock.set_fixed_time(1000)
+
+    def move_on(milliseconds):
+        page.clock.set_fixed_time((page.evaluate("Date.now()") + milliseconds) / 1000)
+        page.evaluate("(more) => document.getAnimations().forEach((one) => (one.currentTime += more))", milliseconds)
+        page.evaluate(NEXT_FRAME)
+
+    yield move_on
+    session.send("Animation.setPlaybackRate", {"playbackRate": 1})
+
+
 def tap_twice(page, spot, gap=500):
     """Two taps, by a clock that a slow machine cannot stretch."""
-    page.clock.set_fixed_time(1000)
-    page.touchscreen.tap(*spot)
-    wait_for_turn(page)
-    # Taps that are really closer than this reach the page as one double click.
-    page.wait_for_timeout(gap)
-    page.clock.set_fixed_time(1000 + gap / 1000)
-    page.touchscreen.tap(*spot)
-    return wait_for_turn(page)
+    with time_stopped(page) as move_on:
+        page.touchscreen.tap(*spot)
+        wait_for_turn(page)
+        # Taps that are really closer than this reach the page as one double click.
+        page.wait_for_timeout(gap)
+        move_on(gap)
+        page.touchscreen.tap(*spot)
+        return wait_for_turn(page)
+
+
+def caught(page, held):
+    """The next request that a route of the page's puts in a list. Playwright hears of it only while it is called."""
+    deadline = time.monotonic() + 60
+    while not held:
+        assert time.monotonic() < deadline
+        page.wait_for_timeout(20)
+    return held.pop(0)
 
 
 def middle(page, name):

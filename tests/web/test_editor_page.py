@@ -218,6 +218,8 @@ def test_steps_and_ranks_move_by_keyboard_and_by_dragging(page):
     expect(steps(page).nth(2)).to_have_attribute("data-tag", "draw")
     page.keyboard.press("Control+z")
     expect(steps(page).nth(3)).to_have_attribute("data-tag", "draw")
+    # What the review finds could move the steps in the middle of the drag.
+    xml(page)
     steps(page).nth(1).locator(".ed-number").drag_to(steps(page).nth(0))
     expect(steps(page).nth(0)).to_have_attribute("data-tag", "deal")
     press(page, "Undo")

@@ -12,7 +12,7 @@ from rulekit.storage.database import Database
 from rulekit.storage.tables import SavedTables
 from rulekit.storage.variants import save_variant
 from tests.web.conftest import PHONE
-from tests.web.playing import sit_down, wait_for_turn
+from tests.web.playing import sit_down, time_stopped, wait_for_turn
 
 pytestmark = pytest.mark.usefixtures("no_edges")
 HOUSE = shipped()["house"].read_text(encoding="utf-8")
@@ -96,13 +96,13 @@ def test_a_second_click_on_save_replaces_nothing(page):
     save_variant("taken", HOUSE)
     edit(page, "/editor?from=kuhn").get_by_role("button", name="Save…").click()
     page.get_by_role("dialog").get_by_label("Name").fill("taken")
-    page.clock.set_fixed_time(1000)
     box = page.get_by_role("button", name="Save only").bounding_box()
     spot = box["x"] + box["width"] - 3, box["y"] + box["height"] / 2
-    page.mouse.click(*spot)
-    expect(page.get_by_role("button", name="Keep it")).to_be_visible()
-    assert page.locator('dialog [aria-disabled="true"]').count()
-    page.mouse.click(*spot)
+    with time_stopped(page):
+        page.mouse.click(*spot)
+        expect(page.get_by_role("button", name="Keep it")).to_be_visible()
+        assert page.locator('dialog [aria-disabled="true"]').count()
+        page.mouse.click(*spot)
     page.get_by_role("button", name="Keep it").press("Enter")
     assert rulekit.load("taken") == rulekit.load("house")
 

@@ -21,6 +21,7 @@ from tests.web.playing import (
     press,
     sit_down,
     start,
+    time_stopped,
     wait_for_turn,
 )
 
@@ -236,7 +237,8 @@ def test_a_double_click_and_a_stale_page_play_nothing_extra(page, context, deals
     stale = context.new_page()
     stale.goto(page.url)
     wait_for_turn(stale)
-    page.get_by_role("button", name="Draw").dblclick(delay=150)
+    with time_stopped(page):
+        page.get_by_role("button", name="Draw").dblclick(delay=150)
     wait_for_turn(page)
     press(stale, "Draw")
     expect(stale.locator("#problem")).to_contain_text("moved on")

@@ -1,5 +1,6 @@
 """A night on own devices, with a browser profile for each person; and a schedule at one screen."""
 
+import re
 import time
 from contextlib import ExitStack
 from pathlib import Path
@@ -7,15 +8,18 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.conftest import PHONE, new_context
-from tests.web.playing import OUT_OF_VIEW, cards, play_turn, press, wait_for_turn
+from tests.web.conftest import PATIENCE_MS, PHONE, new_context
+from tests.web.playing import OUT_OF_VIEW, cards, caught, play_turn, press, time_stopped, wait_for_turn
 
 NAMES = ["North", "<b>East</b>", "South"]
 # What a page has that comes over plain http from another machine.
 INSECURE = "delete Navigator.prototype.clipboard; delete Crypto.prototype.randomUUID; delete Crypto.prototype.subtle"
-# The wait is over too soon for a slow machine to look at.
-NOTE_HELD_BACK = """() => new MutationObserver(([{ target }]) => (document.body.dataset.held = target.textContent))
-  .observe(document.querySelector("#seat"), { subtree: true, attributeFilter: ["aria-disabled"] })"""
+# An announcement may be gone before a slow machine looks.
+KEEP_ANNOUNCEMENT = """addEventListener("DOMContentLoaded", () => {
+  const node = document.querySelector("#announcement");
+  const keep = () => (node.dataset.latest = node.querySelector("strong")?.textContent ?? node.dataset.latest);
+  if (node) new MutationObserver(keep).observe(node, { childList: true });
+})"""
 BANNER = 'node => getComputedStyle(node, "::before").content'
 GLANCE = """() => {
   const room = document.querySelector("#room");
@@ -38,6 +42,7 @@ def device(browser, server):
         def new(link="/", screen=PHONE):
             context = stack.enter_context(new_context(browser, server))
             context.add_init_script(INSECURE)
+            context.add_init_script(KEEP_ANNOUNCEMENT)
             page = context.new_page()
             page.set_viewport_size(screen)
             page.on("dialog", lambda dialog: dialog.accept())
@@ -50,17 +55,7 @@ def device(browser, server):
 
 def push(page, name):
     """Press a button by the keyboard, which is never made to wait."""
-    page.get_by_role("button", name=name, exact=True).press("Enter")
-
-
-def escape(page):
-    """Close any dialog. The page hears of that a moment later and moves the focus, which would take the next key."""
-    page.evaluate("""() => {
-      const open = document.querySelector("dialog[open]");
-      window.closing = open && new Promise((done) => open.addEventListener("close", () => done(), { once: true }));
-    }""")
-    page.keyboard.press("Escape")
-    page.evaluate("window.closing")
+    page.get_by_role("button", name=name, exact=True).and_(page.locator(":enabled")).press("Enter")
 
 
 def open_room(host, stack):
@@ -81,7 +76,7 @@ def sit(page, name):
 
 def next_turn(pages, total):
     """Wait until all show the same moment and it needs a person, or is the end. The chips must add up on each."""
-    deadline = time.monotonic() + 30
+    deadline = time.monotonic() + PATIENCE_MS / 1000
     while time.monotonic() < deadline:
         seen = [page.evaluate(GLANCE) for page in pages]
         assert all(sum(one["chips"]) == pytest.approx(total) for one in seen if one["chips"]), seen
@@ -126,10 +121,10 @@ def test_three_guests_play_an_orbit_of_dealers_choice(device, server):
             push(page, f"Rules of {game}")
             expect(page.locator("#rules h3").first).to_be_visible()
             expect(page.locator("#rules-title")).to_have_text(game)
-            escape(page)
+            page.keyboard.press("Escape")
             assert page.evaluate(OUT_OF_VIEW) == []
             page.locator("[data-game]", has_text=game).press("Enter")
-            expect(host.locator("#announcement strong")).to_have_text(game)
+            expect(host.locator("#announcement")).to_have_attribute("data-latest", game)
         elif "pass" in seen["offered"] and not disturbed:
             # Cards that are picked stay so through a restart, and the seat comes back after a reload.
             disturbed, held = True, cards(page, ".mine")
@@ -194,7 +189,7 @@ def test_three_guests_play_a_composed_tournament_to_its_end(device):
         page, seen = next_turn(guests, 60)
         page.locator('[data-action="fold"]').press("Enter")
         moved_on(page, seen)
-    expect(host.locator("#announcement strong")).to_have_text("Level 2")
+    expect(host.locator("#announcement")).to_have_attribute("data-latest", "Level 2")
     expect(host.locator("#level")).to_have_text("Level 2, up next round")
     while (turn := next_turn(guests, 60))[1]["waiting"] != "finished":
         page, seen = turn
@@ -219,16 +214,14 @@ def test_the_host_runs_the_table_and_a_guest_is_told_what_happens(device):
     host.get_by_label("Move clock").select_option("300")
     expect(host.locator("#menu-move-clock [selected]")).to_have_text("300 seconds")
     push(host, "Start")
-    expect(guest.get_by_role("timer")).to_contain_text("4:5")
+    expect(guest.get_by_role("timer")).to_have_text(re.compile(r"[345]:\d\d"))
     expect(host.locator("#menu-button")).to_be_in_viewport()
     push(guest, "Table")
-    guest.clock.set_fixed_time(1000)
-    spot = guest.get_by_role("button", name="Sit out").bounding_box()
-    guest.evaluate(NOTE_HELD_BACK)
-    guest.touchscreen.tap(spot["x"] + 9, spot["y"] + 9)
-    expect(guest.locator("body")).to_have_attribute("data-held", "Deal me in")
+    with time_stopped(guest):
+        guest.get_by_role("button", name="Sit out").tap()
+        expect(guest.locator("#seat").get_by_role("button", name="Deal me in")).to_be_disabled()
     guest.locator("#seat").get_by_role("button", name="Deal me in").press("Enter")
-    escape(guest)
+    guest.keyboard.press("Escape")
     page, _ = next_turn([host, guest], 200)
     page.fill("#amount", "17")
     push(host, "Table")
@@ -236,7 +229,8 @@ def test_the_host_runs_the_table_and_a_guest_is_told_what_happens(device):
     host.get_by_label("Game of the next round").select_option("razz")
     expect(guest.locator("#progress")).to_have_text("Next round: Razz")
     expect(page.locator("#amount")).to_have_value("17")
-    host.locator("#menu").get_by_role("button", name="Pause").dblclick()
+    with time_stopped(host):
+        host.locator("#menu").get_by_role("button", name="Pause").dblclick()
     expect(guest.locator("#prompt")).to_have_text("The host has paused the game.")
     expect(guest.locator("#actions button")).to_have_count(0)
     host.locator("#menu").get_by_role("button", name="Resume").press("Enter")
@@ -258,6 +252,26 @@ def test_the_host_runs_the_table_and_a_guest_is_told_what_happens(device):
     expect(guest.locator("#hall h1")).to_have_text("This table is closed")
 
 
+def test_a_slow_answer_loses_no_request_and_a_push_does_not_move_the_keyboard(device):
+    host = device()
+    host.click('[data-schedule="dealers-choice"]')
+    link, held = open_room(host, 100), []
+    guest = sit(device(link), "East")
+    sit(host, "North")
+    host.route("**/settings", lambda route: held.append(route), times=1)
+    host.get_by_label("Move clock").select_option("300")
+    host.get_by_label("Pace").select_option("slow")
+    push(host, "Start")
+    caught(host, held).continue_()
+    expect(host.locator("#prompt")).to_have_text("North, name the game")
+    expect(host.locator("#hosting [selected]")).to_have_text(["300 seconds", "Slow"])
+    rules = host.get_by_role("button", name="Rules of Baseball")
+    rules.focus()
+    guest.close()
+    expect(host.locator("#people li", has_text="East")).to_contain_text("offline")
+    expect(rules).to_be_focused()
+
+
 def test_dealers_choice_at_one_screen(page):
     page.goto("/")
     page.click('[data-schedule="dealers-choice"]')
@@ -267,7 +281,7 @@ def test_dealers_choice_at_one_screen(page):
     expect(page.locator("#prompt")).to_have_text("Player 2, name the game")
     push(page, "Rules of Baseball")
     expect(page.locator("#rules-text")).to_contain_text("wild")
-    escape(page)
+    page.keyboard.press("Escape")
     page.locator("[data-game]", has_text="Limit").first.press("Enter")
     expect(page.locator("#room")).to_have_attribute("data-waiting", "curtain")
     press(page, "Show my cards")

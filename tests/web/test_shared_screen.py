@@ -6,11 +6,13 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.web.conftest import PHONE
-from tests.web.playing import click, middle, play_turn, press, sit_down, tap_twice, wait_for_turn
+from tests.web.playing import caught, click, middle, play_turn, press, sit_down, tap_twice, wait_for_turn
 
 # Runs before the page's own listeners, so it sees the page exactly as Back restores it.
 SNAPSHOT = """addEventListener("pageshow", (event) => {
-  if (!event.persisted || !location.pathname.startsWith("/table/")) return;
+  const back = performance.getEntriesByType("navigation")[0].type === "back_forward";
+  if (!location.pathname.startsWith("/table/")) return;
+  if (!event.persisted) return back && (localStorage.restored = "null");
   const text = (selector) => document.querySelector(selector).textContent;
   const seen = { cards: document.querySelectorAll("[data-card]").length, log: text("#log"), help: text("#help") };
   seen.curtain = !document.querySelector("#curtain").hidden;
@@ -25,9 +27,8 @@ def phone(page):
     page.set_viewport_size(PHONE)
 
 
-@pytest.mark.parametrize("by_the_editor", [False, True])
-def test_back_brings_no_cards_back(context, page, no_edges, by_the_editor):
-    context.add_init_script(SNAPSHOT)
+def left_and_restored(page, by_the_editor):
+    """Leave a table with cards and Help in view. Gives what Back restores; None if it loads the page afresh."""
     sit_down(page, "friday-night", people=3)
     press(page, "Show my cards")
     page.click("#help-button")
@@ -37,12 +38,18 @@ def test_back_brings_no_cards_back(context, page, no_edges, by_the_editor):
     page.get_by_role("link", name="Edit rules" if by_the_editor else "Lobby").click()
     page.wait_for_url(lambda url: "/table/" not in url)
     page.locator("[data-tag]" if by_the_editor else ".game").first.wait_for()
-    page.evaluate("history.back()")
-    witness = context.new_page()
+    page.evaluate("localStorage.removeItem('restored'), history.back()")
+    witness = page.context.new_page()
     witness.goto("/records")
-    while (restored := witness.evaluate("localStorage.restored")) is None:
-        witness.wait_for_timeout(50)
-    assert json.loads(restored) == {"cards": 0, "log": "", "help": "", "curtain": True, "dialogs": 0}
+    return json.loads(witness.wait_for_function("localStorage.restored", polling=50).json_value())
+
+
+@pytest.mark.parametrize("by_the_editor", [False, True])
+def test_back_brings_no_cards_back(context, page, no_edges, by_the_editor):
+    context.add_init_script(SNAPSHOT)
+    # Chromium does not keep a page that is slow to be put away.
+    tries = (left_and_restored(page, by_the_editor) for _ in range(4))
+    assert next(filter(None, tries)) == {"cards": 0, "log": "", "help": "", "curtain": True, "dialogs": 0}
 
 
 def set_hidden(page, hidden):
@@ -60,18 +67,18 @@ def test_cards_are_put_away_with_the_phone_even_if_they_arrive_late(page):
     held = []
     page.route("**/look", lambda route: held.append(route))
     page.get_by_role("button", name="Show my cards").click()
-    while not held:
-        page.wait_for_timeout(20)
+    look = caught(page, held)
     set_hidden(page, True)
-    held[0].continue_()
+    look.continue_()
     page.unroute("**/look")
     assert (wait_for_turn(page), page.locator(FACES).count()) == ("curtain", 0)
     page.route("**/api/tables/*", lambda route: held.append(route))
     set_hidden(page, False)
+    table = caught(page, held)
     assert (press(page, "Show my cards"), page.locator(FACES).count()) == ("person", 2)
     # The table that was fetched on coming back arrives last, and is out of date.
     with page.expect_event("requestfinished"):
-        held[1].continue_()
+        table.continue_()
     page.wait_for_timeout(100)
     assert (wait_for_turn(page), page.locator(FACES).count()) == ("person", 2)
 

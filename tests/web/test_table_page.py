@@ -186,7 +186,7 @@ def test_enter_plays_on_after_a_dialog(tab):
     for opener in ("#rules-button", "#settings-button"):
         tab.click(opener)
         tab.keyboard.press("Escape")
-        expect(tab.locator('[data-action="wager"]')).to_be_focused()
+        assert tab.evaluate("document.activeElement.dataset.action") == "wager"
 
 
 def test_a_stack_of_one_point_three_zeros_is_questioned(tab):

@@ -1,12 +1,14 @@
 // What lies under the table: whose turn it is, the buttons, and the result.
 
 import { button, question, turnControls } from "./controls.js";
-import { $, capital, el, put } from "./dom.js";
+import { $, all, capital, el, put } from "./dom.js";
 import { layoutControls, withDraft } from "./layout.js";
 import { chips } from "./numbers.js";
 import { chooser, drawPlaces } from "./schedule.js";
 
 const LIST = new Intl.ListFormat("en-GB");
+
+const labelOf = (node) => node.ariaLabel ?? node.textContent;
 
 /**
  * Draw the dock for a state. `to` holds what its buttons do: `act(name, more)`, `send(route)`, `hide()`,
@@ -45,7 +47,12 @@ export function drawDock(state, picking, to) {
       waiting === "finished" && drawPlaces(players),
       note && el("p", { class: "note" }, note),
     );
+    // A room draws these again whenever somebody comes or goes, which must not cost the keyboard its place.
+    const focused = all("#actions button:focus").map(labelOf);
     put(actions, choice?.games, buttons.some(Boolean) && el("div", { class: "moves" }, buttons));
+    all("#actions button")
+      .find((node) => focused.includes(labelOf(node)))
+      ?.focus({ preventScroll: true });
   }
   // The old buttons have gone, and the keyboard's place with them.
   if (document.activeElement === document.body || document.activeElement === actions) focusDock();

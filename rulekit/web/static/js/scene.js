@@ -192,7 +192,8 @@ function resume() {
 export function buildScene(from) {
   source = from;
   for (const dialog of all("dialog")) {
-    dialog.addEventListener("close", resume);
+    // The `close` event comes a frame later, by when another key may have been pressed.
+    new MutationObserver(() => dialog.open || resume()).observe(dialog, { attributeFilter: ["open"] });
     $(".close", dialog).addEventListener("click", () => dialog.close());
   }
   $("#settings-button").addEventListener("click", () => $("#settings").showModal());

@@ -105,9 +105,7 @@ async function stepTo(hand, step = null) {
     const screen = await get(`${API}/hands/${hand}${step === null ? "" : `?step=${step}`}`, { key: ownKey() });
     if (wanted !== asked) return;
     asked.step = screen.step;
-    const focused = /** @type {HTMLElement} */ (document.activeElement).dataset?.arrow;
     showScene(screen, { idle: () => stepper(hand, screen) });
-    $(`#actions [data-arrow="${focused}"]:enabled`)?.focus({ preventScroll: true });
   } catch (error) {
     if (error.status === undefined) throw error;
     if (wanted !== asked) return;

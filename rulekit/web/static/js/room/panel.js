@@ -25,7 +25,7 @@ const drawn = new Map();
 let page = null;
 let latest = null;
 let lists = { bots: [], variants: [] };
-let busy = false;
+let lastRequest = null; // The latest that is on its way, or waiting its turn.
 
 export const ownPlayer = ({ players, room }) => players.find((player) => player.id === room.you && !player.left);
 
@@ -68,27 +68,28 @@ export function drawPanel(state) {
 
 const guard = () => guardAgainstRepeat([...panel.querySelectorAll(':scope > div [type="button"]')]);
 
-/** Make one request at a time, and show its refusal. */
-async function attempt(work) {
-  if (busy) return;
-  busy = true;
+/** Make requests one after another, and show any refusal. One that repeats the `name` of the last is a double click. */
+function attempt(name, work) {
+  if (lastRequest?.name === name) return;
   problem.textContent = "";
   guard();
-  try {
-    await work();
-  } catch (error) {
-    if (error.status === undefined) throw error;
-    problem.textContent = sentence(error.message);
-    problem.scrollIntoView({ block: "nearest" });
-    // A menu goes back to what is in force.
-    drawn.delete(hosting);
-    drawPanel(latest);
-  } finally {
-    busy = false;
-  }
+  const finish = () => {
+    if (lastRequest === request) lastRequest = null;
+  };
+  const request = { name, done: Promise.allSettled([lastRequest?.done]).then(work).catch(refuse).finally(finish) };
+  lastRequest = request;
 }
 
-const command = (route, body = {}) => attempt(() => asHost("POST", `/${route}`, body));
+function refuse(error) {
+  if (error.status === undefined) throw error;
+  problem.textContent = sentence(error.message);
+  problem.scrollIntoView({ block: "nearest" });
+  // A menu goes back to what is in force.
+  drawn.delete(hosting);
+  drawPanel(latest);
+}
+
+const command = (route, body = {}) => attempt(route + JSON.stringify(body), () => asHost("POST", `/${route}`, body));
 
 function tagsOf(player, bot, leaving) {
   const absence = absenceOf({ ...player, bot, leaving });
@@ -119,7 +120,7 @@ function drawJoining(closed) {
   };
   const onsubmit = (event) => {
     event.preventDefault();
-    attempt(join);
+    attempt("join", join);
   };
   const form = el(
     "form",
@@ -133,7 +134,7 @@ function drawJoining(closed) {
 
 function drawSeat(out, away, leaving, mayRebuy, locked, early) {
   if (leaving) return el("p", { class: "muted" }, "You leave when this round ends.");
-  const ask = (route, body) => () => attempt(() => page.seat(route, body));
+  const ask = (route, body) => () => attempt(route + JSON.stringify(body), () => page.seat(route, body));
   const leave = () => (early || confirm(LEAVE)) && ask("leave")();
   const buttons = [
     (out || away) && button("Deal me in", null, ask("sit-out", { out: false })),
@@ -206,7 +207,7 @@ function drawHosting(clock, pace, game, full, bots) {
 function drawRunning(started, paused, over, needed) {
   const close = () =>
     confirm("Close this table for everyone? Its hands and its ledger are deleted.") &&
-    attempt(() => asHost("DELETE", ""));
+    attempt("close", () => asHost("DELETE", ""));
   const buttons = [
     button("Close the table", null, close, { class: "quiet" }),
     !over && started && button("Stop after this round", null, () => command("stop")),
