@@ -27,6 +27,7 @@ from rulekit.interop import openspiel, rl
 from rulekit.simulation.counting.result import AtCount
 from rulekit.storage.records import save_record
 from rulekit.web.app import create_app
+from rulekit.web.rooms.sockets import socket_routes
 
 PINNED = Path(__file__).with_name("promises.txt")
 # Members that other packages of rulekit use, and that the docs do not offer.
@@ -70,6 +71,15 @@ def members(name, thing):
                 yield f"python {name}.{member}"
 
 
+def named_members(label, thing, names):
+    """Some of `members`, each of which must be there."""
+    every = list(members(label, thing))
+    for name in names:
+        lines = [line for line in every if line.partition("(")[0].endswith(f".{name}")]
+        assert lines, name
+        yield from lines
+
+
 def python_api():
     for module in (rulekit, edge_api, rl):
         for name in module.__all__:
@@ -91,6 +101,9 @@ def python_api():
 
     for function in (openspiel.load, openspiel.policy):
         yield from parameters(f"openspiel.{function.__name__}", function)
+    spiel = openspiel.load("kuhn")
+    for label, thing, names in (("game", spiel, ["cards"]), ("state", spiel.new_initial_state(), ["node", "actions"])):
+        yield from named_members(f"openspiel.{label}", thing, names)
     for row in (AtCount, Index):
         yield from members(row.__name__, row)
     yield from (f"python format.limits.{name}" for name in dir(limits) if name.isupper())
@@ -125,11 +138,7 @@ def steps_api():
     for function in (steps.register, steps.attribute, steps.Ask, steps.ActionKind):
         yield from parameters(f"steps.{function.__name__}", function)
     for kind, names in STEP_MEMBERS.items():
-        every = list(members(f"steps.{kind.__name__}", kind))
-        for name in names.split():
-            lines = [line for line in every if line.partition("(")[0].endswith(f".{name}")]
-            assert lines, name
-            yield from lines
+        yield from named_members(f"steps.{kind.__name__}", kind, names.split())
 
 
 def folded_hand():
@@ -178,8 +187,11 @@ def commands(folder):
 
 
 def routes():
-    for path, methods in create_app().openapi()["paths"].items():
+    app = create_app()
+    for path, methods in app.openapi()["paths"].items():
         yield from (f"route {method.upper()} {path}" for method in methods)
+    # OpenAPI cannot describe a socket.
+    yield from (f"route WEBSOCKET {route.path}" for route in socket_routes(app.state.house).routes)
 
 
 HOUSE, KUHN = rulekit.load(), rulekit.load("kuhn")
