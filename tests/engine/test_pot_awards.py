@@ -4,6 +4,7 @@ from fractions import Fraction
 
 import pytest
 
+import rulekit
 from tests.engine.pot_games import CARDS, amounts, check_down, offer, play, rules, start
 
 PAIRS = ["As Ah", "Ks Kh", "Qs Qh", "Js Jh"]
@@ -127,3 +128,13 @@ def test_one_raise_a_round():
 def test_reordered_ranks(ranks, hands, text):
     game = check_down(play(start("holdem", [50, 50], hands, "4s Kc Qd Jc 4h 7d 4d 5h", deck_ranks=ranks), "call"))
     assert (game.payoffs, game.events[-1].text) == ([-2, 2], text)
+
+
+def test_a_showdown_at_which_no_hand_qualifies_is_shared_and_counted_as_that():
+    variant = rulekit.loads("""<variant title="Best spade"><ranking name="one" size="1" categories="high-card"/>
+      <play><ante amount="1"/><deal to="players" down="1"/><showdown><share ranking="one" suit="s"/></showdown></play>
+    </variant>""")
+    assert rulekit.Game(variant, cards="Ah 2c").payoffs == [0, 0]
+    rates = {outcome.name: outcome.rate for outcome in rulekit.simulate(variant, 400, seed=1, workers=1).outcomes}
+    assert rates.keys() == {"no hand qualified", "high-card"}
+    assert rates["no hand qualified"] == pytest.approx(39 * 38 / (52 * 51), abs=0.08)
