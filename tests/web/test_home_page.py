@@ -181,3 +181,15 @@ def test_a_short_deck_and_a_hand_of_eleven_fit_a_phone(tab, deals):
     deals.cards = "2c 2d 5c 5d 6c 4c As  7c 4d Ah  8c 4h Ad  Tc 4s Ac"
     show(tab, finish(client, start(client, "baseball", computers=1)))
     assert (len(cards(tab, ".top")), fits()) == (11, True)
+
+
+def test_the_arrows_reach_a_card_that_has_no_digit(tab):
+    eleven = shipped()["anaconda"].read_text().replace('down="7"', 'down="11"').replace("2-7", "2-4")
+    client = PageClient(tab)
+    show(tab, until(client, start(client, save_variant("eleven", eleven).name, computers=1), "pass"))
+    for key in ("0", "ArrowLeft", "Space", "ArrowRight", "ArrowRight", "Space"):
+        tab.keyboard.press(key)
+    held = cards(tab, ".pick")
+    assert cards(tab, '.pick[aria-pressed="true"]') == [held[1], held[9], held[10]]
+    tab.keyboard.press("p")
+    expect(tab.locator("#prompt")).to_contain_text("to discard")

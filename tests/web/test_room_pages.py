@@ -63,7 +63,7 @@ def open_room(host, stack):
     host.get_by_label("Own devices").check()
     host.get_by_label("Chips for each").fill(str(stack))
     push(host, "Open the table")
-    host.get_by_label("Pace").select_option("instant")
+    host.get_by_label("Pace", exact=True).select_option("instant")
     return host.get_by_label("Link", exact=True).input_value()
 
 
@@ -260,7 +260,7 @@ def test_a_slow_answer_loses_no_request_and_a_push_does_not_move_the_keyboard(de
     sit(host, "North")
     host.route("**/settings", lambda route: held.append(route), times=1)
     host.get_by_label("Move clock").select_option("300")
-    host.get_by_label("Pace").select_option("slow")
+    host.get_by_label("Pace", exact=True).select_option("slow")
     push(host, "Start")
     caught(host, held).continue_()
     expect(host.locator("#prompt")).to_have_text("North, name the game")

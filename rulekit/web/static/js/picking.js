@@ -39,6 +39,16 @@ export function startPicking({ name, label, cards, max }, hand, holding, complai
   return picker;
 }
 
+/** Let the left and right arrows take the keyboard round the cards on offer. Returns whether a key did so. */
+export function moveAmongCards(event) {
+  const [slots, step] = [all(".pick"), { ArrowLeft: -1, ArrowRight: 1 }[event.key]];
+  if (!step || !slots.length) return false;
+  const from = slots.indexOf(event.target);
+  slots.at(from < 0 ? Math.min(step, 0) : (from + step) % slots.length).focus({ preventScroll: true });
+  event.preventDefault();
+  return true;
+}
+
 /** An option may offer only some of a hand. Of two cards that are alike, it then means the one that is face down. */
 function placesIn({ layout, face_down: down }, cards) {
   if (cards.length === layout.length) return [...cards.keys()];

@@ -11,7 +11,7 @@ import { withDraft } from "./layout.js";
 import { showLedger } from "./ledger.js";
 import { clearNews, drawNews } from "./news.js";
 import { drawPayTables, showPaidRow } from "./paytable.js";
-import { startPicking } from "./picking.js";
+import { moveAmongCards, startPicking } from "./picking.js";
 import { showRules } from "./rules.js";
 import { announce, drawProgress } from "./schedule.js";
 import { buildSettings, pace, settings } from "./settings.js";
@@ -157,7 +157,7 @@ function pressKey(event) {
   if (inDialog() || event.ctrlKey || event.metaKey || event.altKey) return;
   // A key that is held down must not play turn after turn.
   if (event.repeat && event.key === "Enter") event.preventDefault();
-  if (event.repeat || !settings.shortcuts || event.target.matches("input")) return;
+  if (event.target.matches("input") || moveAmongCards(event) || event.repeat || !settings.shortcuts) return;
   const key = event.key.toLowerCase();
   const target =
     (/^\d$/.test(key) && all(".pick")[(Number(key) || 10) - 1]) ||
