@@ -12,6 +12,8 @@ from tests.web.playing import post, serving, start, step
 
 TABLES = 50
 MOVES = 8
+# The server closes an idle connection after five seconds, which on a slow machine can be just as it is used again.
+NO_REUSE = httpx2.Limits(max_keepalive_connections=0)
 GAMES = [("house", 0), ("casino", 2), ("holdem", 2), ("five-card-draw", 1), ("five-card-stud", 1)]
 
 
@@ -22,7 +24,7 @@ def test_fifty_tables_lose_nothing_to_a_kill():
 
     def play(number):
         random, (variant, computers) = Random(number), GAMES[number % len(GAMES)]
-        with httpx2.Client(base_url=url, timeout=120, trust_env=False, verify=False) as client:
+        with httpx2.Client(base_url=url, timeout=120, trust_env=False, verify=False, limits=NO_REUSE) as client:
             try:
                 state = start(client, variant, computers=computers, bot="random")
                 all_seated.wait(120)
