@@ -1,12 +1,14 @@
 """How far a table has got through its schedule."""
 
 import time
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from math import isfinite
 from typing import Any
 
 from rulekit.engine.documents import Document, count, need, rules_from, rules_text, typed
+from rulekit.errors import IllegalAction
 from rulekit.format.scaling import scaled
 from rulekit.format.schedules import read_schedule
 from rulekit.format.write import schedule_text
@@ -42,13 +44,40 @@ class Progress:
         """Whether the next round's game is for a dealer to choose."""
         return self.schedule.rules.games.order == "choice" and not self.left and len(self.schedule.games) > 1
 
-    def open_games(self, players: int) -> list[int]:
-        """The numbers of the games that the next round may be, for so many players; the usual one first."""
+    @property
+    def due(self) -> int:
+        """The number of the game whose turn it is in a rotation."""
+        return ((self.game or 0) + (self.game is not None and not self.left)) % len(self.schedule.games)
+
+    def open_games(self, players: int, affordable: Callable[[int], bool] = lambda _: True) -> list[int]:
+        """
+        The numbers of the games that the next round may be; the usual one first.
+
+        @param players How many wish to play.
+        @param affordable Whether enough of them have the chips for a game. If not, it gives way to another.
+        @return One number or more, even if no game can be played.
+        """
         games, latest = self.schedule.games, self.game or 0
         fits = [at for at, game in enumerate(games) if players in game.seats]
         if self.schedule.rules.games.order == "rotation":
-            return [latest if self.left or self.game is None else (latest + 1) % len(games)]
-        return [latest] if self.left and latest in fits else sorted(fits, key=lambda at: at != latest) or [latest]
+            coming = sorted(fits, key=lambda at: at < self.due) if self.due in fits else []
+            return [next(filter(affordable, coming), self.due)]
+        if self.left and latest in fits and affordable(latest):
+            return [latest]
+        return sorted(fits, key=lambda at: at != latest) or [latest]
+
+    def find(self, variant: Variant, games: list[tuple[int, Variant]]) -> tuple[int, Variant]:
+        """Which of some games, each with its number, a caller means. Raises `IllegalAction` if none."""
+        # A level may have begun since the choices were read, so the title will do.
+        for same in (
+            lambda _, rules: variant == rules,
+            lambda at, _: variant == self.schedule.games[at],
+            lambda _, rules: rules.title == variant.title,
+        ):
+            if found := next((game for game in games if same(*game)), None):
+                return found
+        titles = ", ".join(rules.title for _, rules in games)
+        raise IllegalAction(f"the schedule does not allow {variant.title} now; the next game is one of: {titles}")
 
     def elapsed(self) -> float:
         """The seconds that have been played."""

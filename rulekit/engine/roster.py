@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from rulekit.engine.documents import Document, count, need, number, typed
 from rulekit.errors import RulekitError
 from rulekit.rules.numbers import Exact, whole
+from rulekit.rules.variant import Variant
 
 MOST_PEOPLE = 500
 """The most names that one table remembers, with those who have left."""
@@ -40,6 +41,10 @@ class Person:
     def buy(self, chips: Exact) -> None:
         """Add to their stack."""
         self.chips, self.bought, self.buy_ins = whole(self.chips + chips), whole(self.bought + chips), self.buy_ins + 1
+
+    def buy_in_at(self, variant: Variant) -> Exact:
+        """What they buy for a game: the usual, or its starting stack if that would be too little."""
+        return self.buy_in if variant.can_play(self.buy_in) else variant.table.stack
 
     def document(self) -> Document:
         """The player as JSON."""

@@ -12,13 +12,13 @@ from rulekit.engine.memory import remembered
 from rulekit.engine.past import read_shoe, shoe_document
 from rulekit.engine.progress import Progress
 from rulekit.engine.roster import MOST_PEOPLE, Account, Person, rename
+from rulekit.engine.seating import next_after, places_after, seat_order
 from rulekit.errors import IllegalAction, RulekitError
 from rulekit.format.load import checked_variant
 from rulekit.rules import limits
 from rulekit.rules.numbers import Exact, Number, Range, exact, whole
 from rulekit.rules.schedule import Schedule
 from rulekit.rules.variant import Variant
-from rulekit.steps.blinds import Blinds
 
 
 class Table:
@@ -105,9 +105,13 @@ class Table:
     @property
     def choices(self) -> tuple[Variant, ...]:
         """The games from which the next round's dealer may choose, if the schedule lets one choose now."""
-        if not (self._progress and self._progress.must_choose and self._is_idle()):
+        if not (self._progress and self._is_idle()):
             return ()
-        return tuple([variant for _, variant in sorted(self._open_games().items()) if self._seats_able(variant)])
+        games = sorted(self._open_games().items())
+        # A game that cannot go on is cut short.
+        if not (self._progress.must_choose or len(games) > 1):
+            return ()
+        return tuple([variant for _, variant in games if self._seats_able(variant)])
 
     @property
     def chooser(self) -> int | None:
@@ -168,7 +172,7 @@ class Table:
         person = self._people[self._find(player)]
         if self._is_tournament():
             raise IllegalAction("a tournament has no rebuys")
-        person.buy(_buy_in(person, self.variant))
+        person.buy(person.buy_in_at(self.variant))
 
     def deal(self, variant: Variant | None = None) -> Game:
         """
@@ -190,7 +194,7 @@ class Table:
             raise IllegalAction(
                 f"{rules.title} seats {Range(rules.seats[0], rules.seats[-1])}, and {len(able)} are playing"
             )
-        bought = {at: _buy_in(self._people[at], rules) for at in able if not rules.can_play(chips[at])}
+        bought = {at: self._people[at].buy_in_at(rules) for at in able if not rules.can_play(chips[at])}
         shoe, shuffled = self._next_shoe(rules)
         were = [self._seated.index(at) if at in self._seated else None for at in able]
         earlier = remembered(state_of(self.game), shoe, were) if self.game else None
@@ -251,15 +255,7 @@ class Table:
 
     def _in_order(self, variant: Variant) -> tuple[int, ...]:
         """Those who play the next round, seat by seat."""
-        able, last = self._able(variant), self._last_for_pot
-        if able and last and variant.for_pot:
-            # The button goes to the next player, who takes the last seat.
-            button = _next_after(last[-1], able)
-            if len(able) == 2 < len(last) and last[1] in able and variant.rules_of(Blinds):
-                # Two players swap the blinds, and nobody posts the big one twice running.
-                button = last[1]
-            able.sort(key=lambda at: at <= button)
-        return tuple(able)
+        return seat_order(variant, self._able(variant), self._last_for_pot)
 
     def _open_games(self) -> dict[int, Variant]:
         """The games that the next round may be, by their numbers in any schedule; the usual one first."""
@@ -267,7 +263,8 @@ class Table:
             return {0: self.variant}
         level, chips = progress.next_level(self.rounds), self._chips()
         playing = [at for at in self._here() if not self._people[at].sitting_out and (self._rebuy or chips[at] > 0)]
-        return {at: progress.variant(at, level) for at in progress.open_games(len(playing))}
+        numbers = progress.open_games(len(playing), lambda at: self._seats_able(progress.variant(at, level)))
+        return {at: progress.variant(at, level) for at in numbers}
 
     def _next_variant(self) -> Variant:
         return self._picked(None)[1]
@@ -277,24 +274,13 @@ class Table:
         games = list(self._open_games().items())
         if variant is None:
             return next((game for game in games if self._seats_able(game[1])), games[0])
-        if checked_variant(variant) and not self._progress:
-            return 0, variant
-        originals = self._progress.schedule.games if self._progress else ()
-        # A level may have begun since the choices were read, so the title will do.
-        for same in (
-            lambda _, rules: variant == rules,
-            lambda at, _: variant == originals[at],
-            lambda _, rules: rules.title == variant.title,
-        ):
-            if found := next((game for game in games if same(*game)), None):
-                return found
-        titles = ", ".join(rules.title for _, rules in games)
-        raise IllegalAction(f"the schedule does not allow {variant.title} now; the next game is one of: {titles}")
+        checked_variant(variant)
+        return self._progress.find(variant, games) if self._progress else (0, variant)
 
     def _chooser(self) -> int:
         """The deal, and with it the choice, starts at the button and goes round."""
         order, last = self._in_order(self._next_variant()), self._progress.chooser if self._progress else None
-        return order[-1] if last is None else _next_after(last, sorted(order))
+        return order[-1] if last is None else next_after(last, sorted(order))
 
     def _next_shoe(self, variant: Variant) -> tuple[Shoe, bool]:
         if variant.deck != self.variant.deck:
@@ -304,23 +290,9 @@ class Table:
         return self._shoe.next_round([card for zone in state_of(self.game).zones() for card in zone.cards])
 
     def _places(self) -> list[int | None]:
-        places, chips = [person.place for person in self._people], self._chips()
-        if not (self._is_tournament() and self.game and self.game.over):
-            return places
-        left = [at for at in self._seated if chips[at]]
-        # Of those who go out together, the one who began the round with more is placed higher.
-        began = {at: self._people[at].chips for at in self._seated if not chips[at]}
-        for at, stack in began.items():
-            places[at] = 1 + len(left) + sum(other > stack for other in began.values())
-        return [1 if left == [at] else place for at, place in enumerate(places)]
-
-
-def _next_after(last: int, places: Sequence[int]) -> int:
-    return next((at for at in places if at > last), places[0])
-
-
-def _buy_in(person: Person, variant: Variant) -> Exact:
-    return person.buy_in if variant.can_play(person.buy_in) else variant.table.stack
+        if self._is_tournament() and self.game and self.game.over:
+            return places_after(self._people, self._seated, self._chips())
+        return [person.place for person in self._people]
 
 
 def people_of(table: Table) -> list[Person]:
@@ -336,6 +308,29 @@ def seated_at(table: Table) -> tuple[int, ...]:
 def progress_of(table: Table) -> Progress | None:
     """How far a table has got through its schedule, if it has one."""
     return table._progress
+
+
+def usual_game(table: Table) -> Variant:
+    """The rules of the round in play; or between rounds those of the next, unless somebody chooses another."""
+    return table._next_variant() if table._progress and table._is_idle() else table.variant
+
+
+def deal_out(table: Table) -> None:
+    """
+    Start a round again without the seat to act, which has done nothing yet. No card may have been dealt.
+
+    The shoe is the same, and the others' actions stand. If too few are left to play, the round is dropped.
+    """
+    assert table.game
+    document, seat = game_document(table.game), table.game.to_act or 0
+    del document["stacks"][seat]
+    if "seen" in document:
+        del document["seen"]["private"][seat]
+    seated = table._seated[:seat] + table._seated[seat + 1 :]
+    if len(seated) in table.variant.seats and (game := replayed(document, len(document["actions"]))):
+        table.game, table._seated, table._shoe = game, seated, _shoe_of(game)
+    else:
+        table.game, table._seated, table._shoe = None, (), read_shoe(document["shoe"], table.variant.deck)
 
 
 def ledger_of(table: Table) -> list[Account]:
@@ -384,12 +379,16 @@ def read_table(document: object, kind: type[Table] = Table) -> Table:
         return table
 
 
+def _shoe_of(game: Game) -> Shoe:
+    shoe = state_of(game).source
+    assert isinstance(shoe, Shoe)
+    return shoe
+
+
 def _take_up(table: Table, document: Document) -> None:
     table.game = replayed(document)
     if table.game:
-        shoe = state_of(table.game).source
-        assert isinstance(shoe, Shoe)
-        table._shoe = shoe
+        table._shoe = _shoe_of(table.game)
         return
     # A release that mends a rule may play the same actions differently. The chips are kept even so.
     for at, payoff in zip(table._seated, document["payoffs"] if document["over"] else (), strict=document["over"]):

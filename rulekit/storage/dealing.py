@@ -29,20 +29,24 @@ def chosen_game(table: Table, number: int) -> Variant:
     return choices[number]
 
 
-def usual_game(table: Table) -> Variant:
-    """The rules of the round in play; or between rounds those of the next, unless somebody chooses another."""
-    progress = progress_of(table)
-    if not progress or (table.game and not table.game.over):
-        return table.variant
-    return progress.variant(progress.open_games(len(table.players))[0], progress.next_level(table.rounds))
+def coming_games(table: Table) -> list[Variant]:
+    """All the games of any schedule, at the stakes of the next round."""
+    if not (progress := progress_of(table)):
+        return []
+    level = progress.next_level(table.rounds)
+    return [progress.variant(number, level) for number in range(len(progress.schedule.games))]
 
 
 def deal_with_news(table: Table, variant: Variant | None = None) -> list[str]:
     """Deal the next round, and say in words what has changed of the game and the stakes."""
     title, level, first = table.variant.title, table.level, not table.rounds
     chooser = None if (place := table.chooser) is None else table.players[place]
+    before = progress_of(table)
     table.deal(variant)
     news = [f"The stakes go up to level {table.level}"] * (table.level > level)
+    after = progress_of(table)
+    if before and after and after.schedule.rules.games.order == "rotation" and after.game != before.due:
+        news.append(f"Too few have the chips for {before.schedule.games[before.due].title}")
     if chooser:
         return [*news, f"{chooser} chooses {table.variant.title}"]
     return news + [f"The game is now {table.variant.title}"] * (table.variant.title != title and not first)

@@ -19,7 +19,16 @@ from rulekit.engine.documents import (
 )
 from rulekit.engine.game import Game, forget_seen, game_document
 from rulekit.engine.roster import Person
-from rulekit.engine.table import Table, ledger_of, people_of, progress_of, read_table, table_document
+from rulekit.engine.table import (
+    Table,
+    deal_out,
+    ledger_of,
+    people_of,
+    progress_of,
+    read_table,
+    table_document,
+    usual_game,
+)
 from rulekit.errors import IllegalAction
 from rulekit.rules.numbers import Exact, json_number, whole
 from rulekit.rules.schedule import Schedule
@@ -122,7 +131,7 @@ class Room:
     @property
     def upcoming(self) -> Variant:
         """The game that the host has asked for, or else the usual one."""
-        return rules_from(self.next_game[1]) if self.next_game else dealing.usual_game(self.table)
+        return rules_from(self.next_game[1]) if self.next_game else usual_game(self.table)
 
     @property
     def rules(self) -> Variant | Schedule:
@@ -144,13 +153,15 @@ class Room:
 
     @property
     def can_deal(self) -> bool:
-        """Whether enough can play another round. Outside a tournament, one of them must be a person."""
+        """Whether enough can play another round. Outside a tournament, a person must be able to play some game."""
         if dealing.is_tournament(self.table):
             return self.table.can_deal
-        rules = self.upcoming
-        able = [m for m in self.present if not self.person(m).sitting_out and rules.can_play(self.chips(m))]
-        enough = len(able) in rules.seats if self.next_game else self.table.can_deal
-        return enough and not self.playing and any(member.bot is None for member in able)
+        rules, willing = self.upcoming, [member for member in self.present if not self.person(member).sitting_out]
+        able = sum(rules.can_play(self.chips(member)) for member in willing)
+        if self.playing or not (able in rules.seats if self.next_game else self.table.can_deal):
+            return False
+        most = max((self.chips(member) for member in willing if member.bot is None), default=0)
+        return rules.can_play(most) or any(game.can_play(most) for game in dealing.coming_games(self.table))
 
     @property
     def chooser(self) -> Member | None:
@@ -254,6 +265,15 @@ class Room:
             raise IllegalAction("no round is in play")
         self.playing.act(action)
         self.asked = self.version
+
+    def deal_out(self) -> None:
+        """Take the seat to act out of a round in which it has done nothing, and no card has been dealt."""
+        assert self.playing
+        gone = self.playing.to_act or 0
+        deal_out(self.table)
+        self.seated = self.seated[:gone] + self.seated[gone + 1 :] if self.table.game else []
+        kept = {int(seat): slip for seat, slip in self.slips.items() if int(seat) != gone and self.seated}
+        self.slips, self.asked = {str(seat - (seat > gone)): slip for seat, slip in kept.items()}, self.version
 
     def deal(self) -> None:
         """Start the next round. Raises `RulekitError`."""

@@ -290,3 +290,12 @@ def test_a_stake_that_comes_to_part_of_a_chip_gets_a_warning(times, levels, stak
     inside = f'<games><game variant="holdem" times="{times}"/></games><levels rounds="1" times="{levels}"/>'
     warnings = review_schedule(schedule(inside)).warnings
     assert [one.message.partition("a stake of ")[2].partition(",")[0] for one in warnings] == stakes
+
+
+@pytest.mark.parametrize("order", ["rotation", "choice"])
+def test_a_game_that_nobody_can_afford_any_longer_gives_way(order):
+    games = f'<games order="{order}" rounds="3"><game variant="house"/><game variant="holdem"/></games>'
+    table = Table(read_schedule(schedule(games), rulekit.load), 2, stacks=[15, 15], cards="T T 7 7 T T")
+    passively(table.deal())
+    assert (table.stacks, table.can_deal, table.chooser is None) == ([5, 5], True, order == "rotation")
+    assert (table.deal().variant.title, progress_of(table).left) == (HOLDEM.title, 2)

@@ -2,9 +2,14 @@
 
 import json
 
+import pytest
+
+import rulekit
 from rulekit.storage import room as saved_room
 from rulekit.storage.database import Database
+from rulekit.storage.room import Room
 from rulekit.storage.rooms import SavedRooms
+from rulekit.storage.variants import save_variant
 from tests.web.guests import SHORT, Party, player
 
 
@@ -106,3 +111,66 @@ def test_a_computer_that_a_doctored_room_names_is_not_imported(client, tmp_path,
         room.do(room.host, "start")
         assert "Bob folds" in room.until(lambda screen: screen["room"]["hands"])["log"]
     assert not (tmp_path / "planted.py.ran").exists()
+
+
+def test_a_rotation_passes_over_a_game_that_nobody_can_afford(party):
+    rising = {"games": ["holdem", "casino", "razz"], "rounds": 1, "levels": {"times": [1, 50], "rounds": 1}}
+    room = party(schedule=rising, stack=200, rebuys=False)
+    room.deal_one()
+    room.finish()
+    room.do(room.host, "start")
+    screen = room.until(lambda screen: screen["round"] == 2 or screen["waiting"] == "players")
+    assert screen["notices"][1:] == ["Too few have the chips for Six-Deck Casino Blackjack", "The game is now Razz"]
+
+
+def test_computers_play_a_game_that_no_person_can_afford_and_the_rotation_goes_on(party, deals):
+    deals.cards = "2c As 7d Ah 3s Kc 9h 4d 5s Jc 6s Qh"
+    games = ["holdem", {"variant": "casino", "times": 40}]
+    room = party("Ann", schedule={"games": games, "rounds": 1}, stack=200, rebuys=False)
+    room.do(room.host, "computers", bot="caller")
+    room.deal_one()
+    room.finish()
+    room.do(room.host, "start")
+    screen = room.until(lambda screen: screen["round"] == 3 or screen["waiting"] == "players")
+    assert [len(hand["players"]) for hand in room.get("Ann", "hands")["hands"]] == [1, 2]
+    assert screen["variant"] == "holdem"
+
+
+@pytest.mark.parametrize("leaver", ["Ann", "Bob", "Cy"])
+def test_who_leaves_before_a_wager_stakes_nothing_and_the_others_play_on(party, leaver):
+    room = party("Ann", "Bob", "Cy", variant="casino")
+    room.deal_one()
+    room.finish()
+    room.deal_one()
+    before = dict(zip(room.ids, ledger(room), strict=True))[leaver]
+    room.do(leaver, "leave")
+    room.finish()
+    hand = room.get(room.host, "hands/2")
+    others = [name for name in room.ids if name != leaver]
+    assert [line for line in hand["log"] if " bets " in line] == [f"{name} bets 5" for name in others]
+    assert before in ledger(room)
+    assert player(room.get(others[0]), others[0])["seat"] == 0
+
+
+def test_a_round_that_its_only_player_leaves_is_dropped(party):
+    room = party("Ann", variant="ultimate-holdem")
+    room.do(room.host, "start")
+    room.asked()
+    room.do("Ann", "leave")
+    room.until(lambda screen: screen["waiting"] == "players")
+    assert ledger(room) == [("Ann", 1, 0)]
+    assert not Room.from_json(SavedRooms(Database()).text(room.id)).present
+    room.join("Bob")
+    assert room.asked()[0] == "Bob"
+
+
+def test_bets_that_are_handed_in_stay_with_their_owner_when_another_is_dealt_out(party):
+    backed = '<side-bet name="Middle" on="middle"><pay total="10" odds="2:1"/></side-bet>'
+    backed += '<deal to="board" board="middle" up="2"/>'
+    text = rulekit.dumps(rulekit.load("house")).replace("<deal ", backed + "<deal ", 1)
+    room = party(variant=save_variant("mixed", text).name)
+    room.deal_one()
+    room.do("Bob", "bets", version=room.get("Bob")["version"], bets=[{"seat": 1, "amounts": [30, 7]}])
+    room.do("Ann", "leave")
+    screen = room.until(lambda screen: screen["log"])
+    assert screen["log"][0] == "Bob bets 30"

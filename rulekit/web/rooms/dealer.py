@@ -17,7 +17,7 @@ from rulekit.storage.room import Room
 from rulekit.storage.tables import Stale
 from rulekit.web.refusals import Refused
 from rulekit.web.rooms.live import LiveRoom
-from rulekit.web.rooms.turns import absent_action, layout_steps, play_absent
+from rulekit.web.rooms.turns import absent_action, layout_steps, must_wager, play_absent
 
 
 class Pace(NamedTuple):
@@ -104,6 +104,8 @@ def _play(live: LiveRoom, room: Room, action: Action | None) -> None:
             room.act(action)
         except IllegalAction:
             play_absent(room)
+    elif member.leaving and must_wager(room):
+        room.deal_out()
     else:
         play_absent(room)
     # One who lets a choice go by is still dealt into that round.

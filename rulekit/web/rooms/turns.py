@@ -94,6 +94,13 @@ def play_absent(room: Room) -> None:
         room.act(absent_action(game.view(game.to_act)))
 
 
+def must_wager(room: Room) -> bool:
+    """Whether the seat to act is asked for a wager that opens the round, and that it cannot decline."""
+    assert room.playing
+    state = state_of(room.playing)
+    return state.place == 0 and isinstance(state.step, Staking) and not is_optional(state.step)
+
+
 def absent_action(view: View) -> Action:
     """Check if that is free, or else fold; and where there is neither, what takes no thought."""
     names = [option.name for option in view.options]

@@ -152,7 +152,7 @@ function draw() {
   const { room, waiting } = state;
   const mine = waiting === "person" || (waiting === "choose" && state.choice.player === room.you);
   const undecided = room.you === null && !keys().host && !keys().watching;
-  const early = !state.view && waiting !== "choose";
+  const early = !state.view && !room.hands && waiting !== "choose";
   document.title = `${mine ? "Your turn · " : ""}${room.title} · rulekit`;
   document.body.classList.toggle("my-turn", mine);
   drawPanel(state);
