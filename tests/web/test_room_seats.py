@@ -152,6 +152,16 @@ def test_who_leaves_before_a_wager_stakes_nothing_and_the_others_play_on(party, 
     assert player(room.get(others[0]), others[0])["seat"] == 0
 
 
+def test_who_leaves_does_not_go_to_war(party, deals):
+    deals.cards = "9h 9d"
+    room = party("Ann", variant="war")
+    room.deal_one()
+    while room.asked()[1]["options"][0]["name"] != "raise":
+        room.step()
+    room.do("Ann", "leave")
+    assert "Ann surrenders" in room.until(lambda screen: screen["room"]["hands"])["log"]
+
+
 def test_a_round_that_its_only_player_leaves_is_dropped(party):
     room = party("Ann", variant="ultimate-holdem")
     room.do(room.host, "start")

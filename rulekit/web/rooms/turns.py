@@ -102,6 +102,7 @@ def must_wager(room: Room) -> bool:
 
 
 def absent_action(view: View) -> Action:
-    """Check if that is free, or else fold; and where there is neither, what takes no thought."""
-    names = [option.name for option in view.options]
-    return next((Action(name) for name in ("check", "fold") if name in names), passive_action(known_state(view)))
+    """Check if that is free, or else fold; and with neither, what takes no thought, but surrender before a raise."""
+    names, passive = [option.name for option in view.options], passive_action(known_state(view))
+    ways_out = ["check", "fold", *["surrender"] * (passive.name == "raise")]
+    return next((Action(name) for name in ways_out if name in names), passive)

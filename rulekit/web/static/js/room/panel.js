@@ -14,7 +14,7 @@ import { keep } from "./keys.js";
 const CLOCKS = [0, 15, 30, 45, 60, 120, 300];
 const PACES = { slow: "Slow", normal: "Normal", fast: "Fast", instant: "Instant" };
 const LEAVE =
-  "Leave the table? Chips that you have bet stay in the round, where your seat checks, stands or folds. It adds none, unless the rules force a bet such as a bring-in.";
+  "Leave the table? Chips that you have bet stay in the round, where your seat checks, stands or gives up. It adds none, unless the rules force a bet such as a bring-in.";
 const OLD_LINK = "this invitation no longer works; ask the host for the new one";
 
 const problem = el("p", { id: "panel-problem", class: "error", role: "alert" });
