@@ -28,9 +28,11 @@ from rulekit.analysis.table_games.effort import Effort
 from rulekit.analysis.table_games.kinds import Kinds
 from rulekit.analysis.table_games.spots import Spots, joined
 
+BOARDS = "hands with their boards"
+"""What an outlook's work is counted in."""
+
 _PIECE = 1_500_000
 _MOST_SETS = 64
-_WHAT = "hands with their boards"
 
 
 class Flushes(NamedTuple):
@@ -71,7 +73,7 @@ class _Table:
         """Its figures, which are made if need be, for the same hands as some others."""
         if self.figures is None:
             shape = (*figures.shape[:-2], len(self.numbers), figures.shape[-1])
-            effort.hold(prod(shape), _WHAT)
+            effort.hold(prod(shape), BOARDS)
             self.figures = np.zeros(shape)
         return self.figures
 
@@ -170,7 +172,7 @@ class Outlook:
         count = len(tables[full].numbers)
         for piece in self._effort.pieces(count, _PIECE / hands.size, "boards" if self._others else "hands"):
             bags = pick(tables[full].bags, piece)
-            self._effort.spend(len(bags[0]) * hands.size, _WHAT)
+            self._effort.spend(len(bags[0]) * hands.size, BOARDS)
             possible = np.ones((len(bags[0]), hands.size), bool)
             for column, before in zip(bags, repeats(bags), strict=True):
                 possible &= left[column] > before[:, None] * hands.kinds.taken
@@ -213,7 +215,7 @@ class Outlook:
         bags: Cards = ()
         count = 1
         for held in range(1, size + 1):
-            self._effort.hold(count * len(kinds), _WHAT)
+            self._effort.hold(count * len(kinds), BOARDS)
             bags = one_more(bags, count, kinds.most)
             if self._flushes and suits:
                 wild = self._flushes.wild(kinds)

@@ -34,14 +34,16 @@ MOST_OWN_CARDS = 8
 FEW_HANDS = 4
 """With no more hands than this against each board, it is quicker to pair them off."""
 
+DEALER_HANDS = "hands of the dealer's"
+"""What the work is counted in."""
+
 _PIECE, _PAIRS, _QUESTIONS = 8_000_000, 100_000, 500
-_WHAT = "hands of the dealer's"
 
 
 def chances_below(spots: Spots, levels: Ints, qualifier: int, table: Strengths, effort: Effort) -> Floats:
     """For hands of these levels, the chances that the dealer's is weaker, is no stronger, and is below a level."""
     kinds, count = spots.kinds, spots.face_down(DEALER)
-    effort.hold(count_bags(len(kinds), count), _WHAT)
+    effort.hold(count_bags(len(kinds), count), DEALER_HANDS)
     holes = every_bag(kinds.most, count)
     spots = _with_suits_renamed(spots) if spots.size > len(holes[0]) else spots
     own = in_order(spots.dealt(DEALER, SHARED))
@@ -49,7 +51,7 @@ def chances_below(spots: Spots, levels: Ints, qualifier: int, table: Strengths, 
     order = np.argsort(boards.astype(np.uint16) if len(examples) <= 1 << 16 else boards, kind="stable")
     ends = np.searchsorted(boards[order], np.arange(len(examples) + 1))
     few = spots.size <= FEW_HANDS * len(examples)
-    effort.expect(len(holes[0]) * (spots.size / 8 if few else len(examples)), _WHAT)
+    effort.expect(len(holes[0]) * (spots.size / 8 if few else len(examples)), DEALER_HANDS)
     found = np.empty((3, spots.size))
     sweep = None if few else _Sweep(holes, len(kinds), min(count, len(own)) * kinds.taken, effort)
     for piece in effort.pieces(len(examples), _PIECE / (sweep.room if sweep else len(holes[0])), "boards"):
@@ -57,10 +59,17 @@ def chances_below(spots: Spots, levels: Ints, qualifier: int, table: Strengths, 
         theirs = table.joined(kinds, shown.cards(DEALER, SHARED), shown.size, holes)
         left, at = shown.left(shown.cards(DEALER, SHARED)), boards[rows] - piece.start
         asked = left, theirs, at, pick(own, rows), levels[rows], qualifier, kinds.taken
-        effort.spend(len(rows) * len(holes[0]) / 8 if few else theirs.size + len(rows) * 2 ** len(own) / 4, _WHAT)
+        effort.spend(
+            len(rows) * len(holes[0]) / 8 if few else theirs.size + len(rows) * 2 ** len(own) / 4, DEALER_HANDS
+        )
         found[:, rows] = sweep.count(*asked) if sweep else _pair_off(holes, *asked)
     unseen = spots.unseen()
     return found / (comb(unseen, count) if kinds.taken else unseen**count / factorial(count))
+
+
+def sweep_room(hands: float, cards: int) -> float:
+    """The numbers that it takes to sweep the dealer's hands of so many hidden cards."""
+    return hands * (1 << cards) / 4
 
 
 def _with_suits_renamed(spots: Spots) -> Spots:
@@ -107,7 +116,7 @@ def _runs(start: int, stop: int) -> list[slice]:
 class _Sweep:
     def __init__(self, holes: Cards, kinds: int, most: int, effort: Effort) -> None:
         self._holes, self._most, self._effort = holes, most, effort
-        effort.hold(len(holes[0]) * 2 ** len(holes) / 4, _WHAT)
+        effort.hold(sweep_room(len(holes[0]), len(holes)), DEALER_HANDS)
         self._parts, _ = subsets(holes, len(holes[0]), kinds, most)
         self._counters = count_bags(kinds + 1, most)
         self.room = max(self._counters, len(holes[0]))

@@ -37,8 +37,13 @@ from rulekit.steps.wager import Wager
 MANY_BOARDS = 200_000
 """With more positions than this to come from the last deal to the board, an `Outlook` is made."""
 
-_PIECE, _PIECE_FIGURES = 8_000_000, 24_000_000
-_WHAT = "positions"
+PIECE = 8_000_000
+"""The most ways to deal a card that are gone through at once."""
+
+POSITIONS = "positions"
+"""What the work of dealing is counted in."""
+
+_PIECE_FIGURES = 24_000_000
 
 _Then = Callable[[Spots], Floats]
 
@@ -111,16 +116,28 @@ class Solver:
         if isinstance(step, Draw) and self._problem.ends_with_the_hand(at, spots):
             flushes = self._flushes(spots, held, 0)
             outlook = Outlook(Spots(spots.kinds), HAND, range(held + 1), flushes, then, self._effort)
-            self._effort.spend(spots.size * 2**held, _WHAT)
+            self._effort.spend(spots.size * 2**held, POSITIONS)
             return drawn_figures(spots, ways, outlook)
         found: list[Floats] = []
         # The largest draw comes first, so that a game past the limit is refused before the small ones take minutes.
         for size in sorted(set(map(len, ways)), reverse=True):
             kept = [after_discarding(spots, way) for way in ways if len(way) == size]
-            self._effort.spend(spots.size * len(kept), _WHAT)
+            self._effort.spend(spots.size * len(kept), POSITIONS)
             figures = self._dealt(joined(kept), HAND, 0, size * isinstance(step, Draw), then, len(purses))
             found[:0] = np.split(figures, len(kept), axis=-1)
         return np.array(found)
+
+    def board_flushes(self, spots: Spots, cards: int) -> Flushes | None:
+        """When a suit matters to an `Outlook` for the board's last so many cards; None if there can be no outlook."""
+        size = len(spots.cards(SHARED)) + cards
+        return None if spots.face_down(SHARED) else self._flushes(spots, size, self._problem.most_own)
+
+    def sweeps(self, at: int, spots: Spots, zones: Sequence[str]) -> bool:
+        """Whether a `<settle>` that looks at some zones leaves the dealer's hidden cards to `showdown`."""
+        hidden = [card for card in spots.hidden if card[0] == DEALER]
+        plain = DEALER in zones and bool(spots.face_down(DEALER)) and all(card == (DEALER,) for card in hidden)
+        few = len(spots.dealt(DEALER, SHARED)) <= MOST_OWN_CARDS
+        return plain and few and self._problem.is_a_showdown(at) and self._judging.table().by_tables
 
     def _step(self, at: int, spots: Spots, purses: list[Purse]) -> Floats:
         step = self._steps[at]
@@ -142,11 +159,11 @@ class Solver:
         """Deal a card to each of some places, and go on."""
         if not cards:
             return then(spots)
-        most = min(_PIECE, _PIECE_FIGURES / purses / self._width) / len(spots.kinds)
+        most = min(PIECE, _PIECE_FIGURES / purses / self._width) / len(spots.kinds)
         found = []
-        for piece in self._effort.pieces(spots.size, most, _WHAT):
+        for piece in self._effort.pieces(spots.size, most, POSITIONS):
             some = spots.rows(piece)
-            self._effort.spend(some.size * len(spots.kinds) * 2, _WHAT)
+            self._effort.spend(some.size * len(spots.kinds) * 2, POSITIONS)
             ways = some.with_card(cards[0], merge=True)
             found.append(ways.mean(later := self._one_by_one(ways.spots, cards[1:], then, purses)))
             if not spots.dealt():
@@ -199,10 +216,10 @@ class Solver:
     def _outlook(self, at: int, spots: Spots, purses: list[Purse]) -> Outlook | None:
         """The outlook for the rest of the board, if this step starts on that and there are many ways to deal it."""
         cards, after = self._problem.last_board_cards(at)
-        if not cards or spots.face_down(SHARED):
+        if not cards:
             return None
         held, many = len(spots.cards(SHARED)), spots.size * self._effort.scale * count_bags(len(spots.kinds), cards)
-        flushes = self._flushes(spots, held + cards, self._problem.most_own)
+        flushes = self.board_flushes(spots, cards)
         if not flushes or not self._by_outlook.setdefault(at, many > MANY_BOARDS):
             return None
         self._need, finish = flushes.need, partial(self.value, after, purses=purses)
@@ -277,15 +294,10 @@ class Solver:
 
     def _settle(self, at: int, step: Settle, spots: Spots, purses: list[Purse]) -> Floats:
         zones = self._problem.settled_on(at, side_is_open=any(purse.row == OPEN for purse in purses))
-        if DEALER in zones and spots.face_down(DEALER) and self._can_sweep(at, spots):
+        if self.sweeps(at, spots, zones):
             others = [zone for zone in zones if zone != DEALER]
             return self._shown(spots, others, partial(self._sweep, at, step, purses=purses), len(purses))
         return self._shown(spots, zones, partial(self._settled, at, step, purses=purses), len(purses))
-
-    def _can_sweep(self, at: int, spots: Spots) -> bool:
-        plain = all(card == (DEALER,) for card in spots.hidden if card[0] == DEALER)
-        few = len(spots.dealt(DEALER, SHARED)) <= MOST_OWN_CARDS
-        return plain and few and self._problem.is_a_showdown(at) and self._judging.table().by_tables
 
     def _cases(
         self, at: int, step: Settle, spots: Spots, purses: list[Purse], *, alone: bool = False

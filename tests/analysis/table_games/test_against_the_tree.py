@@ -7,7 +7,8 @@ import pytest
 
 import rulekit
 from rulekit.analysis.edge import action_values
-from rulekit.analysis.table_games import showdown, solver, strategy
+from rulekit.analysis.table_games import edges, foresight, showdown, solver, strategy
+from rulekit.analysis.table_games.effort import Effort
 from rulekit.analysis.table_games.problem import Problem
 from rulekit.analysis.table_games.values import valued_actions
 from tests.analysis.table_games.walking import best_value, root, small_game, walked_bet
@@ -46,6 +47,21 @@ def test_a_random_small_game(seed, monkeypatch):
     monkeypatch.setattr(strategy, "SOLVES_SINGLY", 4)
     rng = random.Random(seed)
     check_by_walking(small_game(rng, range(20, 400)), rng)
+
+
+@pytest.mark.parametrize("shape", ["holdem", "draw", "any"])
+def test_no_more_work_is_foreseen_than_is_done(shape, monkeypatch, games=12):
+    for module in (solver, foresight):
+        monkeypatch.setattr(module, "MANY_BOARDS", 0)
+        monkeypatch.setattr(module, "PIECE", 20_000)
+    stages, rng = [], random.Random(shape)
+    monkeypatch.setattr(Effort, "expect", lambda effort, work, _: stages.append(work * effort.scale))
+    for _ in range(games):
+        variant = small_game(rng, range(10**4, 10**8), ranks=(3, 5), cards=2, shape=shape)
+        stages.clear()
+        edges.solve_watched(variant, Effort())
+        foreseen, *done = stages
+        assert foreseen <= max(done), rulekit.dumps(variant)
 
 
 def figures(variant):

@@ -5,7 +5,7 @@ import pytest
 import rulekit
 from rulekit.analysis.edge import TooLarge, action_values, strategy, strategy_chart
 from rulekit.analysis.progress import watching
-from rulekit.analysis.table_games import cache, effort, solver
+from rulekit.analysis.table_games import cache, edges, effort, solver
 from tests.analysis.table_games.walking import loaded
 
 
@@ -143,7 +143,25 @@ def test_a_game_past_a_limit_is_refused_with_it(monkeypatch):
         rulekit.house_edge(rulekit.load("let-it-ride"))
 
 
+@pytest.mark.parametrize(
+    ("name", "old", "new"),
+    [
+        ("jacks-or-better", "<draw/>", "<draw/><draw/>"),
+        ("caribbean-stud", "<turn>", "<draw/><turn>"),
+        ("caribbean-stud", 'down="4"', 'down="6"'),
+        ("casino-holdem", 'down="2"', 'down="3"'),
+        ("ultimate-holdem", 'down="2"', 'down="4"'),
+        ("let-it-ride", 'down="3"', 'down="7"'),
+    ],
+)
+def test_a_game_far_past_a_limit_is_refused_before_a_card_is_dealt(name, old, new, monkeypatch):
+    monkeypatch.delattr(solver.Solver, "value")
+    with pytest.raises(TooLarge, match="too large to calculate: it has over"):
+        rulekit.house_edge(changed(name, old, new))
+
+
 def test_a_draw_past_the_limit_is_refused_before_any_hand_is_settled(monkeypatch):
+    monkeypatch.setattr(edges, "foresee", lambda *_: None)
     monkeypatch.setattr(effort, "MOST_WORK", 1_000_000)
     monkeypatch.delattr(solver.Solver, "_settle")
     with pytest.raises(TooLarge, match="over 1,000,000 positions"):
@@ -156,7 +174,7 @@ def test_a_table_game_has_no_strategy_of_totals():
 
 
 def test_long_work_reports_progress_and_can_be_stopped(monkeypatch):
-    monkeypatch.setattr(solver, "_PIECE", 5000)
+    monkeypatch.setattr(solver, "PIECE", 5000)
     variant, parts = rulekit.load("three-card-poker"), []
 
     def stop(what, done):
