@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from time import monotonic
 from typing import TYPE_CHECKING
 
 from rulekit.analysis.progress import watching
@@ -12,6 +13,8 @@ from rulekit.rules.variant import Variant
 if TYPE_CHECKING:
     from rich.progress import Progress
 
+_SLOW_PART = 1.0
+
 
 @contextmanager
 def solving_shown(variant: Variant) -> Iterator[None]:
@@ -20,16 +23,33 @@ def solving_shown(variant: Variant) -> Iterator[None]:
         yield
         return
     bars: list[Progress] = []
+    pace = _Pace()
 
     def show(what: str, done: float) -> None:
         if not bars:
             bars.append(stack.enter_context(_bar()))
             bars[0].add_task("", total=1)
-        words = printable(f"Solving {variant.title:.40}: {what}")
+        words = printable(f"Solving {variant.title:.40}: {what}{pace.left(what, done, monotonic())}")
         bars[0].update(bars[0].task_ids[0], completed=done, description=words)
 
     with ExitStack() as stack, watching(show):
         yield
+
+
+class _Pace:
+    """Tells the time that a stage has left from its latest part alone, since earlier ones may have been cached."""
+
+    def __init__(self) -> None:
+        self._what, self._done, self._when = "", 0.0, 0.0
+
+    def left(self, what: str, done: float, now: float) -> str:
+        """Words for that time; none unless the parts are slow."""
+        part, took = (done - self._done) * (what == self._what), now - self._when
+        self._what, self._done, self._when = what, done, now
+        if part <= 0 or took < _SLOW_PART:
+            return ""
+        seconds = took * (1 - done) / part
+        return f", about {seconds / 60:.0f} min left" if seconds > 90 else f", about {seconds:.0f} s left"
 
 
 def _bar() -> "Progress":

@@ -12,7 +12,7 @@ from rulekit.analysis.edge.house import first_wager_edges
 from rulekit.analysis.edge.part_dealt import Gone, Without, read_gone, require_finite
 from rulekit.analysis.edge.side_bets import side_bet_edge
 from rulekit.analysis.edge.tables import Groundwork
-from rulekit.analysis.progress import in_parts
+from rulekit.analysis.progress import in_parts, watching
 from rulekit.errors import RulekitError
 from rulekit.format.load import checked_variant
 from rulekit.rules.cards import Card
@@ -53,7 +53,7 @@ def _of_totals(variant: Variant, name: str | None) -> _Bet:
     classes, bet = variant.derived(Groundwork).classes, _named(variant, name)
     if isinstance(bet, Wager):
         return _Bet(partial(first_wager_edges, variant), classes.of.__getitem__)
-    edges = partial(_one_by_one, lambda gone: side_bet_edge(variant, bet, gone).house_edge)
+    edges = partial(_one_by_one, bet, lambda gone: side_bet_edge(variant, bet, gone).house_edge)
     return _Bet(edges, Classes(variant, bet.rows).of.__getitem__)
 
 
@@ -71,13 +71,18 @@ def _of_a_table_game(variant: Variant, name: str | None, gone: Gone) -> _Bet:
 
     def key(card: Card) -> Hashable:
         kind = kinds.of[card]
-        return (int(kinds.face[kind]), bool(kinds.suit[kind] == kinds.suits)) if kinds.alike else kind
+        return int(kinds.face[kind]), (*kinds.twins, None)[kinds.suit[kind]]
 
-    return _Bet(partial(_one_by_one, edge), key)
+    return _Bet(partial(_one_by_one, bet, edge), key)
 
 
-def _one_by_one(edge: Callable[[Gone], float], shoes: Sequence[Gone]) -> list[float]:
-    return [edge(gone) for gone in in_parts(shoes, "effects of removal")]
+def _one_by_one(bet: Wager | SideBet, edge: Callable[[Gone], float], shoes: Sequence[Gone]) -> list[float]:
+    found = []
+    for gone in in_parts(shoes, f"effects of removal on {bet.label}"):
+        # The stages of each shoe would hide how far the whole has got.
+        with watching(lambda *_: None):
+            found.append(edge(gone))
+    return found
 
 
 def _named(variant: Variant, name: str | None) -> Wager | SideBet:

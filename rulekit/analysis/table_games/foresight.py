@@ -4,8 +4,9 @@ The least work that a round will take, from the numbers of its cards alone, so t
 It follows the solver as far as every round goes the same way. It must never count more than the solver will.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from math import comb, factorial
+from math import comb, factorial, prod
 
 import numpy as np
 
@@ -140,14 +141,14 @@ def _positions(spots: Spots, *but: str) -> float:
     for zone, cards in spots.zones.items():
         if zone[0] != "=" and zone not in but:
             found, left = found * comb(left, len(cards)), max(0, left - len(cards))
-    return found / (factorial(len(kinds.live_suits)) if kinds.alike else 1)
+    return found / prod(map(factorial, Counter(kinds.twins[suit] for suit in kinds.live_suits).values()))
 
 
 def _bags(kinds: Kinds, size: int, need: int = 0) -> float:
     """How many bags of a size hold at least so many cards of each suit that matters."""
 
     def by_size(suit: int) -> Floats:
-        ways = np.eye(1, size + 1)[0]
+        ways: Floats = np.eye(1, size + 1)[0]
         for most in kinds.most[kinds.suit == suit]:
             ways = np.convolve(ways, np.ones(int(min(most, size)) + 1))[: size + 1]
         return ways

@@ -33,8 +33,8 @@ class Kinds:
     """The deck's suits."""
     taken: int
     """What dealing a card takes from its count: 1, or 0 from an unlimited deck."""
-    alike: bool
-    """Whether renaming the suits changes nothing."""
+    twins: tuple[int, ...]
+    """For each suit, the first of those with which it can swap names and change nothing."""
 
     def __len__(self) -> int:
         return len(self.cards)
@@ -52,7 +52,21 @@ class Kinds:
     def without(self, cards: Iterable[Card]) -> "Kinds":
         """The same kinds, in a shoe that lacks some cards."""
         gone = np.bincount(np.array([self.of[card] for card in cards], int), minlength=len(self)) * self.taken
-        return replace(self, counts=self.counts - gone, alike=False) if gone.any() else self
+        if not gone.any():
+            return self
+        lacks = [
+            (twin, sorted(zip(self.face[self.suit == suit].tolist(), gone[self.suit == suit].tolist(), strict=True)))
+            for suit, twin in enumerate(self.twins)
+        ]
+        return replace(self, counts=self.counts - gone, twins=tuple(map(lacks.index, lacks)))
+
+    def to_first_twins(self, suits: Sequence[int]) -> dict[int, int]:
+        """A renaming of some suits which changes nothing, and which gives all such sets the same suits."""
+        renamed: dict[int, int] = {}
+        for suit in suits:
+            alike = (other for other, twin in enumerate(self.twins) if twin == self.twins[suit])
+            renamed[suit] = next(other for other in alike if other not in renamed.values())
+        return renamed
 
     def keeping(self, suits: Sequence[int]) -> "Kinds":
         """The coarser kinds in which only these suits matter."""
@@ -63,7 +77,7 @@ class Kinds:
         face, suit = np.array(order).T
         of = {card: merged[kind] for card, kind in self.of.items()}
         counts = np.bincount(merged, self.counts).astype(float)
-        return Kinds(cards, face, suit, counts, of, self.suits, self.taken, self.alike)
+        return Kinds(cards, face, suit, counts, of, self.suits, self.taken, self.twins)
 
     def into(self, coarser: "Kinds", renamed: dict[int, int]) -> Ints:
         """The coarser kind of each of these, when some suits are renamed and the others no longer matter."""
@@ -98,6 +112,7 @@ def kinds_for(variant: Variant, rules: Sequence[Conditional], rankings: Sequence
     counts = Counter(pairs[card] for card in deck.cards)
     places, cards = {pair: at for at, pair in enumerate(counts)}, {pair: card for card, pair in pairs.items()}
     by_suit = {frozenset((f, n) for (f, s), n in counts.items() if s == one) for one in range(len(letters))}
+    alike = len(by_suit) == 1 and not any(name in ("suit", "same_color") for name, _, _ in asked)
     return Kinds(
         tuple([cards[pair] for pair in counts]),
         np.array([pair[0] for pair in counts]),
@@ -106,5 +121,5 @@ def kinds_for(variant: Variant, rules: Sequence[Conditional], rankings: Sequence
         {card: places[pair] for card, pair in pairs.items()},
         len(letters),
         int(deck.copies is not None),
-        len(by_suit) == 1 and not any(name in ("suit", "same_color") for name, _, _ in asked),
+        (0,) * len(letters) if alike else tuple(range(len(letters))),
     )

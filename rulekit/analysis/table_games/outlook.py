@@ -147,11 +147,11 @@ class Outlook:
             yield from combinations(kinds.live_suits, count)
 
     def _world_of(self, suits: tuple[int, ...]) -> tuple[int, ...]:
-        return tuple(range(len(suits))) if self._kinds.alike else suits
+        return tuple(sorted(self._kinds.to_first_twins(suits).values()))
 
     def _image(self, spots: Spots, suits: tuple[int, ...], kinds: Kinds) -> Spots:
         """Positions as they look in the world of some suits."""
-        into = spots.kinds.into(kinds, dict(zip(suits, self._world_of(suits), strict=True)))
+        into = spots.kinds.into(kinds, self._kinds.to_first_twins(suits))
         zones = {name: in_order([into[column] for column in cards]) for name, cards in spots.zones.items()}
         return spots._replace(kinds=kinds, zones=zones)
 

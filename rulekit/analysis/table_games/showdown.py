@@ -73,12 +73,13 @@ def sweep_room(hands: float, cards: int) -> float:
 
 
 def _with_suits_renamed(spots: Spots) -> Spots:
-    """Equal positions in which the dealer's first up card is of the first suit, so that fewer different ones show."""
+    """Equal positions in which the dealer's first up card is of the first suit like its own, so that fewer show."""
     kinds, shown = spots.kinds, spots.cards(DEALER)
-    if not shown or not kinds.alike or kinds.live_suits != list(range(kinds.suits)):
+    if not shown or len(set(kinds.twins)) == kinds.suits or kinds.live_suits != list(range(kinds.suits)):
         return spots
     same = dict(zip(kinds.live_suits, kinds.live_suits, strict=True))
-    renamings = np.array([kinds.into(kinds, same | {0: suit, suit: 0}) for suit in (*same, 0)])
+    swaps = [{suit: twin, twin: suit} for suit, twin in enumerate(kinds.twins)]
+    renamings = np.array([kinds.into(kinds, same | swap) for swap in (*swaps, {})])
     start = (kinds.suit * len(kinds)).astype(np.int32)[shown[0]]
     return spots.holding(**{z: tuple([renamings.take(start + c) for c in cards]) for z, cards in spots.zones.items()})
 

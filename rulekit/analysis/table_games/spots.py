@@ -144,8 +144,8 @@ def marks(zones: Iterable[str], kinds: Kinds) -> NDArray[np.uint64]:
 def salts(kinds: Kinds) -> NDArray[np.uint64]:
     """What each suit's part of a key starts from, and last that of the cards whose suit does not matter."""
     found = _digests("suit", kinds.suits + 1).copy()
-    found[: kinds.suits * kinds.alike] = 0
-    return found
+    found[0] = 0
+    return found.take([*kinds.twins, kinds.suits])
 
 
 def mixed(parts: NDArray[np.uint64]) -> NDArray[np.uint64]:

@@ -6,6 +6,7 @@ The figures for `casino` are from Eric Farmer's blackjack analyser 7.6, with the
 
 import random
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 
@@ -13,7 +14,12 @@ import rulekit
 from rulekit.analysis.coverage import cards_needed
 from rulekit.analysis.edge.policy import Strategy
 from rulekit.analysis.edge.removal import effects_of_removal
+from rulekit.analysis.progress import watching
 from rulekit.analysis.table_games import showdown, solver
+from rulekit.analysis.table_games.edges import solved, value_and_chances
+from rulekit.analysis.table_games.effort import Effort
+from rulekit.analysis.table_games.kinds import Kinds
+from rulekit.analysis.table_games.problem import main_problem
 from tests.analysis.edge.walking import loaded, part_dealt, random_game, walked_edges
 from tests.analysis.table_games.walking import best_value, root, small_game, walked_bet
 
@@ -67,6 +73,31 @@ def test_table_games_on_every_deal(monkeypatch, seeds=range(14)):
             for name, bet in edge.side_bets.items():
                 assert bet.house_edge == pytest.approx(-walked_bet(root(smaller), name)[1], abs=1e-9)
     assert checked >= 5
+
+
+@pytest.mark.parametrize("shape", ["holdem", "draw", "any"])
+def test_suits_that_lack_the_same_cards_stay_alike(shape, monkeypatch):
+    monkeypatch.setattr(solver, "MANY_BOARDS", 0)
+    rng, real, spent = random.Random(shape), Kinds.without, []
+    variants = [small_game(rng, range(10**4, 10**8), ranks=(3, 5), cards=2, shape=shape) for _ in range(6)]
+    shoes = [(one, (rng.choice(one.deck.cards),)) for one in variants if len(one.deck.cards) > cards_needed(one)]
+
+    def values():
+        spent.append(effort := Effort())
+        return [solved(main_problem(one), value_and_chances, effort, gone=gone)["means"][0] for one, gone in shoes]
+
+    found = values()
+    monkeypatch.setattr(Kinds, "without", lambda kinds, gone: replace(real(kinds, gone), twins=range(kinds.suits)))
+    assert found == pytest.approx(values(), abs=1e-12)
+    assert spent[0].spent < spent[1].spent
+
+
+def test_the_progress_of_removal_is_that_of_all_the_shoes(monkeypatch):
+    monkeypatch.setattr(solver, "PIECE", 500)
+    told = []
+    with watching(lambda *report: told.append(report)):
+        effects_of_removal(rulekit.load("three-card-poker", changes={"deck.ranks": "J Q K A", "table.seats": 1}))
+    assert told == [("effects of removal on Ante", at / 5) for at in range(5)]
 
 
 def test_a_shoe_less_whole_decks_is_a_smaller_shoe():
