@@ -10,8 +10,11 @@ from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, T
 from rulekit.analysis.progress import watching
 from rulekit.console.columns import columns
 from rulekit.errors import printable
+from rulekit.rules.variant import Variant
 from rulekit.rules.words import counted
 from rulekit.simulation.result import Simulation
+from rulekit.steps.stakes import Stakes
+from rulekit.steps.wager import Wager
 
 
 @contextmanager
@@ -29,8 +32,9 @@ def progress_bar(rounds: int | None) -> Iterator[Callable[[int], None] | None]:
         yield lambda done: bar.update(task, total=rounds, completed=done, description=f"{done:,}{words}")
 
 
-def report(result: Simulation, for_pot: bool) -> list[str]:
+def report(result: Simulation, variant: Variant) -> list[str]:
     """The result as lines of plain text."""
+    for_pot = variant.for_pot
     played = f"{counted(result.rounds, 'round')}{' of duplicate deals' * result.duplicate}"
     lines = [f"{result.title}: {played}, seed {result.seed}"]
     if result.interrupted:
@@ -49,10 +53,16 @@ def report(result: Simulation, for_pot: bool) -> list[str]:
             (each.name if for_pot else f"{each.result}: {each.name}", f"{each.times:,}", rate_text(each.rate))
             for each in result.outcomes
         ]
-        heads = ("Winning hand", "Rounds", "Rate") if for_pot else ("Outcome", "Hands", "Rate")
+        heads = ("Winning hand", "Rounds", "Rate") if for_pot else ("Outcome", _settled(variant), "Rate")
         lines += ["", *columns([heads, *outcomes]), "", f"Path: {result.path} ({result.reason})"]
     lines += [f"Note: {note}." for note in result.notes]
     return list(map(printable, lines))
+
+
+def _settled(variant: Variant) -> str:
+    """What the outcomes against a dealer count: hands, or stakes where one hand can have several."""
+    on_other_boards = sum(bool(wager.on) for wager in variant.rules_of(Wager)[1:])
+    return "Stakes" if len(variant.derived(Stakes).names) - on_other_boards > 1 else "Hands"
 
 
 def estimate_text(mean: float, error: float | None, sign: str) -> tuple[str, str]:

@@ -25,7 +25,7 @@ class PlayerResult(NamedTuple):
 
 
 class Frequency(NamedTuple):
-    """How often something happened: against a dealer a hand's end, and for a pot a kind of hand winning."""
+    """How often something happened: against a dealer a stake's end, and for a pot a kind of hand winning."""
 
     result: str
     """`win`, `push` or `lose`; always `win` for a pot."""
@@ -34,7 +34,7 @@ class Frequency(NamedTuple):
     times: int
     """How many times."""
     rate: float
-    """That, as a part of all the hands against a dealer, or of all the rounds for a pot."""
+    """That, as a part of all the rounds for a pot; against a dealer, of all the stakes, most often one to a hand."""
 
 
 @dataclass(frozen=True)

@@ -32,6 +32,16 @@ def test_json_is_what_the_library_finds(run):
     assert {"rounds", "players", "house_edge", "stderr", "path"} <= json.loads(out).keys()
 
 
+@pytest.mark.parametrize(
+    ("name", "counted"),
+    [("house", "Hands"), ("baccarat", "Hands"), ("jacks-or-better", "Hands"), ("three-card-poker", "Stakes")],
+)
+def test_the_outcomes_are_headed_by_what_they_count(run, name, counted):
+    _, out, _ = run(f"{name} --rounds 20 --seed 4 --bots caller")
+    assert re.search(rf"Outcome +{counted} +Rate", out)
+    assert (sum(map(int, re.findall(r"(\d+) +[\d.]+%\n", out))) == 20) == (counted == "Hands")
+
+
 def test_the_report_labels_its_estimates_and_names_the_path(run):
     _, out, _ = run("house --rounds 100 --seed 4 --engine")
     assert out.startswith("House Blackjack: 100 rounds, seed 4\n")

@@ -67,7 +67,7 @@ def command(
             engine=engine,
             progress=progress,
         )
-    print(json.dumps(result.to_json()) if as_json else "\n".join(report(result, rules.for_pot)), flush=True)
+    print(json.dumps(result.to_json()) if as_json else "\n".join(report(result, rules)), flush=True)
     if plot is not None and result.rounds:
         result.plot(plot)
     if result.interrupted:
