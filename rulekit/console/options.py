@@ -48,6 +48,7 @@ Engine: TypeAlias = Annotated[bool, typer.Option("--engine", help="Play through 
 """The `--engine` option."""
 
 _COUNT = re.compile(r"((?:\d{1,3}(?:[, _]\d{3})+|\d+)(?:\.\d+)?(?:e\+?\d\d?)?) ?([km]?)")
+_ATTRIBUTE = re.compile(r"\.\s*[a-z][a-z-]*\s*=", re.IGNORECASE)
 _MULTIPLES = {"": 1, "k": 1000, "m": 1_000_000}
 
 
@@ -65,11 +66,17 @@ def parse_changes(changes: list[str] | None) -> dict[str, str]:
     """The `changes=` that some `--set` options mean."""
     parsed = {}
     for change in changes or ():
-        key, equals, value = change.partition("=")
+        key, equals, value = split_change(change)
         if not equals or "." not in key:
             raise typer.BadParameter(f"write ELEMENT.ATTRIBUTE=VALUE, not {change!r}", param_hint="--set")
         parsed[key] = value
     return parsed
+
+
+def split_change(change: str) -> tuple[str, str, str]:
+    """Like `partition`, at the `=` that follows an attribute. An element's name or a value may hold others."""
+    found = _ATTRIBUTE.search(change)
+    return (change[: found.end() - 1], "=", change[found.end() :]) if found else change.partition("=")
 
 
 def expanded(names: list[str]) -> list[str]:

@@ -7,6 +7,7 @@ from math import prod
 
 import typer
 
+from rulekit.console.options import split_change
 from rulekit.errors import VariantError
 from rulekit.format.load import load
 
@@ -21,7 +22,7 @@ def settings(variant: str, sweeps: Sequence[str], changes: Mapping[str, str]) ->
     """Each way to give one value to every attribute that is swept. With no sweep there is one, which sets nothing."""
     values: dict[str, list[str]] = {}
     for sweep in sweeps:
-        key, equals, listed = (part.strip() for part in sweep.partition("="))
+        key, equals, listed = (part.strip() for part in split_change(sweep))
         words = [word.strip() for word in re.split("[,;]", listed) if word.strip()]
         if not equals or "." not in key or not words:
             raise _refusal(f"write ELEMENT.ATTRIBUTE=VALUE,VALUE, such as deck.copies=1,2,6, not {sweep!r:.80}")

@@ -125,6 +125,15 @@ def test_a_sweep_has_a_line_for_each_setting(edge):
         assert [*one["sweep"].values(), f"{one['house_edge']:.4%}"] in lines
 
 
+def test_a_name_or_a_value_may_hold_an_equals_sign(edge):
+    file = write("named.xml", 'name="ace"', 'name="No.1=ace"')
+    swept = edge(file, "--sweep", "No.1=ace.worth=1", "--set", "variant.title=a.b=c", "--json")
+    found = json.loads(swept), json.loads(edge(file, "--set", "No.1=ace.worth=1", "--json"))
+    assert (found[0]["title"], found[0]["sweep"]) == ("a.b=c", {"No.1=ace.worth": "1"})
+    expected = rulekit.house_edge(rulekit.load(changes={"ace.worth": 1})).house_edge
+    assert [one["house_edge"] for one in found] == [expected] * 2
+
+
 def test_a_range_stays_one_value_where_the_attribute_takes_ranges(edge):
     assert len(edge("dragon-tiger", "--sweep", "table.seats=1-3", "--json").splitlines()) == 1
     assert len(edge("dragon-tiger", "--sweep", "table.seats=1..3", "--json").splitlines()) == 3
