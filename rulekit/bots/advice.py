@@ -75,6 +75,7 @@ class Hint:
             "win": self.win,
             "stderr": self.stderr,
             "values": dict(self.values),
+            "unit": self.unit,
             "labels": dict(self.labels),
             "value_stderrs": dict(self.value_stderrs),
             "exact": self.exact,

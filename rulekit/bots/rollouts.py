@@ -21,11 +21,12 @@ _SURE = 2.0
 _MOST_ARGUMENTS = 32
 
 
-def estimate(view: View, seat: int, rng: Random, gap: str | None = None) -> Hint:
+def estimate(view: View, seat: int, rng: Random, gap: str | None = None, *, too_slow: bool = False) -> Hint:
     """
     Try each action on the same deals of the unseen cards, with every later choice the plain one.
 
-    The plain action stands unless another clearly does better. `gap` is the rule that calls for this, if one does.
+    The plain action stands unless another clearly does better. `gap` is the rule that calls for this, if one does;
+    otherwise the game is too large to calculate, or else the calculation is only `too_slow` to wait for.
     """
     plain = plain_action(view)
     results = _play_out(view, seat, rng, [*dict.fromkeys([*_candidates(view), plain])])
@@ -34,7 +35,8 @@ def estimate(view: View, seat: int, rng: Random, gap: str | None = None) -> Hint
     gain, error = mean_and_error([a - b for a, b in zip(results[ranked[0]], results[plain], strict=True)])
     # The plain action's own cards or words are arbitrary, so any that did better may take their place.
     best = ranked[0] if gain > _SURE * error or ranked[0].name == plain.name else plain
-    cause = f"The usual figures do not model {gap}" if gap else "This game is too large to calculate"
+    cause = "An exact answer would take too long for a hint" if too_slow else "This game is too large to calculate"
+    cause = f"The usual figures do not model {gap}" if gap else cause
     manner = "with everyone checking or calling" if view.variant.for_pot else "by the dealer's rule"
     manner = "with no later fold" if is_table_game(view.variant) else manner
     verdict = "No other action did clearly better." if len(ranked) > 1 else "There is no other choice."

@@ -56,6 +56,7 @@ def advise(view: View, seat: int, rng: Random) -> Hint:
     """The best action, given every card that the seat has seen, with the value of each."""
     from rulekit.analysis.edge import TooLarge
     from rulekit.analysis.edge.remembered import LowShoe
+    from rulekit.analysis.table_games.effort import TooSlow
     from rulekit.analysis.table_games.values import valued_actions
 
     step = view.variant.steps[view.step]
@@ -65,6 +66,8 @@ def advise(view: View, seat: int, rng: Random) -> Hint:
         found = valued_actions(view, quick=True)
     except LowShoe:
         return estimate(view, seat, rng, LowShoe.gap)
+    except TooSlow:
+        return estimate(view, seat, rng, too_slow=True)
     except TooLarge:
         return estimate(view, seat, rng, TABLE_GAMES.gap(view.variant))
     values, (action, figures) = {name: one.value.value for name, one in found.items()}, next(iter(found.values()))

@@ -175,6 +175,15 @@ def test_a_hints_error_is_at_most_a_point_and_a_half_at_a_full_table(name):
         game.act(make_bot("caller").choose(view))
 
 
+def test_a_hint_on_huge_hands_makes_do_with_few_deals_and_shows_its_error():
+    steps = '<play><ante amount="1"/><deal to="players" down="18"/><bet/><showdown/></play>'
+    variant = rulekit.loads(f'<variant title="Huge" format="1"><table seats="2"/><wild cards="2"/>{steps}</variant>')
+    game = Game(variant, seed=1)
+    advice = hint(game.view(game.to_act))
+    assert advice.samples < 70
+    assert f"± {advice.stderr:.1%} (an estimate from {advice.samples} deals)" in advice.lines()[2]
+
+
 def test_renaming_the_suits_changes_neither_the_advice_nor_much_of_the_chance():
     hints = []
     for one, other in ("sh", "hd", "dc", "cs"):

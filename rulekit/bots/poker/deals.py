@@ -47,8 +47,8 @@ class Samples:
 
     budget = 95_000
     """The work that one decision may take, as `Effort` prices it."""
-    long_budget = 6_000_000
-    """The same for a hint whose chance is still too rough to show."""
+    long_budget = 1_200_000
+    """The same for a hint whose chance is still too rough to show: about a second."""
     prices: Sequence[float] = ()
     """What each plan gained in the latest deal from prices yet to be paid, in pots. Empty where none are counted."""
 

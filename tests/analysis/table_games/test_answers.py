@@ -137,6 +137,14 @@ def test_a_hint_is_not_exact_once_a_condition_has_told_of_another_seats_cards(st
     assert rulekit.hint(game.view(0)).exact == exact
 
 
+@pytest.mark.parametrize(("limit", "cause"), [("QUICK_WORK", "too long for a hint"), ("MOST_WORK", "too large")])
+def test_a_hint_that_is_an_estimate_gives_the_true_cause(limit, cause, monkeypatch):
+    monkeypatch.setattr(effort, limit, 10)
+    hint = rulekit.hint(at_the_first_choice(rulekit.load("let-it-ride")).view(0))
+    assert hint.samples
+    assert cause in hint.reason
+
+
 def test_a_game_past_a_limit_is_refused_with_it(monkeypatch):
     monkeypatch.setattr(effort, "MOST_WORK", 1000)
     with pytest.raises(TooLarge, match="too large to calculate: it has over 1,000 "):
