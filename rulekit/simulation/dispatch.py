@@ -53,8 +53,8 @@ def play_on(
     """
     Play blocks on an executor. Only a few are out at a time, so memory does not grow with the run.
 
-    If the run ends early, those are cancelled. A pool whose processes are about to be killed needs `cancel` off:
-    it may print a traceback for each cancelled future.
+    If the run ends early, those are cancelled. An executor that is about to be closed, which ends them anyway, needs
+    `cancel` off: it may print a traceback for each cancelled future.
     """
     out: deque[Future[_T]] = deque()
     try:

@@ -112,7 +112,7 @@ def _share_out(plan: Plan, job: Job[_S], tuned: bool, collect: Collect[_S], note
         play_on(Workers(executor, count), packed(job), blocks, collect)
     elif scheduler is not None:
         with dask_cluster(scheduler) as cluster:
-            play_on(cluster, packed(job), blocks, collect)
+            play_on(cluster, packed(job), blocks, collect, cancel=False)
     else:
         if workers is None and not tuned:
             play_here(job, blocks, collect, plan.deals)

@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import logging
 import os
 import signal
 import sys
@@ -17,6 +18,7 @@ from rulekit import extras
 from rulekit.errors import RulekitError
 
 _PATIENCE = 10
+_DASK_LOGS = ("tornado.application", "distributed.batched", "distributed.client", "distributed.comm.tcp")
 # Windows lets one process wait for only so many others.
 _MOST_ON_WINDOWS = 60
 
@@ -79,10 +81,28 @@ def dask_cluster(address: str) -> Iterator[Workers]:
         except Exception as error:  # A client that has lost its scheduler fails in several ways.
             raise RulekitError(f"the Dask scheduler at {address} no longer answers: {error}") from error
 
-    with client:
+    try:
         wait_for_a_worker("has no workers")
         threads = sum(client.nthreads().values())
         yield Workers(client.get_executor(pure=False), threads, lambda: wait_for_a_worker("has lost all its workers"))
+    finally:
+        # A run that ends early leaves results on their way, and Dask logs an error for each that closing cuts off.
+        with _unlogged(*_DASK_LOGS):
+            client.close()
+
+
+@contextmanager
+def _unlogged(*names: str) -> Iterator[None]:
+    def drop(_: logging.LogRecord) -> bool:
+        return False
+
+    for name in names:
+        logging.getLogger(name).addFilter(drop)
+    try:
+        yield
+    finally:
+        for name in names:
+            logging.getLogger(name).removeFilter(drop)
 
 
 @contextmanager

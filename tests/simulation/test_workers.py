@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import logging
 import multiprocessing
 import os
 import signal
@@ -111,6 +112,18 @@ def test_a_dask_scheduler_needs_no_rulekit():
                 return await asyncio.to_thread(simulate, KUHN, 10, bots="caller", seed=1, scheduler=address)
 
         assert asyncio.run(play()) == simulate(KUHN, 10, bots="caller", seed=1, workers=1)
+
+
+def test_what_dask_logs_as_its_client_closes_is_not_shown(monkeypatch, caplog):
+    from distributed import Client
+
+    log, close = logging.getLogger("tornado.application"), Client.close
+    monkeypatch.setattr(Client, "close", lambda *given, **named: log.error("cut off") or close(*given, **named))
+    monkeypatch.setattr(log, "handlers", [caplog.handler])
+    with local_cluster(1) as cluster:
+        simulate(KUHN, 10, bots="caller", scheduler=cluster.scheduler_address)
+        log.error("later")
+        assert {"cut off", "later"} & set(caplog.messages) == {"later"}
 
 
 def test_the_loss_of_every_dask_worker_ends_the_run(monkeypatch):
