@@ -8,7 +8,8 @@ from rulekit.analysis.coverage import is_table_game
 from rulekit.analysis.edge import Chart, Edge, TooLarge, effects_of_removal, house_edge, strategy_chart
 from rulekit.analysis.edge.house import first_wager_swings
 from rulekit.analysis.edge.order import Order
-from rulekit.analysis.edge.part_dealt import read_gone, require_finite
+from rulekit.analysis.edge.part_dealt import read_gone
+from rulekit.analysis.edge.removal import require_removable
 from rulekit.console.solving import solving_shown
 from rulekit.errors import RulekitError, printable
 from rulekit.rules.variant import Variant
@@ -54,9 +55,9 @@ def check(asked: Question) -> None:
     if not is_table_game(asked.variant):
         asked.variant.derived(Order)
     try:
-        read_gone(asked.variant.deck, asked.without)
+        gone = read_gone(asked.variant.deck, asked.without)
         if asked.removal:
-            require_finite(asked.variant.deck)
+            require_removable(asked.variant, gone)
     except RulekitError as error:
         raise _blamed(asked, error) from None
 

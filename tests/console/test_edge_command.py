@@ -146,6 +146,12 @@ def test_the_odds_of_a_side_bet_are_swept_as_people_type_them(edge, values):
     assert [one["side_bets"]["Tie"]["house_edge"] for one in found] == pytest.approx(expected)
 
 
+def test_effects_of_removal_past_a_limit_are_refused_before_the_full_shoe_is_solved(edge, monkeypatch):
+    monkeypatch.setattr("rulekit.analysis.table_games.effort.MOST_WORK", 6_000_000)
+    monkeypatch.delattr("rulekit.analysis.table_games.solver.Solver.value")
+    assert "a shoe that lacks a card, and from that this" in edge("jacks-or-better", "--removal", status=1)
+
+
 def test_a_part_dealt_shoe_and_its_effects_of_removal(edge):
     arguments, variant = (
         ("dragon-tiger", "--without", "5 5", "--without", "k", "--removal"),

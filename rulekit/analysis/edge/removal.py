@@ -9,6 +9,7 @@ from typing import NamedTuple
 from rulekit.analysis.coverage import is_table_game
 from rulekit.analysis.edge.classes import Classes
 from rulekit.analysis.edge.house import first_wager_edges
+from rulekit.analysis.edge.limits import TooLarge
 from rulekit.analysis.edge.part_dealt import Gone, Without, read_gone, require_finite
 from rulekit.analysis.edge.side_bets import side_bet_edge
 from rulekit.analysis.edge.tables import Groundwork
@@ -47,6 +48,24 @@ def effects_of_removal(variant: Variant, bet: str | None = None, without: Withou
     for card in left.elements():
         by_rank[card.rank].append(changes[key(card)])
     return {rank: fsum(each) / len(each) for rank, each in by_rank.items()}
+
+
+def require_removable(variant: Variant, gone: Gone) -> None:
+    """Raise `RulekitError` if it is plain, before any solving, that a shoe's effects of removal cannot be found."""
+    require_finite(variant.deck)
+    if not is_table_game(variant):
+        return
+    from rulekit.analysis.table_games.edges import require_feasible
+    from rulekit.analysis.table_games.effort import Effort
+    from rulekit.analysis.table_games.problem import main_problem
+
+    problem = variant.derived(main_problem)
+    require_feasible(problem, Effort(), gone)
+    card = next(iter(Counter(variant.deck.cards) - Counter(gone)))
+    try:
+        require_feasible(problem, Effort(), (*gone, card))
+    except TooLarge as error:
+        raise TooLarge(f"effects of removal need a shoe that lacks a card, and from that {error}") from None
 
 
 def _of_totals(variant: Variant, name: str | None) -> _Bet:

@@ -31,7 +31,7 @@ def table_edge(variant: Variant, gone: Gone = ()) -> Edge:
     """What `house_edge` gives."""
     # A first wager that is too large must not wait for the other bets to be solved.
     if not variant.derived(Results).find(_named("value", gone)):
-        _require_feasible(variant.derived(main_problem), Effort(), gone)
+        require_feasible(variant.derived(main_problem), Effort(), gone)
     others = {bet.label: bet_edge(variant, bet, gone=gone) for bet in other_bets(variant)}
     return Edge(0.0 - first_wager_value(variant, gone=gone), stack_notes(variant), others, gone, variant)
 
@@ -114,7 +114,7 @@ def solved(
     problem: Problem, figures: Figures, effort: Effort, watcher: Watcher | None = None, gone: Gone = ()
 ) -> Arrays:
     """The `means` of some figures over a whole round; and as `firsts`, the solver's `by_first_card`."""
-    _require_feasible(problem, effort, gone)
+    require_feasible(problem, effort, gone)
     purse, solver = Purse(row=OPEN if problem.side else None), Solver(problem, figures, effort, watcher)
     if problem.wager:
         purse = problem.variant.derived(Purses).with_stake(purse, problem.wager.label, 1)
@@ -124,7 +124,7 @@ def solved(
     return {"means": means, "firsts": firsts if is_whole else firsts[:, :0]}
 
 
-def _require_feasible(problem: Problem, effort: Effort, gone: Gone) -> None:
+def require_feasible(problem: Problem, effort: Effort, gone: Gone) -> None:
     """Raise what `solved` would come to, where that can be told without dealing a card."""
     require_enough(problem.variant.deck, gone, cards_needed(problem.variant))
     foresee(problem, problem.kinds.without(gone), Solver(problem, _won, effort), effort)
