@@ -12,7 +12,7 @@ from rulekit.core.source import Place
 from rulekit.rules.steps import StepRule
 
 
-@mypyc_attr(serializable=True)
+@mypyc_attr(serializable=True, acyclic=True, free_list_len=1)
 @dataclass(slots=True, init=False)
 class Ask:
     """A seat must choose. Its choice goes to the step's `act`."""
@@ -29,7 +29,7 @@ class Ask:
         self.seat, self.options, self.hand = seat, tuple(options), hand
 
 
-@mypyc_attr(serializable=True)
+@mypyc_attr(serializable=True, free_list_len=1)
 @dataclass(slots=True, init=False)
 class Take:
     """Chance must choose some cards. A game takes them from its shoe, and a tree branches."""

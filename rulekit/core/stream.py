@@ -23,7 +23,7 @@ def seed_bytes(seed: object) -> bytes:
     return str(seed if isinstance(seed, str) else int(seed)).encode(errors="replace")
 
 
-@mypyc_attr(serializable=True)
+@mypyc_attr(serializable=True, acyclic=True)
 class Stream:
     """
     A stream of random numbers: BLAKE2b of a seed and a counter.
@@ -32,23 +32,25 @@ class Stream:
     Python, and the cards already seen say nothing about those to come.
     """
 
-    __slots__ = ("_block", "_key", "_words")
+    __slots__ = ("_block", "_key", "_unused", "_words")
 
     def __init__(self, seed: object = None) -> None:
         self._key = os.urandom(32) if seed is None else seed_bytes(seed)
-        self._block = 0
-        self._words: list[int] = []
+        self._block, self._unused = 0, 0
+        self._words: tuple[int, ...] = ()
 
     def below(self, limit: int) -> int:
         """A number from 0 up to `limit`, which is left out. The bias is under `limit` in 2**64."""
-        return (self._words or self._refill()).pop() % limit
+        if not self._unused:
+            self._words, self._unused = self._next_block(), 8
+        self._unused -= 1
+        return self._words[self._unused] % limit
 
     def take(self, pile: list[_T], count: int) -> list[_T]:
         """Remove and return so many items at random, or all that there are."""
         taken = []
-        words = self._words
         for size in range(len(pile), max(0, len(pile) - count), -1):
-            at = (words or self._refill()).pop() % size
+            at = self.below(size)
             taken.append(pile[at])
             pile[at] = pile[-1]
             pile.pop()
@@ -56,7 +58,7 @@ class Stream:
 
     def choose(self, pile: tuple[_T, ...]) -> tuple[_T, ...]:
         """One or more independent draws: as many as there are random numbers to hand."""
-        if self._words:
+        if self._unused:
             return (pile[self.below(len(pile))],)
         size = len(pile)
         return tuple([pile[word % size] for word in self._next_block()[::-1]])
@@ -64,24 +66,20 @@ class Stream:
     def copy(self) -> "Stream":
         """A stream that goes on with the same numbers."""
         twin = Stream.__new__(Stream)
-        twin._key, twin._block, twin._words = self._key, self._block, self._words.copy()
+        twin._key, twin._block, twin._words, twin._unused = self._key, self._block, self._words, self._unused
         return twin
 
     def place(self) -> tuple[bytes, int, int]:
         """Its key, how many blocks of numbers it has made, and how many of the last block's are still to come."""
-        return self._key, self._block, len(self._words)
+        return self._key, self._block, self._unused
 
     @staticmethod
     def at(key: bytes, block: int, unused: int) -> "Stream":
         """The stream that is at a `place`."""
         stream = Stream.__new__(Stream)
         stream._key, stream._block = key, block - 1
-        stream._words = list(stream._next_block()[:unused])
+        stream._words, stream._unused = stream._next_block(), unused
         return stream
-
-    def _refill(self) -> list[int]:
-        self._words += self._next_block()
-        return self._words
 
     def _next_block(self) -> tuple[int, ...]:
         self._block += 1

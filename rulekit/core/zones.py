@@ -17,7 +17,7 @@ ONLY: Final = {None: 0} | {seat: 1 << seat for seat in range(64)}
 _NOTHING: Final[dict[str, Any]] = {}
 
 
-@mypyc_attr(serializable=True)
+@mypyc_attr(serializable=True, acyclic=True)
 class Zone:
     """Some cards that lie together: a hand or a board. A field is replaced, never changed, so copies share it."""
 
@@ -106,7 +106,7 @@ class Zone:
         self.cards = tuple(cards)
 
 
-@mypyc_attr(serializable=True)
+@mypyc_attr(serializable=True, acyclic=True)
 class Seat:
     """One player's chips and cards."""
 

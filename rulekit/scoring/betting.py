@@ -50,7 +50,8 @@ class Limits:
     def __init__(self, terms: BetTerms, chip: Exact) -> None:
         self.terms, self.chip, self.by_pot = terms, chip, terms.limit == "pot-limit"
         self._size: Exact = terms.size or 0
-        self._fixed = terms.limit == "fixed"
+        self._fixed, self._cap = terms.limit == "fixed", terms.raises
+        self._min_raise, self._max_raise, self._bring_in = terms.min_raise or 0, terms.max_raise, terms.bring_in or 0
         self._uncapped: Limits | None = None
 
     @property
@@ -61,15 +62,14 @@ class Limits:
 
     def capped(self, bids: Bids) -> bool:
         """Whether the round has had all its raises."""
-        return self.terms.raises is not None and bids.raises >= self.terms.raises
+        return self._cap is not None and bids.raises >= self._cap
 
     def increase(self, bids: Bids) -> Exact:
         """The least increase that is a full raise."""
-        terms = self.terms
         if self._fixed or not bids.price:
             return self._size
-        least = (terms.min_raise or max(bids.full, self._size)) if bids.full else max(terms.min_raise or 0, self._size)
-        return min(least, terms.max_raise or least)
+        least = (self._min_raise or max(bids.full, self._size)) if bids.full else max(self._min_raise, self._size)
+        return min(least, self._max_raise or least)
 
     def reopens(self, bids: Bids, rise: Exact) -> bool:
         """Whether short all-ins that add up to `rise` let a player who has acted raise again."""
@@ -85,11 +85,11 @@ class Limits:
         @param pot Every chip in the middle, this round's bets included.
         @return Both amounts; each is the seat's all-in where that is less.
         """
-        terms, price, all_in = self.terms, bids.price, bet + stack
+        price, all_in = bids.price, bet + stack
         least = self._least(bids)
         most = least if self._fixed else 2 * price - bet + pot if self.by_pot else all_in
-        if terms.max_raise is not None:
-            most = min(most, price + terms.max_raise)
+        if self._max_raise is not None:
+            most = min(most, price + self._max_raise)
         return whole(min(least, all_in)), whole(min(max(least, most), all_in))
 
     def after_raise(self, bids: Bids, amount: Exact) -> tuple[Bids, bool]:
@@ -103,11 +103,11 @@ class Limits:
 
     def _least(self, bids: Bids) -> Exact:
         if self._completing(bids):
-            return max(self._size, self.terms.bring_in or 0)
+            return max(self._size, self._bring_in)
         return bids.price - bids.short + self.increase(bids)
 
     def _completing(self, bids: Bids) -> bool:
-        return bool(self.terms.bring_in) and not bids.full and bids.price < self._size
+        return bool(self._bring_in) and not bids.full and bids.price < self._size
 
 
 def opener_by_cards(terms: BetTerms, up_cards: Mapping[int, Sequence[Card]], ranker: Ranker, deck: Deck) -> int:

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
+from rulekit.rules.compiling import packed
 from rulekit.rules.numbers import Exact, whole
 
 
@@ -27,7 +28,7 @@ def form_pots(paid: Sequence[Exact], live: Sequence[int], dead: Exact) -> list[P
     levels = sorted({paid[seat] for seat in live})
     if len(levels) == 1:
         total = whole(dead + sum(paid))
-        return [Pot(total, tuple(live))] if total else []
+        return [packed(Pot, (total, tuple(live)))] if total else []
     pots = []
     below: Exact = 0
     for level in levels:

@@ -144,12 +144,13 @@ class Referee:
         if declared:
             strengths, failed = within_declarations(strengths, declared)
         shares, parts = share_winners(strengths, seats), []
-        for (share, winners), chips in zip(shares, divide_among_shares(amount, len(shares), chip), strict=True):
+        for at, chips in enumerate(divide_among_shares(amount, len(shares), chip)):
+            share, winners = shares[at]
             if by_cards:
                 by_suit = {seat: self.judges[share or 0].ranker.by_suit(by_cards[seat]) for seat in winners}
                 winners.sort(key=by_suit.__getitem__, reverse=True)
             won = divide_among_winners(chips, len(winners), chip)
-            parts.append(Part(share, chips, dict(zip(winners, won, strict=True))))
+            parts.append(packed(Part, (share, chips, {seat: won[place] for place, seat in enumerate(winners)})))
         return parts, failed
 
 

@@ -12,6 +12,7 @@ from mypy_extensions import mypyc_attr
 
 from rulekit.rules.base import Rule, attribute, children
 from rulekit.rules.cards import Card
+from rulekit.rules.compiling import packed
 from rulekit.rules.numbers import Range
 from rulekit.rules.rankings import HandOrder
 from rulekit.rules.values import keywords
@@ -141,7 +142,7 @@ class ShareJudge:
         cards: Sequence[Card] = [*hole, *board]
         if not self._any_cards:
             cards = next(hand for hand in self._hands(hole, board) if self.ranker.pattern(hand) == made)
-        return BestHand(self.ranker.cards_of(made, cards), made.category, self.describe(made))
+        return packed(BestHand, (self.ranker.cards_of(made, cards), made.category, self.describe(made)))
 
     def _twin(self, ranks: WildRanks) -> "ShareJudge":
         twin = copy(self)

@@ -29,7 +29,7 @@ from rulekit.steps.registry import register
 from rulekit.steps.up_cards import wild_ranks
 
 ACTED: Final = "acted"
-"""The note of the price at which each seat last acted, or None if it has not since the last full raise."""
+"""The note of the price at which each seat last acted, if raises have come since and none was full; else None."""
 
 _LIMITS: Final = "limits"
 _TO_SPEAK: Final = "to speak"
@@ -111,32 +111,23 @@ class Bet(BetTerms, Step):
         return _offer(limits, bids, bet, player.stack, owed, state.notes[ACTED][seat], pot, answerable)
 
     def act(self, state: Round, seat: int, option: Option, value: Any) -> Next:
-        player, notes = state.seats[seat], state.notes
-        acted: list[Exact | None] = list(notes[ACTED])
-        if option.name == "fold":
+        name = option.name
+        if name == "fold":
             fold(state, seat)
             if len(state.live) == 1:
                 collect_bets(state)
                 return END_ROUND
             _lift_cap(state)
-        elif option.name == "check":
+        elif name == "check":
             state.log("check", seat)
-        elif option.name == "raise":
-            before: Bids = notes[BIDS]
-            notes[BIDS], full = notes[_LIMITS].after_raise(before, value)
-            notes[_TO_SPEAK] = _clockwise(state, seat)[1:]
-            acted = [None] * len(acted) if full else acted
-            player.stake(IN_FRONT, value - player.stakes.get(IN_FRONT, 0))
-            sort = "bet" if not before.price else "complete" if before.short and full else ""
-            log_paid(state, "raise", seat, value, sort)
+        elif name == "raise":
+            _raise(state, seat, value)
         else:
-            player.stake(IN_FRONT, option.cost or 0)
-            log_paid(state, option.name, seat, option.cost or 0)
-            if option.name == "bring-in":
-                notes[BIDS] = Bids(notes[_LIMITS].terms.bring_in or 0)
-        acted[seat] = notes[BIDS].price
-        notes[ACTED] = tuple(acted)
-        return _ask(self, state, notes[_TO_SPEAK])
+            state.seats[seat].stake(IN_FRONT, option.cost or 0)
+            log_paid(state, name, seat, option.cost or 0)
+            if name == "bring-in":
+                state.notes[BIDS] = Bids(state.notes[_LIMITS].terms.bring_in or 0)
+        return _ask(self, state, state.notes[_TO_SPEAK])
 
     def offers(self, variant: Variant) -> tuple[ActionKind, ...]:
         terms, (*plain, raising, bring_in) = self.terms(variant), self.actions
@@ -207,6 +198,23 @@ def _ask(bet: Bet, state: Round, seats: tuple[int, ...]) -> Next:
             return Ask(seat, options)
     collect_bets(state)
     return DONE
+
+
+def _raise(state: Round, seat: int, amount: Exact) -> None:
+    """Raise to an amount, after which everyone else is to speak again."""
+    player, notes = state.seats[seat], state.notes
+    limits: Limits = notes[_LIMITS]
+    before: Bids = notes[BIDS]
+    notes[BIDS], full = limits.after_raise(before, amount)
+    if full:
+        notes[ACTED] = (None,) * len(state.seats)
+    else:
+        # Whoever is not still to speak has met the old price.
+        waiting = notes[_TO_SPEAK]
+        notes[ACTED] = tuple([old if at in waiting else before.price for at, old in enumerate(notes[ACTED])])
+    notes[_TO_SPEAK] = _clockwise(state, seat)[1:]
+    player.stake(IN_FRONT, amount - player.stakes.get(IN_FRONT, 0))
+    log_paid(state, "raise", seat, amount, "bet" if not before.price else "complete" if before.short and full else "")
 
 
 def _limits_by_round(variant: Variant) -> dict[int, Limits]:

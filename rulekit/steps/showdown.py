@@ -163,7 +163,7 @@ def _show_boards(state: Round) -> Common:
         boards[name] = _turn_up(zone)
     if state.variant.moving_wilds:
         move_wilds(state)
-    return Common(boards, wild_ranks(state))
+    return packed(Common, (boards, wild_ranks(state)))
 
 
 def _pay(state: Round, seat: int, amount: Exact, pot: int, best: BestHand | None = None, share: str = "") -> None:
