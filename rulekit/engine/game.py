@@ -1,6 +1,7 @@
 """One round of any variant."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, partial
 from numbers import Integral
 from typing import Any, cast
 
@@ -60,8 +61,8 @@ class Game:
         @param cards Cards to put on top of the deck, burns included. A bare rank is any card of that rank.
         @param source Where the cards come from, in place of `seed` and `cards`.
         """
-        variant, usual = checked_variant(variant), seats is None and stacks is None
-        chips = variant.derived(starting_stacks) if usual else starting_stacks(variant, seats, stacks)
+        variant, usual = checked_variant(variant), stacks is None and (seats is None or type(seats) is int)
+        chips = variant.derived(_usual_stacks)(seats) if usual else starting_stacks(variant, seats, stacks)
         if source is None:
             source = Shoe(variant.deck, Stream(seed), cards)
         elif seed is not None or cards is not None:
@@ -186,6 +187,10 @@ def starting_stacks(variant: Variant | Schedule, seats: Any = None, stacks: Any 
     if min(chips) <= 0:
         raise RulekitError("every stack must be above 0")
     return chips
+
+
+def _usual_stacks(variant: Variant) -> Callable[[Any], tuple[Exact, ...]]:
+    return cache(partial(starting_stacks, variant))
 
 
 def start_round(

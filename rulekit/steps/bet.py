@@ -243,7 +243,9 @@ def _lift_cap(state: Round) -> None:
 def _can_answer(state: Round, player: Seat, price: Exact) -> bool:
     """Whether an opponent could call a raise."""
     for other in state.seats:
-        if not other.out and other is not player and other.stakes.get(IN_FRONT, 0) + other.stack > price:
+        if other.out or other is player:
+            continue
+        if other.stack > price or other.stack + other.stakes.get(IN_FRONT, 0) > price:
             return True
     return False
 

@@ -7,6 +7,7 @@ from rulekit.core.next import DONE, Next
 from rulekit.core.state import Round
 from rulekit.core.step import Step
 from rulekit.rules.base import attribute
+from rulekit.rules.compiling import packed
 from rulekit.rules.numbers import Exact, number_text
 from rulekit.rules.report import Report
 from rulekit.rules.steps import Dealt
@@ -43,7 +44,7 @@ class Blinds(Step):
             # A short blind does not lower the price.
             price = max(price, blind, seat.stakes.get(IN_FRONT, 0))
             state.notes[OPENER] = number + 1
-        state.notes[BIDS] = Bids(price, price)
+        state.notes[BIDS] = packed(Bids, (price, price, 0, 0))
         return DONE
 
     def check(self, variant: Variant, before: Dealt, report: Report) -> None:

@@ -41,7 +41,8 @@ def collect_bets(state: Round) -> None:
     for number, seat in enumerate(state.seats):
         chips = seat.stakes.get(IN_POT, 0)
         if IN_FRONT in seat.stakes:
-            chips = seat.stakes[IN_POT] = whole(chips + seat.stakes.pop(IN_FRONT))
+            chips = seat.stakes[IN_POT] = whole(chips + seat.stakes[IN_FRONT])
+            del seat.stakes[IN_FRONT]
         if chips > second:
             second, top, leader = (top, chips, number) if chips > top else (chips, top, leader)
     if top > second:
