@@ -31,7 +31,7 @@ class ShoeState(NamedTuple):
 class Shoe(CardSource):
     """The cards of a deck. Each is picked at random as it is dealt, which is a shuffle that costs only what is used."""
 
-    __slots__ = ("_deck", "_ran_out", "_stream", "discards", "pile", "top")
+    __slots__ = ("_deck", "_limited", "_ran_out", "_stream", "discards", "pile", "top")
 
     top: tuple[Card, ...]
     """The cards to be dealt first, in order: stacked ones, or those that an unlimited deck has drawn ahead."""
@@ -41,8 +41,8 @@ class Shoe(CardSource):
     """The cards that are out of play."""
 
     def __init__(self, deck: Deck, stream: Stream, cards: str | Iterable[str] | None = None) -> None:
-        self._deck, self._stream, self._ran_out = deck, stream, False
-        self.top, self.pile, self.discards = (), list(deck.cards) if deck.copies else [], []
+        self._deck, self._limited, self._stream, self._ran_out = deck, bool(deck.copies), stream, False
+        self.top, self.pile, self.discards = (), list(deck.cards) if self._limited else [], []
         if cards is not None:
             self._stack(deck.read_names(cards))
 
@@ -50,7 +50,7 @@ class Shoe(CardSource):
         """So many cards; fewer if no more are undealt."""
         top = self.top
         while len(top) < count:
-            if self._deck.copies:
+            if self._limited:
                 self.top = ()
                 return top + tuple(self._stream.take(self.pile, count - len(top)))
             top += self._stream.choose(self._deck.pack)
@@ -59,7 +59,7 @@ class Shoe(CardSource):
 
     def discard(self, cards: Iterable[Card]) -> None:
         """Take back cards that are out of play."""
-        if self._deck.copies:
+        if self._limited:
             self.discards += cards
 
     def reshuffle(self) -> bool:
@@ -72,12 +72,13 @@ class Shoe(CardSource):
 
     def has_cards(self) -> bool:
         """Whether a card can be dealt, from the discards if need be."""
-        return not self._deck.copies or bool(self.pile or self.top or self.discards)
+        return not self._limited or bool(self.pile or self.top or self.discards)
 
     def copy(self) -> "Shoe":
         """A shoe that goes on with the same cards."""
         twin = Shoe.__new__(Shoe)
-        twin._deck, twin._stream, twin._ran_out = self._deck, self._stream.copy(), self._ran_out
+        twin._deck, twin._limited, twin._ran_out = self._deck, self._limited, self._ran_out
+        twin._stream = self._stream.copy()
         twin.top, twin.pile, twin.discards = self.top, self.pile.copy(), self.discards.copy()
         return twin
 
@@ -89,12 +90,13 @@ class Shoe(CardSource):
     def of(cls, deck: Deck, state: ShoeState) -> "Shoe":
         """The shoe that has a `state`."""
         shoe: Shoe = cast(Any, cls).__new__(cls)
-        shoe._deck, (shoe._stream, shoe.top, shoe.pile, shoe.discards, shoe._ran_out) = deck, state
+        shoe._deck, shoe._limited = deck, bool(deck.copies)
+        shoe._stream, shoe.top, shoe.pile, shoe.discards, shoe._ran_out = state
         return shoe
 
     def remove(self, cards: Iterable[Card]) -> None:
         """Take these cards out of the pile. An unlimited deck keeps them."""
-        if self._deck.copies:
+        if self._limited:
             for card in cards:
                 try:
                     self.pile.remove(card)
@@ -120,7 +122,7 @@ class Shoe(CardSource):
         self.remove(name for name in names if isinstance(name, Card))
         for name in names:
             if not isinstance(name, Card):
-                left = [card for card in (self.pile if self._deck.copies else self._deck.pack) if card.rank == name]
+                left = [card for card in (self.pile if self._limited else self._deck.pack) if card.rank == name]
                 if not left:
                     raise CardError(f"too many of {name}: the deck has {sum(c.rank == name for c in self._deck.cards)}")
                 name = left[self._stream.below(len(left))]

@@ -25,6 +25,8 @@ class Bids(NamedTuple):
     """The raises so far that count toward the cap."""
     short: Exact = 0
     """In fixed limit, the part of the price that came from all-ins too small to count as a bet."""
+    acted: tuple[Exact | None, ...] = ()
+    """After a raise that was not full, the price at which each seat has acted since the last that was, if it has."""
 
 
 NO_BIDS: Final = Bids()
@@ -99,7 +101,7 @@ class Limits:
         if self._fixed and not full and (completing or increase * 2 < self._size):
             # It is the start of a bet that the next player may complete, and the two count once toward the cap.
             return bids._replace(price=amount, short=increase), False
-        return packed(Bids, (amount, max(bids.full, increase if full else 0), bids.raises + 1, 0)), full
+        return packed(Bids, (amount, max(bids.full, increase if full else 0), bids.raises + 1, 0, ())), full
 
     def _least(self, bids: Bids) -> Exact:
         if self._completing(bids):

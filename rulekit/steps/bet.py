@@ -28,9 +28,6 @@ from rulekit.steps.raising import raise_line
 from rulekit.steps.registry import register
 from rulekit.steps.up_cards import wild_ranks
 
-ACTED: Final = "acted"
-"""The note of the price at which each seat last acted, if raises have come since and none was full; else None."""
-
 _LIMITS: Final = "limits"
 _TO_SPEAK: Final = "to speak"
 _POT_PARTS = {"half-pot": Fraction(1, 2), "pot": Fraction(1)}
@@ -82,7 +79,6 @@ class Bet(BetTerms, Step):
     def begin(self, state: Round) -> Next:
         state.notes.setdefault(BIDS, NO_BIDS)
         state.notes[_LIMITS] = state.variant.derived(_limits_by_round).get(id(self)) or _limits(self, state.variant)
-        state.notes[ACTED] = (None,) * len(state.seats)
         _lift_cap(state)
         return _ask(self, state, _clockwise(state, self.opener_of(state, state.notes.pop(OPENER, 0))))
 
@@ -108,7 +104,9 @@ class Bet(BetTerms, Step):
             return ()
         limits: Limits = state.notes[_LIMITS]
         pot = all_chips(state) if limits.by_pot else 0
-        return _offer(limits, bids, bet, player.stack, owed, state.notes[ACTED][seat], pot, answerable)
+        acted_at = bids.acted[seat] if bids.acted else None
+        may_raise = answerable and (acted_at is None or limits.reopens(bids, price - acted_at))
+        return _offer(limits, bids, bet, player.stack, owed, pot, may_raise)
 
     def act(self, state: Round, seat: int, option: Option, value: Any) -> Next:
         name = option.name
@@ -205,14 +203,12 @@ def _raise(state: Round, seat: int, amount: Exact) -> None:
     player, notes = state.seats[seat], state.notes
     limits: Limits = notes[_LIMITS]
     before: Bids = notes[BIDS]
-    notes[BIDS], full = limits.after_raise(before, amount)
-    if full:
-        notes[ACTED] = (None,) * len(state.seats)
-    else:
+    bids, full = limits.after_raise(before, amount)
+    if not full:
         # Whoever is not still to speak has met the old price.
-        waiting = notes[_TO_SPEAK]
-        notes[ACTED] = tuple([old if at in waiting else before.price for at, old in enumerate(notes[ACTED])])
-    notes[_TO_SPEAK] = _clockwise(state, seat)[1:]
+        acted = enumerate(before.acted or (None,) * len(state.seats))
+        bids = bids._replace(acted=tuple([old if at in notes[_TO_SPEAK] else before.price for at, old in acted]))
+    notes[BIDS], notes[_TO_SPEAK] = bids, _clockwise(state, seat)[1:]
     player.stake(IN_FRONT, amount - player.stakes.get(IN_FRONT, 0))
     log_paid(state, "raise", seat, amount, "bet" if not before.price else "complete" if before.short and full else "")
 
@@ -263,14 +259,7 @@ def _owed_to_short_stacks(state: Round, player: Seat, price: Exact) -> Exact | N
 
 @lru_cache(maxsize=4096)
 def _offer(
-    limits: Limits,
-    bids: Bids,
-    bet: Exact,
-    stack: Exact,
-    owed: Exact,
-    acted_at: Exact | None,
-    pot: Exact,
-    answerable: bool,
+    limits: Limits, bids: Bids, bet: Exact, stack: Exact, owed: Exact, pot: Exact, may_raise: bool
 ) -> tuple[Option, ...]:
     """The options of a seat that has bet so much, has this stack, and owes this."""
     price = bids.price
@@ -281,7 +270,6 @@ def _offer(
         options = [Option("bring-in", cost=min(price, stack))]
     else:
         options = [Option("check")]
-    reopened = acted_at is None or limits.reopens(bids, price - acted_at)
-    if answerable and bet + stack > price and reopened and not limits.capped(bids):
+    if may_raise and bet + stack > price and not limits.capped(bids):
         options.append(Option("raise", *limits.raise_range(bids, bet, stack, pot), limits.chip))
     return tuple(options)

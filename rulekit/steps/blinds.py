@@ -44,7 +44,7 @@ class Blinds(Step):
             # A short blind does not lower the price.
             price = max(price, blind, seat.stakes.get(IN_FRONT, 0))
             state.notes[OPENER] = number + 1
-        state.notes[BIDS] = packed(Bids, (price, price, 0, 0))
+        state.notes[BIDS] = packed(Bids, (price, price, 0, 0, ()))
         return DONE
 
     def check(self, variant: Variant, before: Dealt, report: Report) -> None:

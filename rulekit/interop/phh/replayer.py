@@ -210,7 +210,7 @@ class Replayer:
     def _house_rules(self, bids: Bids) -> Iterator[tuple[Bids, str]]:
         terms = self._history.terms
         if bids.short:
-            yield Bids(bids.price, terms.small_bet, bids.raises), "a short all-in is raised by a whole bet"
+            yield bids._replace(full=terms.small_bet, short=0), "a short all-in is raised by a whole bet"
         if not bids.raises and bids.full > terms.small_bet and any(terms.blinds[2:]):
             yield bids._replace(full=terms.small_bet), "the least raise over a straddle is the least bet"
 

@@ -20,7 +20,6 @@ from rulekit.interop.phh import replay_phh, write_phh
 from rulekit.interop.phh.games import FILES
 from rulekit.scoring.shares import share_judges
 from rulekit.steps.ante import Ante
-from rulekit.steps.bet import ACTED
 from rulekit.steps.blinds import Blinds
 from rulekit.steps.pot import BIDS
 from tests.invariants import random_action
@@ -117,7 +116,7 @@ def _why_no_raise(game, theirs):
     capped = theirs.completion_betting_or_raising_count == theirs.street.max_completion_betting_or_raising_count
     if notes[BIDS].short or (capped and notes[BIDS].raises < theirs.completion_betting_or_raising_count):
         return "completing after a short all-in"
-    if game.variant.betting.limit == "fixed" and notes[ACTED][game.to_act] is not None:
+    if game.variant.betting.limit == "fixed" and notes[BIDS].acted and notes[BIDS].acted[game.to_act] is not None:
         return "half a bet reopens"
     return None
 
