@@ -3,7 +3,24 @@
 import uuid
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
+from hashlib import blake2b
 from pathlib import Path
+
+_PACKAGE = Path(__file__).parents[1]
+
+
+def digest(data: bytes) -> bytes:
+    """Sixteen bytes that stand for some data."""
+    return blake2b(data, digest_size=16).digest()
+
+
+@cache
+def code_digest(*sources: str) -> bytes:
+    """A digest of these modules and folders of the package, so that a change to them retires what rests on them."""
+    paths = [_PACKAGE / name for name in sources]
+    files = [file for path in paths for file in (sorted(path.glob("*.py")) if path.is_dir() else [path])]
+    return digest(b"".join(file.read_bytes() for file in files))
 
 
 def read_sealed(path: Path, seal: Callable[[bytes], bytes]) -> bytes | None:

@@ -84,6 +84,11 @@ def expanded(names: list[str]) -> list[str]:
     return [file for name in names for file in (not os.path.lexists(name) and sorted(glob.glob(name))) or [name]]  # noqa: PTH207
 
 
+def without_versus(hands: list[str]) -> list[str]:
+    """The hands of a command line, without any `vs` between them."""
+    return [hand for hand in hands if hand.casefold() not in ("v", "vs", "vs.")]
+
+
 def schedule_file(name: str | None, changes: list[str] | None) -> Path | None:
     """The schedule file that a command was given, if it was given one. A variant of the same name comes first."""
     try:

@@ -3,14 +3,13 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache, cached_property
-from hashlib import blake2b
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from rulekit import paths
 from rulekit.analysis.coverage import VECTORS
-from rulekit.analysis.sealed import read_sealed, write_sealed
+from rulekit.analysis.sealed import code_digest, digest, read_sealed, write_sealed
 from rulekit.rules.numbers import Exact
 from rulekit.rules.variant import Description, Variant
 from rulekit.steps.registry import is_built_in
@@ -22,7 +21,7 @@ VERSION = 1
 """The version of the files: a digest, and then the `Book.to_bytes` that it is the digest of."""
 
 _TINY_DECK, _IN_MEMORY, _ON_DISK = 16, 8, 20
-_SOURCES = ("rules", "scoring", "core", "steps", "analysis/equilibrium")
+_SOURCES = ("engine/tree.py", "rules", "scoring", "core", "steps", "analysis/equilibrium")
 
 
 class Shelf:
@@ -77,24 +76,14 @@ class Shelf:
                     self._kept = [Book.from_bytes(archive), *self._kept][:_IN_MEMORY]
 
     def _file(self) -> tuple[Path, Callable[[bytes], bytes]]:
-        return _folder() / f"v{VERSION}-{self._rules.hex()}.bin", lambda archive: _digest(self._rules + archive)
+        return _folder() / f"v{VERSION}-{self._rules.hex()}.bin", lambda archive: digest(self._rules + archive)
 
     @cached_property
     def _rules(self) -> bytes:
-        return _digest(_code() + ascii(replace(self._variant, title="", description=Description())).encode())
+        return digest(
+            code_digest(*_SOURCES) + ascii(replace(self._variant, title="", description=Description())).encode()
+        )
 
 
 def _folder() -> Path:
     return paths.cache() / "equilibria"
-
-
-def _digest(data: bytes) -> bytes:
-    return blake2b(data, digest_size=16).digest()
-
-
-@cache
-def _code() -> bytes:
-    """A digest of the code that a book rests on, so that any change to it retires the files."""
-    package = Path(paths.__file__).parent
-    files = [package / "engine/tree.py", *(file for name in _SOURCES for file in sorted((package / name).glob("*.py")))]
-    return _digest(b"".join(file.read_bytes() for file in files))

@@ -4,8 +4,6 @@ import io
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache
-from hashlib import blake2b
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -13,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rulekit import paths
-from rulekit.analysis.sealed import read_sealed, write_sealed
+from rulekit.analysis.sealed import code_digest, digest, read_sealed, write_sealed
 from rulekit.analysis.table_games.effort import Effort
 from rulekit.rules.steps import StepRule
 from rulekit.rules.variant import Description, Play, Variant
@@ -27,7 +25,7 @@ Arrays: TypeAlias = dict[str, NDArray[Any]]
 
 _WORTH_KEEPING = 2_000_000
 _MOST_BYTES = 500_000_000
-_SOURCES = ("rules", "scoring", "steps", "analysis/table_games")
+_SOURCES = ("__init__.py", "rules", "scoring", "steps", "analysis/table_games")
 
 
 class Results:
@@ -37,7 +35,7 @@ class Results:
         # The name of a side bet's result holds its rows, so that a new price leaves the other results standing.
         steps = tuple(map(_without_rows, variant.steps))
         rules = repr(replace(variant, title="", description=Description(), play=Play(steps=steps)))
-        self._rules = _digest(_code() + rules.encode(errors="backslashreplace"))
+        self._rules = digest(code_digest(*_SOURCES) + rules.encode(errors="backslashreplace"))
         self._known: dict[str, Arrays] = {}
 
     def find(self, name: str) -> Arrays | None:
@@ -59,8 +57,8 @@ class Results:
         return arrays
 
     def _file(self, name: str) -> tuple[Path, Callable[[bytes], bytes]]:
-        key = _digest(self._rules + name.encode(errors="backslashreplace"))
-        return paths.cache() / "table-games" / f"v{VERSION}-{key.hex()}.bin", lambda archive: _digest(key + archive)
+        key = digest(self._rules + name.encode(errors="backslashreplace"))
+        return paths.cache() / "table-games" / f"v{VERSION}-{key.hex()}.bin", lambda archive: digest(key + archive)
 
 
 def _without_rows(step: StepRule) -> StepRule:
@@ -77,15 +75,3 @@ def _forget_the_oldest(folder: Path) -> None:
             held += file.stat().st_size
             if held > _MOST_BYTES:
                 file.unlink()
-
-
-def _digest(data: bytes) -> bytes:
-    return blake2b(data, digest_size=16).digest()
-
-
-@cache
-def _code() -> bytes:
-    """A digest of the code that results rest on, so that any change to it retires them."""
-    package = Path(paths.__file__).parent
-    files = [package / "__init__.py", *(file for name in _SOURCES for file in sorted((package / name).glob("*.py")))]
-    return _digest(b"".join(file.read_bytes() for file in files))

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from rulekit.console.options import Changes, Json, Seed, VariantName, load_variant
+from rulekit.console.options import Changes, Json, Seed, VariantName, load_variant, without_versus
 
 
 def command(
@@ -37,7 +37,7 @@ def command(
     """Work out each hand's chances at the showdown."""
     from rulekit.analysis.equity import MOST_DEALS, MOST_WORKERS, equity
 
-    hands = [hand for hand in hands if hand.casefold() not in ("v", "vs", "vs.")]
+    hands = without_versus(hands)
     if len(hands) < 2:
         raise typer.BadParameter("give at least two; write random for one that is not known", param_hint="HAND")
     if exact and samples:

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from rulekit.console.options import Changes, Json, VariantName, load_variant
+from rulekit.console.options import Changes, Json, VariantName, load_variant, without_versus
 from rulekit.errors import RulekitError, printable
 from rulekit.rules.numbers import exact
 
@@ -40,7 +40,7 @@ def command(
     from rulekit.console.verdict import verdict_lines
     from rulekit.engine.verdict import judge
 
-    hands = [hand for hand in hands if hand.casefold() not in ("v", "vs", "vs.")]
+    hands = without_versus(hands)
     if len(hands) < 2:
         raise typer.BadParameter('give at least two, each as one word or in quotes: AsKd "Qh Qd"', param_hint="HAND")
     try:
