@@ -85,7 +85,7 @@ def test_tables_are_built_once_for_each_file_and_each_version_of_the_code(builds
     assert same(cache.cached_tables(small()), first)
     assert len(builds) == 1
     assert not same(cache.cached_tables(small("2:1")), first)
-    monkeypatch.setattr(cache, "_code", lambda: "another release")
+    monkeypatch.setattr(cache, "code_digest", lambda *sources: b"another release")
     assert same(cache.cached_tables(small()), first)
     assert len(builds) == 3
 

@@ -5,9 +5,7 @@ import json
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
-from functools import cache
 from hashlib import sha256
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -16,7 +14,7 @@ from rulekit import paths
 from rulekit.analysis.counting.playbook import Playbook
 from rulekit.analysis.edge.limits import TooLarge
 from rulekit.analysis.edge.policy import strategy
-from rulekit.analysis.sealed import read_sealed, write_sealed
+from rulekit.analysis.sealed import code_digest, read_sealed, write_sealed
 from rulekit.rules.numbers import whole
 from rulekit.rules.variant import Variant
 from rulekit.simulation.plan import Plan
@@ -29,8 +27,7 @@ VERSION = 1
 """The version of the files: a SHA-256 digest, and then the `.npz` archive that it is the digest of."""
 
 _MOST_FILES = 200
-_PACKAGE = Path(__file__).parents[2]
-_BUILDERS = ("rules", "scoring", "steps", "analysis/edge", "analysis/counting", "simulation/tuned")
+_BUILDERS = ("__init__.py", "rules", "scoring", "steps", "analysis/edge", "analysis/counting", "simulation/tuned")
 
 
 def fitting_tables(plan: Plan, book: Playbook | None = None) -> Tables:
@@ -47,7 +44,7 @@ def fitting_tables(plan: Plan, book: Playbook | None = None) -> Tables:
 def cached_tables(variant: Variant, book: Playbook | None = None) -> Tables:
     """A variant's tables, from the disk if they are there. With no book, use it through `variant.derived`."""
     plays = book and (book.step, [replace(index, gain=0) for index in book.indices])
-    key = sha256(f"{_code()} {variant!r} {plays}".encode(errors="backslashreplace")).hexdigest()
+    key = sha256(f"{code_digest(*_BUILDERS).hex()} {variant!r} {plays}".encode(errors="backslashreplace")).hexdigest()
     path = paths.cache() / "tables" / f"dealer-{VERSION}-{key[:32]}.bin"
 
     def seal(archive: bytes) -> bytes:
@@ -62,16 +59,6 @@ def cached_tables(variant: Variant, book: Playbook | None = None) -> Tables:
         for old in sorted(path.parent.glob("dealer-*"), key=lambda file: file.stat().st_mtime)[:-_MOST_FILES]:
             old.unlink()
     return tables
-
-
-@cache
-def _code() -> str:
-    # Any change to the code that builds the tables retires the old files, with or without a new release.
-    digest = sha256((_PACKAGE / "__init__.py").read_bytes())
-    for folder in _BUILDERS:
-        for file in sorted((_PACKAGE / folder).glob("*.py")):
-            digest.update(file.read_bytes())
-    return digest.hexdigest()
 
 
 def _written(tables: Tables) -> bytes:
