@@ -53,12 +53,11 @@ def follow_strategy(view: View, seat: int, rng: Random) -> Action:
 
 def advise(view: View, seat: int, rng: Random) -> Hint:
     """The best action, given every card that the seat has seen, with the value of each."""
-    from rulekit.analysis.edge import TooLarge
+    from rulekit.analysis.edge import TooLarge, action_values
     from rulekit.analysis.edge.remembered import LowShoe
-    from rulekit.analysis.edge.values import action_values
 
     try:
-        found = action_values(view, quick=True)
+        found = action_values(view)
     except LowShoe:
         return estimate(view, seat, rng, LowShoe.gap)
     except TooLarge:

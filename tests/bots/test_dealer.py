@@ -52,14 +52,10 @@ def test_a_hint_gives_the_calculated_figures():
     assert advice.to_json()["unit"] == advice.unit == "chip staked"
 
 
-def test_a_hint_on_the_wager_of_a_large_game_goes_by_the_dealers_worth_and_says_so(monkeypatch):
-    changes = {"deck.ranks": "6 7 8 K A", "split.hands": 2}
-    view = rulekit.Game(rulekit.load("spanish", changes=changes)).view(0)
-    monkeypatch.setattr("rulekit.analysis.edge.values._QUICK_DRAWS", 0)
-    advice, wager = rulekit.hint(view), action_values(view)["wager"]
-    assert (advice.exact, wager.exact) == (False, True)
-    assert "by their worth alone" in advice.reason
-    assert advice.values["wager"] == pytest.approx(wager.value, abs=1e-4)
+def test_a_hint_on_the_wager_is_the_exact_edge_where_suits_matter():
+    advice = rulekit.hint(rulekit.Game(rulekit.load("spanish")).view(0))
+    assert advice.exact
+    assert advice.values["wager"] == pytest.approx(-0.0036451624, abs=1e-10)
 
 
 def test_strong_earns_the_calculated_edge_and_caller_less():

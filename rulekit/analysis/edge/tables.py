@@ -107,15 +107,6 @@ class Groundwork:
             starts = list(longer.values())
         return starts
 
-    def starts_by_worth(self) -> list[Start]:
-        """Fewer `starts`: one stands for all that differ only by the ranks or suits which they take from the shoe."""
-        merged: dict[Hashable, Start] = {}
-        for seen, chance in self.starts:
-            key = self.up_key(seen), *sorted([self.classes.plain[self.classes.of[card]] for card in seen])
-            known = merged.get(key, Start(seen, 0.0))
-            merged[key] = Start(known.seen, known.chance + chance)
-        return list(merged.values())
-
     def graph(self, seen: Sequence[Card]) -> Graph:
         """The player's hands when the dealer shows these cards."""
         key = self.up_key(seen)

@@ -28,12 +28,6 @@ from rulekit.steps.switch import Switch
 from rulekit.steps.turn import Turn
 
 _USUAL_DRAWS = 2
-# With more ways than these to add a card to a hand, over all that the dealer may show, a hint takes over a second.
-_QUICK_DRAWS = 3_000_000
-_BY_WORTH = (
-    "To save time, the dealer's cards are taken by their worth alone. With usual rules that is out by under 0.001"
-    " points for six decks and 0.01 for one; `rulekit edge` tells them apart."
-)
 
 
 @dataclass(frozen=True)
@@ -62,12 +56,11 @@ class ActionValue:
         return {"value": self.value, "win": self.win, "push": self.push, "exact": self.exact, "note": self.note}
 
 
-def action_values(view: View, *, quick: bool = False) -> dict[str, ActionValue]:
+def action_values(view: View) -> dict[str, ActionValue]:
     """
     The value of each option of a seat that plays against a dealer, from a shoe less every card that it has seen.
 
     @param view The view of the seat to act.
-    @param quick Whether the wager of a large game may be valued a little roughly, with a note that says so.
     @return The values by the options' names, best first. Raises `TooLarge` for a game that is too large to solve.
     """
     if not isinstance(view, View):
@@ -95,7 +88,7 @@ def action_values(view: View, *, quick: bool = False) -> dict[str, ActionValue]:
     elif isinstance(step, SideBet):
         values = {"decline": ActionValue(0.0, 0.0, 1.0), "side-bet": decision.side_bet(step)}
     else:
-        values = {"wager": decision.wager(quick=quick)}
+        values = {"wager": decision.wager()}
     return dict(sorted(values.items(), key=lambda item: -round(item[1].value, 12)))
 
 
@@ -132,14 +125,11 @@ class _Decision:
         if self._short and (rivals or view.hand < len(self._seat.hands) - 1):
             self._crowded.append("The shoe may run out, and the cards that other hands will take are left out.")
 
-    def wager(self, *, quick: bool) -> ActionValue:
+    def wager(self) -> ActionValue:
         tables, plans = self._tables, policies(self._view.variant, self._tables.gone)
-        is_large = sum(tables.graph(seen).hit.size for seen, _ in tables.starts) > _QUICK_DRAWS
-        starts = tables.starts_by_worth() if quick and is_large else tables.starts
-        solved = [(plans.against(seen).outcome(True), chance) for seen, chance in starts]
+        solved = [(plans.against(seen).outcome(True), chance) for seen, chance in tables.starts]
         total = np.sum([plan.figures * chance for plan, chance in solved], axis=0)
         notes = [*self._crowded, *(note for plan, _ in solved for note in plan.notes)]
-        notes += [_BY_WORTH] * (len(starts) < len(tables.starts))
         return self._value(total, 1.0, 1.0, notes)
 
     def insurance(self, rule: Insurance) -> ActionValue:
