@@ -48,10 +48,11 @@ class Judging:
 
     def levels(self, spots: Spots, cards: Cards, ranking: str = "high") -> Ints:
         """The level of the best hand that some of each position's cards make."""
-        table = self.table(ranking, len(cards))
-        if not self._last or self._last[1] is not table or list(map(id, cards)) != list(map(id, self._last[0])):
-            self._last = cards, table, table.of(spots.kinds, cards, spots.size, self._effort)
-        return self._last[2]
+        table, last = self.table(ranking, len(cards)), self._last
+        # Hands of no cards have no columns by which to know them again.
+        if not (cards and last and last[1] is table and list(map(id, cards)) == list(map(id, last[0]))):
+            last = self._last = cards, table, table.of(spots.kinds, cards, spots.size, self._effort)
+        return last[2]
 
     def cases(
         self,

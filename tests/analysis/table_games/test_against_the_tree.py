@@ -64,6 +64,17 @@ def test_no_more_work_is_foreseen_than_is_done(shape, monkeypatch, games=12):
         assert foreseen <= max(done), rulekit.dumps(variant)
 
 
+def test_a_hand_whose_cards_have_all_been_discarded():
+    variant = rulekit.loads("""<variant title="Empty" format="1">
+      <deck ranks="Q K A"><suit letter="h"/><suit letter="s"/></deck><table seats="1"/><ranking size="2"/>
+      <play>
+        <wager/><deal to="players" up="1"/><deal to="dealer" down="1" up="1"/><draw max="1"/><discard/>
+        <settle><pay kicker="A" odds="push"/></settle>
+      </play>
+    </variant>""")
+    assert rulekit.house_edge(variant).house_edge == pytest.approx(-best_value(root(variant)))
+
+
 def figures(variant):
     edge = rulekit.house_edge(rulekit.loads(rulekit.dumps(variant)))
     return [edge.house_edge, *(row.probability for bet in edge.side_bets.values() for row in bet.rows)]
