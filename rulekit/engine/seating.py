@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rulekit.engine.documents import Document
 from rulekit.engine.roster import Person
 from rulekit.rules.numbers import Exact
 from rulekit.rules.variant import Variant
@@ -23,6 +24,14 @@ def seat_order(variant: Variant, able: Sequence[int], last: Sequence[int]) -> tu
         # Two players swap the blinds, and nobody posts the big one twice running.
         button = last[1]
     return tuple(sorted(able, key=lambda at: at <= button))
+
+
+def without_seat(document: Document, seat: int) -> Document:
+    """A `game_document`, changed so that a seat which has done nothing was never dealt in."""
+    del document["stacks"][seat]
+    if "seen" in document:
+        del document["seen"]["private"][seat]
+    return document
 
 
 def places_after(people: Sequence[Person], seated: Sequence[int], chips: Sequence[Exact]) -> list[int | None]:

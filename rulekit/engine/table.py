@@ -3,16 +3,17 @@
 from collections.abc import Iterable, Sequence
 from numbers import Integral
 
+from rulekit.core.earlier import Earlier
 from rulekit.core.shoe import Shoe
 from rulekit.core.stream import Stream
 from rulekit.engine import documents
 from rulekit.engine.documents import Document, count, need, typed
 from rulekit.engine.game import Game, game_document, replayed, start_round, starting_stacks, state_of
-from rulekit.engine.memory import remembered
+from rulekit.engine.memory import earlier_document, read_earlier, remembered
 from rulekit.engine.past import read_shoe, shoe_document
 from rulekit.engine.progress import Progress
 from rulekit.engine.roster import MOST_PEOPLE, Account, Person, rename
-from rulekit.engine.seating import next_after, places_after, seat_order
+from rulekit.engine.seating import next_after, places_after, seat_order, without_seat
 from rulekit.errors import IllegalAction, RulekitError
 from rulekit.format.load import checked_variant
 from rulekit.rules import limits
@@ -68,6 +69,7 @@ class Table:
         self._seated: tuple[int, ...] = ()
         self._last_for_pot: tuple[int, ...] = ()
         self._shoe = Shoe(variant.deck, Stream(seed), cards)
+        self._seen: Earlier | None = None  # What everyone saw of the discards, while no round remembers it.
 
     @property
     def players(self) -> tuple[str, ...]:
@@ -197,7 +199,7 @@ class Table:
         bought = {at: self._people[at].buy_in_at(rules) for at in able if not rules.can_play(chips[at])}
         shoe, shuffled = self._next_shoe(rules)
         were = [self._seated.index(at) if at in self._seated else None for at in able]
-        earlier = remembered(state_of(self.game), shoe, were) if self.game else None
+        earlier = remembered(state_of(self.game), shoe, were) if self.game else self._seen if shoe.discards else None
         game = start_round(rules, [chips[at] + bought.get(at, 0) for at in able], shoe, shuffled, earlier)
         if self._progress:
             chooser, level = self._chooser() if self.choices else None, self._progress.next_level(self.rounds)
@@ -322,15 +324,13 @@ def deal_out(table: Table) -> None:
     The shoe is the same, and the others' actions stand. If too few are left to play, the round is dropped.
     """
     assert table.game
-    document, seat = game_document(table.game), table.game.to_act or 0
-    del document["stacks"][seat]
-    if "seen" in document:
-        del document["seen"]["private"][seat]
-    seated = table._seated[:seat] + table._seated[seat + 1 :]
+    seat, earlier = table.game.to_act or 0, state_of(table.game).earlier
+    document, seated = without_seat(game_document(table.game), seat), table._seated[:seat] + table._seated[seat + 1 :]
     if len(seated) in table.variant.seats and (game := replayed(document, len(document["actions"]))):
         table.game, table._seated, table._shoe = game, seated, _shoe_of(game)
     else:
         table.game, table._seated, table._shoe = None, (), read_shoe(document["shoe"], table.variant.deck)
+        table._seen = earlier and earlier.known_to(None)
 
 
 def ledger_of(table: Table) -> list[Account]:
@@ -345,6 +345,7 @@ def ledger_of(table: Table) -> list[Account]:
 def table_document(table: Table) -> Document:
     """What `Table.to_json` writes, before it is text."""
     waiting = {"variant": documents.rules_text(table.variant), "shoe": shoe_document(table._shoe)}
+    seen = {"seen": earlier_document(table._seen, 0)} if table._seen else {}
     body = {
         "people": [person.document() for person in table._people],
         "rebuy": table._rebuy,
@@ -353,7 +354,7 @@ def table_document(table: Table) -> Document:
         "last_for_pot": list(table._last_for_pot),
         "progress": table._progress and table._progress.document(),
         "round": game_document(table.game) if table.game else None,
-        "waiting": None if table.game else waiting,
+        "waiting": None if table.game else waiting | seen,
     }
     return documents.sealed("table", body)
 
@@ -372,6 +373,7 @@ def read_table(document: object, kind: type[Table] = Table) -> Table:
         start = body["round"] or body["waiting"]
         table.variant = documents.rules_from(typed(start["variant"], str))
         table._shoe = read_shoe(start["shoe"], table.variant.deck)
+        table._seen = None if body["round"] else read_earlier(start.get("seen"), table._shoe)
         need(len(set(table._seated)) == len(table._seated) == len(start["stacks"] if body["round"] else ()))
         if body["round"]:
             _take_up(table, body["round"])

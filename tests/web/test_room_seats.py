@@ -174,6 +174,23 @@ def test_a_round_that_its_only_player_leaves_is_dropped(party):
     assert room.asked()[0] == "Bob"
 
 
+@pytest.mark.parametrize(("game", "remembered"), [("casino", True), ("single-deck", False)])
+def test_the_cards_that_were_seen_outlast_a_dropped_round(party, game, remembered):
+    room = party("Ann", variant="casino")
+    room.deal_one()
+    room.finish()
+    room.deal_one()
+    seen = Room.from_json(SavedRooms(Database()).text(room.id)).table.game.view().seen
+    room.do("Ann", "leave")
+    room.until(lambda screen: not screen["view"])
+    saved = Room.from_json(SavedRooms(Database()).text(room.id))
+    saved.join("Bob", None)
+    saved.change_game(game, rulekit.load(game))
+    saved.deal()
+    assert len(seen) >= 4
+    assert saved.table.game.view(0).seen == seen * remembered
+
+
 def test_bets_that_are_handed_in_stay_with_their_owner_when_another_is_dealt_out(party):
     backed = '<side-bet name="Middle" on="middle"><pay total="10" odds="2:1"/></side-bet>'
     backed += '<deal to="board" board="middle" up="2"/>'
