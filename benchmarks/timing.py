@@ -71,6 +71,7 @@ def _size(work: Work, seconds: float) -> int:
     # The first call imports, compiles and fills caches.
     work(2)
     units = 2
-    while (took := _cpu(work, units)) < seconds / 4:
+    # One slow call may be a pause, and turns that were sized by it would measure little but the cost of starting.
+    while (took := min(_cpu(work, units), _cpu(work, units))) < seconds / 4:
         units *= 4
     return max(2, round(units * seconds / took))

@@ -152,6 +152,17 @@ def test_who_leaves_before_a_wager_stakes_nothing_and_the_others_play_on(party, 
     assert player(room.get(others[0]), others[0])["seat"] == 0
 
 
+def test_who_leaves_after_a_wager_cannot_take_it_back(party, deals):
+    deals.cards = "9h 9d 7c 7s Kh Kd"
+    room = party("Ann", "Bob", variant="house")
+    room.deal_one()
+    first, _ = room.asked()
+    room.step()
+    room.do(first, "leave")
+    room.finish()
+    assert {name: net for name, _, net in ledger(room)} == {"Ann": -10, "Bob": -10}
+
+
 def test_who_leaves_does_not_go_to_war(party, deals):
     deals.cards = "9h 9d"
     room = party("Ann", variant="war")
