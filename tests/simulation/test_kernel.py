@@ -63,11 +63,7 @@ class Scripted(Shoe):
         return cards if places[0] == "burn" else tuple(self.script.pop(0) for _ in cards)
 
     def copy(self):
-        twin = Scripted.__new__(Scripted)
-        plain = super().copy()
-        for name in ("_deck", "_stream", "_ran_out", "top", "pile", "discards"):
-            setattr(twin, name, getattr(plain, name))
-        return twin
+        return Scripted.of(self._deck, super().copy().state())
 
 
 def hold_against_engine(variant, chooser, bot, seats, rounds):
