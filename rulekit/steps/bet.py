@@ -241,6 +241,7 @@ def _can_answer(state: Round, player: Seat, price: Exact) -> bool:
     for other in state.seats:
         if other.out or other is player:
             continue
+        # The stack alone nearly always settles it, which spares looking the bet up.
         if other.stack > price or other.stack + other.stakes.get(IN_FRONT, 0) > price:
             return True
     return False
