@@ -113,9 +113,9 @@ def test_the_search_finds_a_leak(client, deals, monkeypatch, where, found):
         monkeypatch.setattr(history, "phh_as_seen", lambda game, *_: "".join(game.view(2).seats[2].cards))
     else:
 
-        def leaky(room, wait, viewer, honest=screens._question):
+        def leaky(room, wait, viewer, presence, honest=screens._question):
             cards = room.playing.view(1).seats[1].cards if room.playing else ()
-            return honest(room, wait, viewer) | {"note": cards if where == "push" else room.host}
+            return honest(room, wait, viewer, presence) | {"note": cards if where == "push" else room.host}
 
         monkeypatch.setattr(screens, "_question", leaky)
     with pytest.raises(AssertionError, match=found):

@@ -24,7 +24,7 @@ class Pace(NamedTuple):
     """How long people are given to follow the play."""
 
     move: float
-    """The least seconds before a computer's move."""
+    """The least seconds before a computer's move, or one that was chosen in advance."""
     result: float
     """The seconds between the end of a round and the next deal."""
 
@@ -73,12 +73,15 @@ async def _step(live: LiveRoom, threads: CapacityLimiter) -> float | None:
         bot = member.bot if member and not member.leaving else None
         view = game.view(game.to_act) if game and bot else None
         asked = room.asked
-    action = None
+        planned = live.planned()
+    action = planned
     if bot and view:
         action = await to_thread.run_sync(_think, bot, view, limiter=threads, abandon_on_cancel=True)
     async with live.changing() as room:
         # Somebody who joins while a computer thinks does not make it think again.
         if room.paused or (room.asked != asked if action else room.version != version + 1):
+            raise Stale
+        if planned != live.planned():
             raise Stale
         _play(live, room, action)
     return 0
@@ -93,6 +96,9 @@ def _delay(live: LiveRoom, room: Room) -> float | None:
         return pace.result - live.since_move() if room.table.game else 0
     if member and (member.bot or member.leaving):
         return 0 if what == "choose" or layout_steps(room) else pace.move - live.since_move()
+    if live.planned():
+        # As long as a computer takes, so that the others can follow the play, and do not see it made in advance.
+        return pace.move - live.since_move()
     return live.time_left()
 
 
@@ -114,7 +120,7 @@ def _play(live: LiveRoom, room: Room, action: Action | None) -> None:
     else:
         play_absent(room)
     # One who lets a choice go by is still dealt into that round.
-    if what == "move" and not (member.bot or member.leaving):
+    if what == "move" and not (action or member.bot or member.leaving):
         room.mark_away(member)
 
 

@@ -11,13 +11,15 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Any
 
+from rulekit.core.actions import Action
 from rulekit.engine.table import progress_of
 from rulekit.errors import StorageError
 from rulekit.storage.dealing import read_with_care
 from rulekit.storage.room import Member, Room
 from rulekit.storage.rooms import Change
 from rulekit.web.refusals import Refused
-from rulekit.web.rooms.keys import Viewer, viewer_of
+from rulekit.web.rooms.advance import Choice, Plan, offer_to, planned_action
+from rulekit.web.rooms.keys import Viewer, need_seat, viewer_of
 from rulekit.web.rooms.screens import Presence, Screens
 from rulekit.web.rooms.turns import Wait, layout_steps, play_slips, wait_of
 from rulekit.web.rooms.writer import Writer
@@ -90,6 +92,7 @@ class LiveRoom:
         self._lock = asyncio.Lock()
         self.changed = asyncio.Event()
         self._screens = Screens(room_id)
+        self._plans = dict[int, Plan]()
         # The clocks count only the time in which the room is followed and not paused.
         self._played = 0.0
         self._move_began = 0.0
@@ -144,6 +147,27 @@ class LiveRoom:
         async with self.reading() as room:
             member = viewer_of(room, digest).member
             return self._screens.make(room, self.wait, self._presence(), [member])[member]
+
+    async def plan(self, digest: str, turn: str, choice: Choice | None) -> None:
+        """Keep what a seat chooses for a coming turn, or for None forget it. Nobody else is told. Raises `Refused`."""
+        async with self.reading() as room:
+            member = need_seat(room, digest)
+            offer = offer_to(room, member)
+            if offer is None or offer.turn != turn:
+                raise Refused(409, "play has moved on, so nothing was changed")
+            if choice is None:
+                self._plans.pop(member.id, None)
+            elif choice in offer.choices:
+                self._plans[member.id] = Plan(turn, choice)
+            else:
+                raise Refused(409, "you can no longer check in this betting round")
+            self._send([follower for follower in self.followers if follower.viewer.member == member.id])
+            self.changed.set()
+
+    def planned(self) -> Action | None:
+        """What the person who is to move has chosen in advance, if it still holds."""
+        member = self.wait.member
+        return planned_action(self._room, member, self._plans.get(member.id)) if member else None
 
     async def follow(self, digest: str) -> Follower:
         """Start pushing to the holder of a key. Raises `Refused`."""
@@ -226,13 +250,16 @@ class LiveRoom:
             timer = {"player": self.wait.member.id, "seconds": round(max(0, left), 1)}
         members = {follower.viewer.member for follower in self.followers}
         watchers = sum(self._watches(follower.viewer) for follower in self.followers)
-        return Presence({member for member in members if member is not None}, watchers, timer)
+        return Presence({member for member in members if member is not None}, watchers, timer, self._plans)
 
     def _push(self) -> None:
         self._run_clocks()
         self.changed.set()
-        viewers = {follower.viewer.member for follower in self.followers}
+        self._send(self.followers)
+
+    def _send(self, followers: list[Follower]) -> None:
+        viewers = {follower.viewer.member for follower in followers}
         screens = self._screens.make(self._room, self.wait, self._presence(), viewers) if viewers else {}
-        for follower in self.followers:
+        for follower in followers:
             follower.screen = screens[follower.viewer.member]
             follower.woken.set()

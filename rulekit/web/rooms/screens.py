@@ -1,7 +1,7 @@
 """What each viewer is told of a room. Every card in it comes from that viewer's own view."""
 
 import json
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
 
 from rulekit.core.events import Event
@@ -11,6 +11,7 @@ from rulekit.rules.numbers import json_number
 from rulekit.storage.dealing import game_name, open_choices
 from rulekit.storage.room import Room
 from rulekit.web.layout import layout
+from rulekit.web.rooms.advance import Plan, advance_json, offer_to
 from rulekit.web.rooms.turns import Wait, may_bet
 from rulekit.web.schedules import choice_json, schedule_json
 from rulekit.web.screen import beside_view, decision, felt, heading
@@ -27,6 +28,8 @@ class Presence(NamedTuple):
     """How many other sockets there are."""
     timer: dict[str, Any] | None
     """Who is on the clock, and for how much longer."""
+    plans: Mapping[int, Plan]
+    """By member, what each has chosen in advance."""
 
 
 class Screens:
@@ -53,7 +56,8 @@ class Screens:
         settings = _keys(_settings(room, presence))
         screens = {}
         for member in viewers:
-            own = f"{self._felt(room, room.seat_of(member))},{_keys(_question(room, wait, member))}"
+            question = _question(room, wait, member, presence)
+            own = f"{self._felt(room, room.seat_of(member))},{_keys(question)}"
             screens[member] = f'{{{shared},{own},"room":{{"you":{_ENCODE(member)},{settings}}}}}'
         return screens
 
@@ -84,7 +88,20 @@ def _keys(values: dict[str, Any]) -> str:
     return _ENCODE(values)[1:-1]
 
 
-def _question(room: Room, wait: Wait, viewer: int | None) -> dict[str, Any]:
+def _question(room: Room, wait: Wait, viewer: int | None, presence: Presence) -> dict[str, Any]:
+    """What a viewer is asked now, or may choose in advance."""
+    advance = None
+    if viewer is not None:
+        advance = advance_json(offer_to(room, room.members[viewer]), presence.plans.get(viewer))
+    if advance and wait.member and wait.member.id == viewer:
+        if advance["chosen"]:
+            # The move is about to be made for them, so they are not called to the table.
+            return {"waiting": "other", **decision(None, ()), "advance": advance}
+        advance = None
+    return _decision(room, wait, viewer) | {"advance": advance}
+
+
+def _decision(room: Room, wait: Wait, viewer: int | None) -> dict[str, Any]:
     game = room.playing
     seat = room.seat_of(viewer)
     if not (game and wait.member):

@@ -17,6 +17,7 @@ from rulekit.web.forms import Body
 from rulekit.web.layout import bet_values
 from rulekit.web.play import ActionForm, BetsForm, Click, SlowClick
 from rulekit.web.refusals import Refused
+from rulekit.web.rooms.advance import Choice
 from rulekit.web.rooms.house import House
 from rulekit.web.rooms.keys import LONGEST_KEY, digest_of, need_seat, new_key, viewer_of
 from rulekit.web.rooms.turns import bets_view, check_slip, may_bet, wait_of
@@ -39,6 +40,15 @@ class ChoiceForm(Click):
 
     game: int
     """The game's number in the schedule."""
+
+
+class AdvanceForm(Body):
+    """A choice for a turn that has yet to come."""
+
+    turn: Annotated[str, Field(max_length=100)]
+    """The `turn` of the screen's `advance`."""
+    choice: Choice | None
+    """One of its `choices`; None to take the choice back."""
 
 
 class SitOutForm(Body):
@@ -75,6 +85,12 @@ def seat_routes(house: House) -> APIRouter:
             state.act(move.as_action())
 
         return await change(room, request, work)
+
+    @router.post("/advance")
+    async def advance(room: str, request: Request, form: AdvanceForm) -> Response:
+        live, digest = await house.entered(room, request)
+        await live.plan(digest, form.turn, form.choice)
+        return _json(await live.screen(digest))
 
     @router.post("/bets")
     async def bets(room: str, request: Request, form: BetsForm) -> Response:

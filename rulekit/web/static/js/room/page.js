@@ -6,8 +6,11 @@ import { showDialog } from "../dialogs.js";
 import { $, all, el, phrases, put, sentence } from "../dom.js";
 import { hearOfMove, NOT_PLAYED, OVERTAKEN, PLAYED, sendMove, wasPlayedOtherwise } from "../moves.js";
 import { buildScene, clearScene, complain, decisionOf, openLedger, showScene } from "../scene.js";
+import { unlessRepeated } from "../taps.js";
 import { inButtonWords } from "../words.js";
 import { API, asHost, ID, keys, ownKey, readInvitation, UNSURE } from "./address.js";
+import { advance, drawAdvance } from "./advance.js";
+import { buildChime, chime } from "./chime.js";
 import { clock, setClock } from "./clock.js";
 import { buildHands, handsDialog, inHistory, leaveHistory, openHands } from "./hands.js";
 import { idle } from "./idle.js";
@@ -105,6 +108,7 @@ function stop(why, cause = "") {
   live.close();
   found();
   leaveHistory();
+  drawAdvance(null);
   clearScene();
   for (const dialog of all("dialog")) dialog.close();
   const [title, text] = NOTICES[why];
@@ -153,21 +157,27 @@ function take(screen) {
   if (stopped || screen.version < state?.version) return;
   const sat = state && !ownPlayer(state) && ownPlayer(screen);
   const paused = screen.room.paused && screen.waiting !== "finished";
-  state = paused ? { ...screen, waiting: "paused", options: [], layout: null } : screen;
+  const called = state && isOwnTurn(state);
+  state = paused ? { ...screen, waiting: "paused", options: [], layout: null, advance: null } : screen;
+  if (isOwnTurn(state) && !called) chime();
   if (sat) menu.close();
   draw();
   setClock(state.room);
 }
 
+const isOwnTurn = ({ waiting, choice, room }) =>
+  waiting === "person" || (waiting === "choose" && choice.player === room.you);
+
 function draw() {
   if (!state) return;
   const { room, waiting } = state;
-  const mine = waiting === "person" || (waiting === "choose" && state.choice.player === room.you);
+  const mine = isOwnTurn(state);
   const undecided = room.you === null && !keys().host && !keys().watching;
   const early = !state.view && !room.hands && waiting !== "choose";
   document.title = `${mine ? "Your turn · " : ""}${room.title} · rulekit`;
   document.body.classList.toggle("my-turn", mine);
   drawPanel(state);
+  drawAdvance(state.advance, chooseInAdvance);
   const home = early || undecided ? hallPanel : menu;
   if (panel.parentElement !== home) home.append(panel);
   if (home === hallPanel) return drawHall(undecided);
@@ -211,6 +221,18 @@ function fromMenu(open) {
 /** Ask for a change to the viewer's seat, and draw the result. Throws a refusal. */
 async function seat(route, body = {}, options = {}) {
   take(await post(`${API}/${route}`, body, { key: keys().secret, unsure: UNSURE, ...options }));
+}
+
+/** Check or fold in advance. It is no move, so it never holds up the one that may be asked for meanwhile. */
+function chooseInAdvance(turn, choice) {
+  unlessRepeated(`advance ${turn} ${choice}`, async () => {
+    try {
+      await seat("advance", { turn, choice });
+    } catch (error) {
+      if (error.status === undefined) throw error;
+      showFailure(error);
+    }
+  });
 }
 
 /** Send the decision that is being asked for, and return whether it was played. */
@@ -271,11 +293,12 @@ readInvitation();
 document.body.append(hall, connection, menu, handsDialog);
 $("#rules-button").before(menuButton);
 $("#ledger-button").before(el("button", { id: "hands-button", class: "quiet", onclick: openHands }, "Hands"));
-$(".dock").prepend(clock, call);
+$(".dock").prepend(advance, clock, call);
 $("#settings .close").textContent = "Close";
 setPlace("notice");
 buildScene({ api: API, key: ownKey });
 buildHands(draw);
+buildChime();
 buildPanel({ connect, seat });
 addEventListener("hashchange", () => {
   readInvitation();
