@@ -1,14 +1,16 @@
-"""What a schedule adds to play at the console: the choice of game, news of changes, places and the ledger."""
+"""What a schedule adds to play at the console: the choice of game, entries, news of changes and the ledger."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Container, Sequence
 
 from rulekit.console.columns import columns
 from rulekit.console.terminal import QUIT, Terminal
 from rulekit.engine.roster import payments
-from rulekit.engine.table import Table, ledger_of, people_of, progress_of
-from rulekit.errors import printable
+from rulekit.engine.standings import forced_bets_of, is_worth_re_entering, may_re_enter, next_level
+from rulekit.engine.table import Table, ledger_of, people_of, progress_of, roster_of, why_not_join
+from rulekit.errors import RulekitError, printable
 from rulekit.format.describe import describe_at_table
+from rulekit.format.tournaments import money_text
 from rulekit.rules.numbers import Exact, chips_text
 from rulekit.rules.variant import Variant
 from rulekit.rules.words import counted, listed
@@ -53,6 +55,53 @@ def _named(words: str, choices: Sequence[Variant]) -> list[Variant]:
     return numbered[:1] or [game for game in choices if not words.isdigit() and words in game.title.casefold()]
 
 
+def offer_re_entries(table: Table, computers: Container[int], terminal: Terminal) -> None:
+    """Let those who have just gone out of a tournament enter again. People are asked, and computers decide."""
+    progress = progress_of(table)
+    prizes = progress.schedule.rules.prizes if progress else None
+    price = f" for {money_text(prizes.buy_in)}" if prizes else ""
+    # The computers go first, so that the people know whom they would play.
+    for player in sorted(may_re_enter(table), key=lambda player: player not in computers):
+        name = table.players[player]
+        if player not in table.seating:
+            continue
+        if player in computers:
+            enters = is_worth_re_entering(table, player)
+        else:
+            enters = terminal.confirm(f"{name}, you are out of chips. Enter again{price}?")
+        if enters:
+            table.rebuy(player)
+            terminal.say(
+                f"{name} is out of chips, and enters again." if player in computers else f"{name} enters again."
+            )
+
+
+def ask_to_go_on(table: Table, terminal: Terminal) -> bool:
+    """Whether the people want another round. While a tournament has late entry, others may join at this prompt."""
+    while _takes_late_entries(table):
+        word, _, name = terminal.ask("Play again? [y/n, or join NAME]:").partition(" ")
+        word = word.lower()
+        if word in ("y", "yes", "n", "no", *QUIT) and not name:
+            return word in ("y", "yes")
+        if word != "join" or not name:
+            terminal.tell("Please answer y or n. To seat a latecomer, type join and their name.")
+            continue
+        try:
+            table.join(name.strip())
+        except RulekitError as error:
+            terminal.tell(f"Sorry, {error}.")
+        else:
+            terminal.say(f"{table.players[-1]} enters the tournament.")
+    return terminal.confirm("Play again?")
+
+
+def _takes_late_entries(table: Table) -> bool:
+    progress = progress_of(table)
+    if not (progress and progress.schedule.tournament) or why_not_join(table):
+        return False
+    return len(table.players) < progress.schedule.seats[-1]
+
+
 def standing(table: Table) -> list[str]:
     """Where the round that was just dealt stands in the schedule."""
     progress = progress_of(table)
@@ -66,14 +115,18 @@ def standing(table: Table) -> list[str]:
         )
     if levels:
         parts.append(f"level {table.level}")
-    if levels and (progress.schedule.tournament or table.level < len(levels.times)):
-        if levels.rounds:
-            wait = counted(table.level * levels.rounds - table.rounds + 1, "round")
-        else:
-            wait = counted(max(1, math.ceil(table.level * (levels.minutes or 0) - progress.elapsed() / 60)), "minute")
-        parts.append(f"the stakes go up in {wait}")
+    coming = next_level(table)
+    if coming and coming.rounds is not None:
+        parts.append(f"the stakes go up in {counted(coming.rounds + 1, 'round')}")
+    elif coming:
+        parts.append(f"the stakes go up in {counted(max(1, math.ceil((coming.seconds or 0) / 60)), 'minute')}")
     heading = f"{progress.schedule.title}, round {table.rounds}"
-    return [f"{heading}: {', '.join(parts)}." if parts else f"{heading}."]
+    lines = [f"{heading}: {', '.join(parts)}." if parts else f"{heading}."]
+    if coming and (stakes := forced_bets_of(coming.variant)):
+        lines.append(f"Next level: {stakes}.")
+    if table.prizes:
+        lines.append(f"Prizes, from first place down: {listed(map(money_text, table.prizes), 'and')}.")
+    return lines
 
 
 def just_out(table: Table) -> list[str]:
@@ -85,22 +138,45 @@ def just_out(table: Table) -> list[str]:
 
 
 def closing(table: Table) -> list[str]:
-    """A tournament's places; or else each player's buy-ins and net, and who pays whom."""
+    """A tournament's places, with any prizes; or else each player's buy-ins and net. Then who pays whom."""
     progress = progress_of(table)
-    ledger = ledger_of(table)
     if not progress or not table.rounds:
         return []
+    if table.prizes:
+        return ["", *_results(table), "", *_debts(table, money_text)]
     if progress.schedule.tournament:
-        players = sorted(zip(table.places, ledger, strict=True), key=lambda one: (one[0] or 0, -one[1].net))
-        rows = [(str(place or "-"), printable(one.name), chips_text(one.bought + one.net)) for place, one in players]
-        return ["", *columns([("Place", "Player", "Chips"), *rows], left=(1,)), ""]
-    accounts = [(printable(one.name), chips_text(one.bought), _signed(one.net)) for one in ledger]
-    debts = [
-        f"{payer or 'The house'} pays {payee or 'the house'} {chips_text(amount)}."
-        for payer, payee, amount in payments(ledger)
+        return ["", *_results(table), ""]
+    accounts = [(printable(one.name), chips_text(one.bought), _signed(one.net, chips_text)) for one in ledger_of(table)]
+    return ["", *columns([("Player", "Bought", "Net"), *accounts]), "", *_debts(table, chips_text)]
+
+
+def _results(table: Table) -> list[str]:
+    """The table of a tournament's players, with those who are still in first."""
+    ledger = ledger_of(table)
+    places = table.places
+    chips = [account.bought + account.net for account in roster_of(table).ledger(table.game)]
+    heading = ["Place", "Player", "Chips"]
+    if table.prizes:
+        heading += ["Paid", "Prize", "Net"]
+    rows = []
+    for player in sorted(range(len(ledger)), key=lambda player: (places[player] or 0, -chips[player])):
+        name, _, paid, net, _ = ledger[player]
+        row = [str(places[player] or "-"), printable(name), chips_text(chips[player])]
+        if table.prizes:
+            row += [money_text(paid), money_text(paid + net), _signed(net, money_text)]
+        rows.append(row)
+    lines = columns([heading, *rows], left=(1,))
+    if table.prizes and None in places:
+        lines += ["", "Those who are still in divide the prizes that are left, by their chips."]
+    return lines
+
+
+def _debts(table: Table, text: Callable[[Exact], str]) -> list[str]:
+    return [
+        f"{payer or 'The house'} pays {payee or 'the house'} {text(amount)}."
+        for payer, payee, amount in payments(ledger_of(table))
     ]
-    return ["", *columns([("Player", "Bought", "Net"), *accounts]), "", *debts]
 
 
-def _signed(net: Exact) -> str:
-    return f"+{chips_text(net)}" if net > 0 else chips_text(net)
+def _signed(net: Exact, text: Callable[[Exact], str]) -> str:
+    return f"+{text(net)}" if net > 0 else text(net)

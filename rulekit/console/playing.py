@@ -7,7 +7,15 @@ from typing import NoReturn
 
 from rulekit.console.answers import prompt, understand
 from rulekit.console.art import LOGO
-from rulekit.console.evening import ask_for_game, closing, just_out, standing, tell_rules
+from rulekit.console.evening import (
+    ask_for_game,
+    ask_to_go_on,
+    closing,
+    just_out,
+    offer_re_entries,
+    standing,
+    tell_rules,
+)
 from rulekit.console.guidance import hint_lines, preface, remarks
 from rulekit.console.layout import Layout, placing
 from rulekit.console.notation import Notation
@@ -51,7 +59,6 @@ class ConsoleTable:
         self._notation = notation
         self._rng = rng or Random()
         self._described = set[str]()
-        self._people = [player for player in range(len(table.players)) if player not in bots]
         self._last_amount: dict[int, Exact] = {}
         # By player: the bets last chosen from the layout, and those of this round. None is one prompt for each bet.
         self._last_bets: dict[int, dict[int, Exact]] = {}
@@ -75,20 +82,30 @@ class ConsoleTable:
             pass
         self._terminal.say("Thanks for playing.")
 
+    @property
+    def _people(self) -> list[int]:
+        return [player for player in range(len(self._table.players)) if player not in self._bots]
+
     def _goes_on(self) -> bool:
         table = self._table
         if not table.can_deal:
             return False
         if not self._people or not all(table.places[player] for player in self._people):
-            return self._terminal.confirm("Play again?")
+            return ask_to_go_on(table, self._terminal)
         if self._terminal.confirm("Let the computers play to the end?"):
             while table.can_deal:
+                if progress := progress_of(table):
+                    progress.skip_round()
                 game = table.deal(self._rng.choice(table.choices) if table.choices else None)
                 while game.to_act is not None:
                     self._computer_turn(game, game.to_act)
                 self._let_computers_observe(game)
-                self._terminal.say(*just_out(table))
+                self._after_round()
         return False
+
+    def _after_round(self) -> None:
+        offer_re_entries(self._table, self._bots, self._terminal)
+        self._terminal.say(*just_out(self._table))
 
     def _deal(self) -> Game:
         table = self._table
@@ -157,7 +174,7 @@ class ConsoleTable:
         self._hand_over(None)
         alone = len(self._people) == 1 and self._people[0] in table.seating
         self._show(game.view(table.seating.index(self._people[0]) if alone else None), None)
-        self._terminal.say(*just_out(table))
+        self._after_round()
 
     def _turn(self, game: Game, seat: int) -> None:
         view = game.view(seat)

@@ -3,21 +3,23 @@
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from functools import lru_cache
 from math import isfinite
 from typing import Any
 
 from rulekit.engine.documents import Document, count, need, rules_from, rules_text, typed
 from rulekit.errors import IllegalAction, VariantError
-from rulekit.format.scaling import scaled
+from rulekit.format.scaling import at_level
 from rulekit.format.schedules import read_saved_schedule
 from rulekit.format.write import schedule_text
-from rulekit.rules.numbers import Exact, whole
-from rulekit.rules.schedule import Schedule
+from rulekit.rules.numbers import whole
+from rulekit.rules.schedule import LevelStakes, Schedule, stakes_by_level
 from rulekit.rules.variant import Variant
 
 # A file's numbers have twelve digits, and by then every stack is all in for the forced bets.
-_MOST_STACK = 10**11
+_MOST_CHIPS = 10**11
+_ROUND_SECONDS = 60
 
 
 @dataclass
@@ -95,30 +97,35 @@ class Progress:
             self.seconds += max(0.0, moment - self.since)
             self.since = None
 
+    def skip_round(self) -> None:
+        """Move the clock of the levels on by the time of a round, for one that computers play out in a moment."""
+        self.seconds += _ROUND_SECONDS
+
     def next_level(self, rounds: int) -> int:
         """The level of the round that is dealt after so many."""
         levels = self.schedule.rules.levels
         if not levels:
             return 1
-        passed = rounds // levels.rounds if levels.rounds else int(self.elapsed() / 60 / float(levels.minutes or 1))
-        return max(self.level, 1 + (passed if self.schedule.tournament else min(passed, len(levels.times) - 1)))
+        reached = levels.level_after(rounds if levels.by_rounds else Fraction(self.elapsed()) / 60)
+        return max(self.level, reached if self.schedule.tournament else min(reached, levels.count))
 
     def variant(self, game: int, level: int) -> Variant:
         """A game's rules at the stakes of a level; or, if no file could hold those, of the last level that one can."""
         variant = self.schedule.games[game]
-        for times in reversed(self._multiples(game, level)):
-            if found := _at_stakes(rules_text(variant), whole(times)):
+        for stakes in reversed(self._stakes_up_to(game, level)):
+            if found := _at_stakes(rules_text(variant), stakes):
                 return found
         return variant
 
-    def _multiples(self, game: int, level: int) -> list[Exact]:
-        """What a game's stakes are multiplied by in each level up to this one, for as long as they rise."""
-        rules = self.schedule.rules
-        levels = rules.levels.times if rules.levels else (1,)
-        multiples = [rules.games.entries[game].times * times for times in levels[:level]]
-        while len(multiples) < level and multiples[-1] * 2 * self.schedule.games[game].table.stack <= _MOST_STACK:
-            multiples.append(multiples[-1] * 2)
-        return multiples
+    def _stakes_up_to(self, game: int, level: int) -> list[LevelStakes]:
+        """What a game is played for in each level up to this one, for as long as the stakes rise."""
+        stakes = stakes_by_level(self.schedule, self.schedule.rules.games.entries[game])[:level]
+        last, times = stakes[-1]
+        largest = max([last.ante, *last.blinds]) if last else self.schedule.games[game].table.stack
+        while len(stakes) < level and times * 2 * largest <= _MOST_CHIPS:
+            times = whole(times * 2)
+            stakes.append(LevelStakes(last, times))
+        return stakes
 
     def after_dealing(self, game: int, level: int, players: int, chooser: int | None) -> "Progress":
         """The progress once a round has been dealt."""
@@ -146,10 +153,10 @@ class Progress:
 
 
 @lru_cache(maxsize=256)
-def _at_stakes(text: str, times: Exact) -> Variant | None:
+def _at_stakes(text: str, stakes: LevelStakes) -> Variant | None:
     # By way of its text, so that a table which is saved and loaded gets the same object.
     try:
-        return rules_from(rules_text(scaled(rules_from(text), times)))
+        return rules_from(rules_text(at_level(rules_from(text), *stakes)))
     except VariantError:
         return None
 

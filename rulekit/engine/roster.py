@@ -40,6 +40,10 @@ class Person:
     """Whether they have asked not to be dealt in."""
     place: int | None = None
     """Where they finished in a tournament, from 1, once a later round has been dealt without them."""
+    entries: int = 1
+    """How many times their seat has been entered in a tournament."""
+    plays_for: int | None = None
+    """Whose seat they took over in the course of play. In a tournament, that player still pays and wins for it."""
 
     def buy(self, chips: Exact) -> None:
         """Add to their stack."""
@@ -52,6 +56,7 @@ class Person:
         self.chips = whole(self.chips - stack)
         self.taken = whole(self.taken + stack)
         self.present = False
+        self.entries = 0
 
     def net(self, stack: Exact) -> Exact:
         """What they have won, if they hold so many chips."""
@@ -66,28 +71,31 @@ class Person:
         return vars(self) | {name: str(getattr(self, name)) for name in _CHIPS} | {"name": str(self.name)}
 
     @classmethod
-    def read(cls, document: Any) -> "Person":
-        """The player of a `document`."""
+    def read(cls, document: Any, people: int) -> "Person":
+        """The player of a `document`, at a table that has had so many players."""
         chips, buy_in, bought, taken = (number(document[name]) for name in _CHIPS)
         flags = typed(document["present"], bool), typed(document["sitting_out"], bool)
         place = None if document["place"] is None else count(document["place"], MOST_PEOPLE + 1)
         need(buy_in > 0 and bought >= 0 and taken >= 0)
-        return cls(
-            typed(document["name"], str), chips, buy_in, bought, count(document["buy_ins"]), taken, *flags, place
-        )
+        name = typed(document["name"], str)
+        person = cls(name, chips, buy_in, bought, count(document["buy_ins"]), taken, *flags, place)
+        person.entries = count(document.get("entries", int(person.present)))
+        if document.get("plays_for") is not None:
+            person.plays_for = count(document["plays_for"], people)
+        return person
 
 
 class Account(NamedTuple):
-    """One line of a table's ledger."""
+    """One line of a table's ledger. It is in chips, but in a tournament with prizes it is in money."""
 
     name: str
     """The player."""
     buy_ins: int
-    """How many times they bought chips."""
+    """How many times they bought chips, or entered."""
     bought: Exact
-    """How many chips in all."""
+    """How much in all."""
     net: Exact
-    """What they hold and have taken away, less that. A round counts once it is over."""
+    """What they hold and have taken away, or their prize, less that. A round counts once it is over."""
     present: bool
     """Whether they are still at the table."""
 
@@ -148,6 +156,7 @@ class Roster:
         person.present = True
         person.sitting_out = False
         person.buy_in = chips
+        person.entries = 1
         person.buy(chips)
 
     def hand_over(self, at: int, name: str, game: Game | None) -> int:
@@ -158,9 +167,20 @@ class Roster:
         """
         person = self.people[at]
         stack = self.settled_chips(game)[at]
-        self._add(replace(person, chips=0, taken=whole(person.taken + stack), present=False))
-        self.people[at] = Person(name, person.chips, person.buy_in, bought=stack, buy_ins=1 if stack else 0)
-        return len(self.people) - 1
+        self._add(replace(person, chips=0, taken=whole(person.taken + stack), present=False, entries=0))
+        gone = len(self.people) - 1
+        heir = Person(name, person.chips, person.buy_in, bought=stack, buy_ins=1 if stack else 0)
+        heir.entries = person.entries
+        if game:
+            heir.plays_for = gone if person.plays_for is None else person.plays_for
+        self.people[at] = heir
+        return gone
+
+    def move_places_down(self, last: int = MOST_PEOPLE) -> None:
+        """Make room for one more entry to a tournament: those who finished in `last` place or higher drop one."""
+        for person in self.people:
+            if person.place and person.place <= last:
+                person.place += 1
 
     def chips(self, game: Game | None) -> list[Exact]:
         """Everyone's chips now, without those that they have bet."""
@@ -186,9 +206,9 @@ class Roster:
         if not (game and game.over):
             return places
         chips = self.chips(game)
-        still_in = [at for at in self.seated if chips[at]]
+        still_in = [at for at in self.here if chips[at]]
         # Of those who go out together, the one who began the round with more is placed higher.
-        began = {at: self.people[at].chips for at in self.seated if not chips[at]}
+        began = {at: self.people[at].chips for at in self.here if not (chips[at] or places[at])}
         for at, stack in began.items():
             places[at] = 1 + len(still_in) + sum(other > stack for other in began.values())
         if len(still_in) == 1:
@@ -209,7 +229,7 @@ class Payment(NamedTuple):
     payee: str | None
     """Who is paid."""
     amount: Exact
-    """How many chips."""
+    """How much, in the chips or the money of the ledger."""
 
 
 def payments(ledger: Sequence[Account]) -> list[Payment]:

@@ -64,6 +64,10 @@ class Rotation:
         seat = blinds.big_blind_seat(len(players))
         return replace(self, button=players[-1], small=players[seat - 1], big=players[seat], paid_up=frozenset(players))
 
+    def owing_nothing(self, player: int) -> "Rotation":
+        """The rotation with a player let off any blinds that they would post to be dealt in."""
+        return replace(self, paid_up=self.paid_up | {player}, missed_small=self.missed_small - {player})
+
     def document(self) -> Document:
         """The rotation as JSON."""
         return vars(self) | {"paid_up": sorted(self.paid_up), "missed_small": sorted(self.missed_small)}

@@ -8,9 +8,11 @@ from rulekit.core.stream import Stream
 from rulekit.engine import documents
 from rulekit.engine.carry_over import CarryOver
 from rulekit.engine.documents import Document
+from rulekit.engine.entries import closed_to_newcomers, closed_to_re_entry
 from rulekit.engine.game import Game, game_document, replayed, shoe_of, starting_stacks, state_of
 from rulekit.engine.names import visible
 from rulekit.engine.past import read_shoe
+from rulekit.engine.prizes import money_ledger, prizes_by_place
 from rulekit.engine.progress import Progress
 from rulekit.engine.roster import Account, Person, Roster
 from rulekit.engine.rotation import DRAWS, Rotation, next_after
@@ -133,8 +135,14 @@ class Table:
         places = self._places()
         return [places[at] for at in self._roster.here]
 
+    @property
+    def prizes(self) -> list[Exact]:
+        """The money that each place of a tournament wins, from first, by the entries so far; none without prizes."""
+        prizes = self._progress.schedule.rules.prizes if self._progress else None
+        return prizes_by_place(prizes, self._roster) if prizes else []
+
     def join(self, name: str, stack: Number | None = None) -> None:
-        """Seat a player after the others, with the starting stack or with theirs. In a game with blinds they post."""
+        """Seat a player after the others, with the starting stack or theirs. Outside a tournament they post a blind."""
         rules = self._progress.schedule if self._progress else self.variant
         if not isinstance(name, str) or not visible(name) or len(name) > limits.NAME_LENGTH:
             raise RulekitError(f"a name is a text of 1 to {limits.NAME_LENGTH} characters, not {name!r:.40}")
@@ -142,18 +150,26 @@ class Table:
         chips = usual if stack is None else exact(stack)
         if chips <= 0:
             raise RulekitError("every stack must be above 0")
-        self._not_in_a_tournament("join")
+        if reason := why_not_join(self):
+            raise IllegalAction(reason)
         if self._roster.called(name) in self._roster.here:
             raise IllegalAction(f"{name!r:.40} is at the table already; choose another name")
         if len(self.players) >= rules.seats[-1]:
             raise IllegalAction(f"the table is full: {rules.title} seats at most {rules.seats[-1]}")
+        played_for = {person.plays_for for person in self._roster.people} - {None}
+        if self._is_tournament() and self._roster.called(name) in played_for:
+            raise IllegalAction(f"{name!r:.40} has entered already, and somebody else plays that seat")
         self._roster.seat(name, chips)
+        if self._tournament_has_begun():
+            self._roster.move_places_down()
+            self._rotation = self._rotation.owing_nothing(self._roster.find(name))
 
     def leave(self, name: str | int) -> Exact:
         """Take a player from the table, and give their chips. Raises `IllegalAction` while they are in a round."""
         at = self._roster.find(name)
         person = self._roster.people[at]
-        self._not_in_a_tournament("leave")
+        if self._tournament_has_begun():
+            raise IllegalAction("nobody may leave a tournament that has begun")
         if at in self._roster.seated and not self._is_idle():
             raise IllegalAction(f"{person.name} is in this round, and may leave when it is over")
         stack = self._chips()[at]
@@ -168,10 +184,20 @@ class Table:
         person.sitting_out = bool(out)
 
     def rebuy(self, player: int | str) -> None:
-        """Add another starting stack for a player, given by name or by place. It plays from the next round."""
-        person = self._roster.people[self._roster.find(player)]
+        """
+        Add another starting stack for a player, given by name or by place. It plays from the next round.
+
+        In a tournament this enters a player again who is out, and raises `IllegalAction` unless the schedule allows it.
+        """
+        at = self._roster.find(player)
+        person = self._roster.people[at]
         if self._is_tournament():
-            raise IllegalAction("a tournament has no rebuys")
+            if reason := why_not_re_enter(self, player):
+                raise IllegalAction(reason)
+            self._roster.move_places_down(person.place or 0)
+            person.place = None
+            person.entries += 1
+            self._rotation = self._rotation.owing_nothing(at)
         person.buy(person.buy_in_at(self.variant))
 
     def deal(self, variant: Variant | None = None) -> Game:
@@ -234,9 +260,8 @@ class Table:
     def _is_tournament(self) -> bool:
         return bool(self._progress and self._progress.schedule.tournament)
 
-    def _not_in_a_tournament(self, verb: str) -> None:
-        if self._is_tournament() and self.rounds:
-            raise IllegalAction(f"nobody may {verb} a tournament that has begun")
+    def _tournament_has_begun(self) -> bool:
+        return self._is_tournament() and self.rounds > 0
 
     def _able(self, variant: Variant) -> list[int]:
         """Those who wish to play a game, and have or can buy the chips."""
@@ -309,8 +334,24 @@ def people_of(table: Table) -> list[Person]:
 
 
 def ledger_of(table: Table) -> list[Account]:
-    """What each of `people_of` has bought and won. A round that is in play is left out."""
+    """What each of `people_of` has bought and won, if play stops now. A round that is in play is left out."""
+    if table._progress and (prizes := table._progress.schedule.rules.prizes):
+        return money_ledger(prizes, table._roster, table.game)
     return table._roster.ledger(table.game)
+
+
+def why_not_join(table: Table) -> str | None:
+    """Why a tournament takes no more players, whether or not it has a free seat; None if it does, or is none."""
+    if not (table._progress and table._tournament_has_begun()):
+        return None
+    return closed_to_newcomers(table._progress, table._places())
+
+
+def why_not_re_enter(table: Table, player: int | str) -> str | None:
+    """Why a player, given by name or by place, cannot enter a tournament again with `rebuy` now; None if they can."""
+    if not (table._progress and table._is_tournament()):
+        return "this is not a tournament"
+    return closed_to_re_entry(table._progress, table._roster, table._places(), table._roster.find(player))
 
 
 def progress_of(table: Table) -> Progress | None:

@@ -96,7 +96,7 @@ def _read_roster(body: Document, seats: int) -> Roster:
     need(len(people) <= MOST_PEOPLE)
     seated = _places(body["seated"], len(people))
     need(len(set(seated)) == len(seated) == seats)
-    return Roster(list(map(Person.read, people)), seated)
+    return Roster([Person.read(person, len(people)) for person in people], seated)
 
 
 def _read_rotation(body: Document, variant: Variant, people: int) -> Rotation:

@@ -1,7 +1,7 @@
 """Finding, reading and checking schedule files."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -10,18 +10,30 @@ from rulekit import paths
 from rulekit.errors import Problem, RulekitError, VariantError
 from rulekit.format import catalog
 from rulekit.format.build import build
+from rulekit.format.levels import check_levels, describe_levels, respell_sheet
 from rulekit.format.load import contents, load, loads_saved, parsed, read_file
-from rulekit.format.scaling import odd_stake, scaled
+from rulekit.format.scaling import at_level, odd_stake
 from rulekit.format.schema import elements_of
 from rulekit.format.spelling import tidy_keyword
 from rulekit.format.structure import check_elements, check_values, is_root
+from rulekit.format.tournaments import check_tournament, describe_tournament
 from rulekit.format.write import dumps
 from rulekit.rules import limits
-from rulekit.rules.numbers import Exact, Range, chips_text, number_text, whole
+from rulekit.rules.numbers import Exact, Range, chips_text, number_text
 from rulekit.rules.report import Report
-from rulekit.rules.schedule import MOST_GAMES, MOST_TIMES, Levels, Schedule, ScheduledGame, ScheduleRules
+from rulekit.rules.schedule import (
+    MOST_GAMES,
+    MOST_TIMES,
+    Level,
+    LevelStakes,
+    Schedule,
+    ScheduledGame,
+    ScheduleRules,
+    stakes_by_level,
+)
 from rulekit.rules.variant import Variant
 from rulekit.rules.words import closest, counted, listed, quoted, suggestion
+from rulekit.steps.blinds import Blinds
 
 
 class ScheduleReview(NamedTuple):
@@ -126,6 +138,7 @@ def _read(text: str | bytes, games: Callable[[str], Variant], file: str) -> tupl
     known = elements_of(ScheduleRules)
     check_elements(root, report, known)
     for node in root.walk():
+        respell_sheet(node)
         check_values(node, report, known)
     return _checked(build(root, ScheduleRules, report.nodes, known), games, report), report
 
@@ -139,14 +152,13 @@ def _checked(rules: ScheduleRules, games: Callable[[str], Variant], report: Repo
     if rules.games.rounds and rules.games.orbits:
         report.error(rules.games, "give `rounds` or `orbits`, not both", "orbits")
     if rules.levels:
-        _check_levels(rules.levels, report)
+        check_levels(rules.levels, report)
     loaded = [_game(entry, games, report) for entry in entries[:MOST_GAMES] if report.sound("game.variant")]
     if report.failed:
         return None
     schedule = Schedule(rules, tuple(filter(None, loaded)))
     _check_seats(schedule, report)
-    if rules.tournament and not rules.levels:
-        report.warn(rules, "with no `<levels>` the stakes never rise, so this tournament may take very long")
+    check_tournament(schedule, report)
     return schedule
 
 
@@ -157,17 +169,6 @@ def _game(entry: ScheduledGame, games: Callable[[str], Variant], report: Report)
         cause = error.problems[0].message if isinstance(error, VariantError) else error
         report.at_line(report.nodes[id(entry)].line, f"cannot load {quoted(entry.variant)}: {cause}")
         return None
-
-
-def _check_levels(levels: Levels, report: Report) -> None:
-    if bool(levels.rounds) == bool(levels.minutes) and report.sound("levels"):
-        report.error(levels, "give the length of a level as `rounds` or as `minutes`, and not both")
-    elif max(levels.times) > MOST_TIMES:
-        report.error(levels, f"a level may multiply the stakes by at most {MOST_TIMES:,}", "times")
-    elif list(levels.times) != sorted(levels.times):
-        report.warn(
-            levels, "a level is lower than the one before; each multiplies the first stakes, not the last", "times"
-        )
 
 
 def _check_seats(schedule: Schedule, report: Report) -> None:
@@ -191,24 +192,33 @@ def _check_seats(schedule: Schedule, report: Report) -> None:
 
 
 def _check_stakes(schedule: Schedule, entry: ScheduledGame, game: Variant, report: Report) -> None:
-    levels = schedule.rules.levels.times if schedule.rules.levels else (1,)
+    levels = stakes_by_level(schedule, entry)
+    without_blinds = [level for level, _ in levels if level and not level.blinds]
     if schedule.tournament and not game.for_pot:
         report.error(entry, f"a tournament is played for pots, and {game.title} is played against a dealer", "variant")
+    elif levels[0].level and not game.for_pot:
+        advice = "give the levels as `times`"
+        report.error(entry, f"{game.title} is played against a dealer, with no blinds or ante; {advice}", "variant")
+    elif without_blinds and game.rule_of(Blinds):
+        report.error(without_blinds[0], f'{game.title} has blinds, so each level needs them, as in `blinds="25 50"`')
     elif entry.times > MOST_TIMES:
         report.error(entry, f"a game's stakes may be multiplied by at most {MOST_TIMES:,}", "times")
-    elif not scaled(game, entry.times * levels[0]).can_play(schedule.stack):
+    elif not at_level(game, *levels[0]).can_play(schedule.stack):
         report.error(entry, f"a stack of {number_text(schedule.stack)} cannot cover a round of {game.title}", "variant")
     else:
         _check_every_level(entry, game, levels, report)
 
 
-def _check_every_level(entry: ScheduledGame, game: Variant, levels: Sequence[Exact], report: Report) -> None:
+def _check_every_level(entry: ScheduledGame, game: Variant, levels: list[LevelStakes], report: Report) -> None:
     """A saved game holds its rules at the stakes that it is played for, so those of each level must make a file."""
     odd = None
-    for number, level in enumerate(levels, 1):
-        problem, odd_here = _tried_at(game, whole(entry.times * level))
+    for number, (level, times) in enumerate(levels, 1):
+        problem, odd_here = _tried_at(game, level, times)
+        if problem and level:
+            report.error(level, f"{game.title} cannot be played at the stakes of level {number}: {problem}")
+            return
         if problem:
-            stakes = f"{number_text(entry.times * level)} times its stakes"
+            stakes = f"{number_text(times)} times its stakes"
             if len(levels) > 1:
                 stakes += f", as in level {number}"
             report.error(entry, f"{game.title} cannot be played at {stakes}: {problem}", "times")
@@ -220,10 +230,10 @@ def _check_every_level(entry: ScheduledGame, game: Variant, levels: Sequence[Exa
 
 
 @lru_cache(maxsize=4096)
-def _tried_at(game: Variant, times: Exact) -> tuple[str | None, Exact | None]:
-    """Why a game cannot be played at some multiple of its stakes; or else any stake that its chips cannot make."""
+def _tried_at(game: Variant, level: Level | None, times: Exact) -> tuple[str | None, Exact | None]:
+    """Why a game cannot be played at the stakes of a level; or else any stake that its chips cannot make."""
     try:
-        return None, odd_stake(loads_saved(dumps(scaled(game, times))))
+        return None, odd_stake(loads_saved(dumps(at_level(game, level, times))))
     except VariantError as error:
         return error.problems[0].message, None
 
@@ -233,7 +243,6 @@ def describe_schedule(schedule: Schedule) -> list[str]:
     rules = schedule.rules
     seats = Range(schedule.seats[0], schedule.seats[-1])
     games = rules.games
-    levels = rules.levels
     lines = [str(rules.description), f"It seats {seats}, with {chips_text(schedule.stack)} chips each."]
     titles = [
         game.title if entry.times == 1 else f"{game.title} (at {number_text(entry.times)} times its stakes)"
@@ -247,11 +256,8 @@ def describe_schedule(schedule: Schedule) -> list[str]:
         lines.append(f"Each dealer in turn chooses the game for {stint}: {listed(titles)}.")
     else:
         lines.append(f"The games come in turn, for {stint} each: {listed(titles, 'and')}.")
-    if levels:
-        length = counted(levels.rounds, "round") if levels.rounds else f"{number_text(levels.minutes or 0)} min"
-        then = "they go on doubling" if rules.tournament else "they stay"
-        times = listed(map(number_text, levels.times), "and")
-        lines.append(f"Each level lasts {length}. The stakes are multiplied by {times}, and after that {then}.")
+    if rules.levels:
+        lines += describe_levels(rules.levels, rules.tournament)
     if rules.tournament:
-        lines.append("Nobody joins late or buys in again. A player with no chips is out, and the last one left wins.")
+        lines += describe_tournament(rules)
     return list(filter(None, lines))

@@ -86,3 +86,26 @@ def test_a_dead_small_blind_and_a_dead_button_are_told(play, tmp_path):
     typed = "|raise 20||f||f||c|y||f||f|y||q|"
     printed = play(typed, str(tmp_path / "slow.xml"), "--seats=4", "--humans=4", f"--cards={cards}", "--seed=1")
     in_order(printed, "The small blind is dead", "| button", "The button is dead, so Player 1 acts", "| dead button")
+
+
+PRIZED = """<schedule title="Prized" tournament="true" late-entry="1" re-entries="1"><table stack="20"/>
+<games><game variant="holdem"/></games><levels rounds="5"><level blinds="1 2"/><level blinds="2 4" ante="1"/></levels>
+<prizes buy-in="12.50" shares="70 30"/></schedule>"""
+
+
+def test_a_person_enters_again_a_latecomer_joins_and_the_ledger_is_in_money(play, tmp_path):
+    (tmp_path / "prized.xml").write_text(PRIZED, encoding="utf-8")
+    cards = "7c As 2d Ah 3h Ks Qd 9c 4h Jh 5s 8d"
+    typed = "raise 20|y|join|join Player|join Late|n"
+    printed = play(typed, str(tmp_path / "prized.xml"), "--seats=2", "--bots=caller", f"--cards={cards}", "--seed=1")
+    assert "Next level: blinds 2/4, ante 1.\nPrizes, from first place down: 17.50 and 7.50." in printed
+    assert "wins the tournament" not in printed
+    in_order(printed, "Enter again for 12.50?", "type join and their name", "at the table already", "Late enters")
+    in_order(printed, "Computer      40   12.50   22.50      +10", "Player pays Computer 10.")
+
+
+def test_a_computer_enters_again(play, tmp_path):
+    (tmp_path / "prized.xml").write_text(PRIZED, encoding="utf-8")
+    cards = "As 7c Ah 2d 3h Ks Qd 9c 4h Jh 5s 8d"
+    printed = play("raise 20|n|", str(tmp_path / "prized.xml"), "--seats=2", "--bots=caller", f"--cards={cards}")
+    assert "Computer is out of chips, and enters again." in printed

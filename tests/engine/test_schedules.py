@@ -211,7 +211,7 @@ REFUSED = [
     ("`<games>` is empty", schedule("<games/>")),
     ("cannot load `holdum`: there is no such variant; did you mean `holdem`?", schedule(ONE.replace("em", "um"))),
     ("cannot load `/etc/hostname`: there is no such variant", schedule(ONE.replace("holdem", "/etc/hostname"))),
-    ("did you mean `<levels>`?", schedule(ONE + '<level rounds="2" times="1 2"/>')),
+    ("did you mean `<levels>`?", schedule(ONE + '<levls rounds="2" times="1 2"/>')),
     ("as `rounds` or as `minutes`", schedule(ONE + '<levels times="1 2"/>')),
     ("at most 1,000,000", schedule(ONE + '<levels rounds="1" times="1 2000000"/>')),
     ("`rounds` or `orbits`", schedule(ONE.replace("<games", '<games rounds="1" orbits="1"'))),

@@ -34,7 +34,8 @@ def test_one_screen_plays_a_tournament(client):
 
 
 def test_schedules_are_listed_and_checked_and_never_paths(client):
-    assert {"horse", "dealers-choice", "sit-and-go"} == {one["name"] for one in client.get("/api/schedules").json()}
+    listed = {one["name"] for one in client.get("/api/schedules").json()}
+    assert listed == {"horse", "dealers-choice", "sit-and-go", "club-tournament"}
     assert client.post("/api/schedules/check", json=SHORT).json()["tournament"]
     for bad in ({"games": ["variants/holdem.xml"]}, SHORT | {"title": "\0"}, SHORT | {"levels": {"times": [1]}}):
         assert client.post("/api/schedules/check", json=bad).status_code == 400
