@@ -5,7 +5,7 @@ from math import hypot, sqrt
 import pytest
 
 import rulekit
-from benchmarks.strength import HOME_GAMES, match
+from benchmarks.league.matches import Length, Match, play
 from rulekit import Game
 from rulekit.bots.catalog import make_bot
 from rulekit.bots.hints import hint
@@ -51,9 +51,10 @@ TWO_UP = '<deal to="players" down="2" up="1"/><bet/><deal to="players" up="1"/><
 
 @pytest.mark.long
 def test_strong_beats_the_simple_players():
-    results = [match(name, opponent, 8, seed=1) for name in HOME_GAMES for opponent in ("random", "caller")]
+    games = "anaconda baseball chicago follow-the-queen iron-cross low-hole-wild soko stud-declare"
+    results = [result for name in games.split() for result in play(Match(name, 2), ["random", "caller"], Length(12))]
     # Each match alone takes the hundreds of rounds that the benchmark plays, so their errors are pooled.
-    assert sum(result.mean / result.stderr for result in results) / sqrt(len(results)) > 3
+    assert sum(one.winnings.mean / one.winnings.error for one in results) / sqrt(len(results)) < -3
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ from math import hypot, sqrt
 import pytest
 
 import rulekit
-from benchmarks.strength import VARIANTS, match
+from benchmarks.league.matches import Length, Match, play
 from rulekit import Action, Game
 from rulekit.bots.catalog import make_bot
 from rulekit.bots.hints import hint
@@ -28,12 +28,12 @@ def names(view, times=10):
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.parametrize("variant", ["holdem", "five-card-stud", "five-card-draw", "five-card-omaha"])
 def test_strong_beats_the_simple_players(variant):
     rounds = 100 if variant == "five-card-omaha" else 200
-    results = [match(variant, opponent, rounds, seed=1) for opponent in ("random", "caller", "least raise")]
+    results = list(play(Match(variant, 2), ["random", "caller", "always-raise"], Length(rounds)))
     # Each match alone takes the thousands of rounds that the benchmark plays, so their errors are pooled.
-    assert sum(result.mean / result.stderr for result in results) / sqrt(len(results)) > 3
+    assert sum(one.winnings.mean / one.winnings.error for one in results) / sqrt(len(results)) < -3
 
 
 @pytest.mark.parametrize(

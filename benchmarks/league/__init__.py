@@ -1,0 +1,14 @@
+"""
+A league of simple opponents for `strong`, in any game for a pot. Run it with `python -m benchmarks.league`.
+
+It uses the engine and its scoring, and nothing of the player that it judges.
+
+| Module | Job |
+|---|---|
+| `plans`, `spot` | The simple opponents; what they know of the betting |
+| `reading`, `starting_hands`, `keeping` | How good a hand is; how good the first cards are; which cards to give up |
+| `showdowns` | Dealing the rest of a round at random, and judging it |
+| `players` | Every player by its name |
+| `deals`, `luck` | One deal, played from every seat; the part of a result that later cards explain |
+| `results`, `matches` | A mean and its error; playing until that error is small enough |
+"""
