@@ -15,6 +15,7 @@ from rulekit.display.narration import narrate
 from rulekit.engine.game import state_of
 from rulekit.engine.view import known_state
 from rulekit.steps import STEPS
+from rulekit.steps.carrying import sources_of
 
 ALL_ACTIONS = list(dict.fromkeys(action.name for kind in STEPS.values() for action in kind.actions))
 MOST_ACTIONS = 5000
@@ -86,9 +87,15 @@ def check_chips(game):
     amounts = [state.middle] + [chips for seat in game.view().seats for chips in (seat.stack, seat.bet, seat.paid)]
     assert all(chips >= 0 and (type(chips) is int or chips.denominator > 1) for chips in amounts)
     from_dealer = sum(event.amount for event in game.events if event.kind.startswith("settle"))
-    assert sum(amounts) == sum(state.start) + from_dealer
-    if game.over:
-        assert sum(game.payoffs) == from_dealer - (0 if game.variant.for_pot else state.middle)
+    assert sum(amounts) == sum(state.start) + state.carried + from_dealer
+    if game.variant.for_pot and game.over:
+        assert sum(game.payoffs) + game.carried == state.carried
+        earlier, by_seat = sources_of(state)
+        assert earlier in (0, state.carried)
+        assert min(by_seat) >= 0
+        assert earlier + sum(by_seat) == game.carried
+    elif game.over:
+        assert sum(game.payoffs) == from_dealer - state.middle
 
 
 def check_options(game, rng):
@@ -139,9 +146,10 @@ def check_view(game, rng):
         if not seen & ONLY[seat]:
             state.secrets[at] = place, seen, Event("other", cards=(stranger,))
     state.choices = {other: choice if other == seat else Action("other") for other, choice in state.choices.items()}
+    has_outward = any(event.name == "outward" for event in view.events)
     for event in view.events:
-        # Only a step at which cards are passed lets a second seat see face-down cards.
-        if (event.seat is None or event.seat != seat) and not game.variant.rule_of(InSecret):
+        # Only outward cards, or a step at which cards are passed, let a second seat see face-down cards.
+        if (event.seat is None or event.seat != seat) and not game.variant.rule_of(InSecret) and not has_outward:
             assert set(event.cards[: event.down]) <= {"??"}
     state.source.pile.reverse()
     assert altered.view(seat) == view

@@ -132,7 +132,7 @@ def most_cards(variant: Variant, seats: int, *, burns: bool = True) -> int:
         before = variant.dealt[place]
         if isinstance(step, Deal):
             hands = seats if step.to == "players" else 1
-            taken += (step.down + step.up) * hands
+            taken += step.each * hands
             if burns:
                 taken += step.burn
         elif isinstance(step, Draw):

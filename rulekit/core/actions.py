@@ -79,7 +79,7 @@ class Option:
             return f"{self.name} {span} {'card' if self.max == 1 else 'cards'}"
         if self.choices is not None:
             return f"{self.name} {span} of {' '.join(self.choices)}"
-        # For a pot a raise is to an amount. One that names a stake adds to it.
+        # In a betting round a raise is to an amount. One that names a stake adds to it.
         if self.name == "raise" and not self.label:
             return f"raise to {span}"
         return f"{self.name} {span}"

@@ -23,7 +23,7 @@ class Event(NamedTuple):
     cards: tuple[Card, ...] = ()
     """The cards concerned. In a view, those that its seat may not see are `??`."""
     down: int = 0
-    """How many of the cards, from the first, only this event's seat sees."""
+    """How many of the cards, from the first, are face down. As a rule only this event's seat sees those."""
     hand: int = 0
     """Which of the seat's hands, from 0."""
     board: str | None = None
@@ -39,7 +39,7 @@ class Event(NamedTuple):
     result: str = ""
     """How a bet against a dealer was settled: `win`, `push` or `lose`. A free hand loses with an `amount` of 0."""
     adds: bool = False
-    """Whether the `amount` of a raise is the chips added, as against a dealer, and not the amount raised to."""
+    """Whether the `amount` of a raise is the chips added, as against a dealer or at brag, and not the new bet."""
 
     def to_json(self) -> dict[str, Any]:
         """The event as data that `json.dumps` accepts."""

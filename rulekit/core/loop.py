@@ -92,7 +92,7 @@ def _has_paid_out(state: Round) -> bool:
 def _check_chips_add_up(state: Round) -> None:
     """Raise `RulekitError` if a round for a pot has made or lost chips. Everyone then has back what they began with."""
     before: Exact = state.carried
-    after: Exact = 0
+    after: Exact = state.middle
     for number, seat in enumerate(state.seats):
         before += state.start[number]
         after += seat.stack

@@ -13,7 +13,7 @@ from rulekit.core.events import PRIVATE_SHOW, Event
 from rulekit.core.next import DONE, Ask, Next, Take
 from rulekit.core.shoe import NO_CARDS
 from rulekit.core.source import CardSource, Place
-from rulekit.core.zones import BOARD_PLACE, ONLY, Seat, Zone
+from rulekit.core.zones import BOARD_PLACE, NOBODY, ONLY, Seat, Zone
 from rulekit.errors import RulekitError
 from rulekit.rules.cards import UNKNOWN, Card
 from rulekit.rules.numbers import Exact, whole
@@ -188,6 +188,11 @@ class Round:
             cards = (UNKNOWN,) * down + cards[down:]
         self.events.append((kind, seat, amount, cards, down, hand, board, pot, name, category, text, result, adds))
 
+    def log_secret(self, event: Event, seen_by: int) -> None:
+        """Add an event whose first `down` cards only a set of seats sees, which may leave out its own."""
+        self.secrets.append((len(self.events), seen_by, event))
+        self.events.append(event._replace(cards=(UNKNOWN,) * event.down + event.cards[event.down :]))
+
     def tell(self, seat: int, event: Event) -> None:
         """Let one seat see this in place of the latest event, unless it already knows more."""
         self.secrets.append((len(self.events) - 1, ONLY[seat], event))
@@ -209,6 +214,28 @@ class Round:
             down = down and min(down, len(cards))
             self.seats[seat].hands[hand].add(cards, down)
             self.log("deal", seat, None, cards, down, hand)
+
+    def give_blind(self, seat: int, cards: tuple[Card, ...]) -> None:
+        """Put cards that were just taken into a seat's hand, where nobody sees them until it looks."""
+        self._give_unseen(seat, cards, NOBODY, "blind")
+
+    def give_outward(self, seat: int, cards: tuple[Card, ...]) -> None:
+        """Put cards that were just taken into a seat's hand, where all the other seats see them. No onlooker does."""
+        others = sum([ONLY[other] for other in range(len(self.seats)) if other != seat])
+        self._give_unseen(seat, cards, others, "outward")
+
+    def _give_unseen(self, seat: int, cards: tuple[Card, ...], seen_by: int, name: str) -> None:
+        if cards:
+            self.hand(seat).add_unseen(cards, seen_by)
+            self.log_secret(Event("deal", seat, None, cards, len(cards), name=name), seen_by)
+
+    def look(self, seat: int) -> None:
+        """Let a seat see the cards that it was dealt blind, if it has any. Everyone knows that it has looked."""
+        hand = self.hand(seat)
+        if hand.is_blind:
+            cards = tuple([hand.cards[place] for place, who in enumerate(hand.seen) if who == NOBODY])
+            hand.seen = tuple([ONLY[seat] if who == NOBODY else who for who in hand.seen])
+            self.log("look", seat, None, cards, len(cards))
 
     def show(self, zone: Zone, board: str | None = None) -> None:
         """Turn the cards of a hand or a board face up. Its event has the board's own name, unless one is given."""

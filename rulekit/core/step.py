@@ -120,6 +120,8 @@ class SeatBySeat(Step):
         """Ask the next seat that has a choice, or `finish`."""
         for other in state.players():
             if other > seat and (options := self.options(state, other)):
+                # The choice may be of cards, so a player who is still blind sees them first.
+                state.look(other)
                 return Ask(other, options)
         return self.finish(state)
 

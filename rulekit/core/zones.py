@@ -11,7 +11,10 @@ from rulekit.rules.numbers import Exact, whole
 EVERYONE: Final = -1
 """Who has seen a face-up card. Any other such set of seats has the bit of each seat's number."""
 
-ONLY: Final = {None: 0} | {seat: 1 << seat for seat in range(64)}
+NOBODY: Final = 0
+"""Who has seen a card that was dealt blind."""
+
+ONLY: Final = {None: NOBODY} | {seat: 1 << seat for seat in range(64)}
 """The set of just one seat; for None, of nobody."""
 
 BOARD_PLACE: Final = "board:"
@@ -58,6 +61,21 @@ class Zone:
         self.cards += cards
         self.seen += seen
         self.down += down
+
+    def add_unseen(self, cards: tuple[Card, ...], seen_by: int) -> None:
+        """Take face-down cards that the owner does not see, though a set of other seats may."""
+        self.cards += cards
+        self.seen += (seen_by,) * len(cards)
+        self.down += len(cards)
+
+    @property
+    def is_blind(self) -> bool:
+        """Whether it is a hand with cards that nobody has looked at yet."""
+        return self.owner is not None and NOBODY in self.seen
+
+    def places_seen_by(self, seat: int) -> tuple[int, ...]:
+        """The places of the cards that a seat knows."""
+        return tuple([place for place, who in enumerate(self.seen) if who & ONLY[seat]])
 
     def remove(self, cards: Sequence[Card], also: int | None = None) -> tuple[tuple[Card, ...], int]:
         """Give up cards, as the seat `also` watches. Returns them, the face-down ones first, and how many those are."""

@@ -116,7 +116,9 @@ def _share_names(view: View) -> dict[str, str]:
 def _unclaimed(view: View, event: Event) -> str:
     if event.kind != "win" or not event.cards:
         return ""
-    wins = [other for other in view.events if other.kind == "win" and other.pot == event.pot]
+    wins = [
+        other for other in view.events if other.kind == "win" and (other.pot, other.board) == (event.pot, event.board)
+    ]
     missing = [name for label, name in _share_names(view).items() if label not in {win.name for win in wins}]
     words = "; nobody is left in {}" if declarations(known_state(view)) else "; no {} qualified"
     return words.format(" or ".join(missing)) if missing and event.name and event is wins[-1] else ""

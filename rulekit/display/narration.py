@@ -8,9 +8,13 @@ from rulekit.errors import RulekitError, require_kind
 from rulekit.rules.cards import UNKNOWN, Card
 from rulekit.rules.numbers import chips_text, magnitude
 from rulekit.rules.words import counted
+from rulekit.steps.places import BOARD
 from rulekit.steps.registry import STEPS
+from rulekit.steps.second_run import SECOND_RUN
 
 _RAISES_FOR_A_POT = {"bet": "bets", "complete": "completes the bet to"}
+_BRAG_BETS = {"blind": "{who} bets {amount} blind{note}", "seen": "{who} bets {amount}{note}"}
+_DEALS = {"blind": "{who} gets {cards}, blind", "outward": "{who} gets {cards}, facing outward"}
 
 
 def _raise_line(event: Event) -> str:
@@ -18,6 +22,8 @@ def _raise_line(event: Event) -> str:
     if not event.adds:
         verb = _RAISES_FOR_A_POT.get(event.name, "raises to")
         return "{who} " + verb + " {amount}{note}"
+    if event.name in _BRAG_BETS and event.text in ("", "all in"):
+        return _BRAG_BETS[event.name]
     if event.name.casefold() in ("raise", "wager"):
         return "{who} raises {amount}"
     return "{who} bets {amount} {text}"
@@ -28,7 +34,7 @@ _LINES: dict[str, Line] = {
     "shuffle": lambda event: "The discards are shuffled back, as {text}" if event.text else "The cards are shuffled",
     "burn": "The dealer burns {count}",
     "bust": "{who} busts",
-    "deal": "{who} gets {cards}",
+    "deal": lambda event: _DEALS.get(event.name, "{who} gets {cards}"),
     "show": lambda event: "{who} shows {cards} ({text})" if event.text else "{who} shows {cards}",
     "raise": _raise_line,
     PRIVATE_SHOW: "{who} shows {cards} to one player",
@@ -75,7 +81,8 @@ def _subject(event: Event, names: Sequence[str]) -> str:
     if event.seat is None:
         if event.board is None:
             return "The dealer"
-        return "The board" if event.board == "board" else f"Board {event.board}"
+        is_named_by_play = event.board == BOARD or event.board.startswith(SECOND_RUN)
+        return f"The {event.board}" if is_named_by_play else f"Board {event.board}"
     try:
         return f"{names[event.seat]}" + (f" (hand {event.hand + 1})" if event.hand else "")
     except (LookupError, TypeError):

@@ -41,6 +41,7 @@ from rulekit.rules.numbers import Exact, Number, Range, exact
 from rulekit.rules.schedule import Schedule
 from rulekit.rules.variant import Variant
 from rulekit.steps.blinds import POSTS, USUAL_POSTS, Posts, posts_of
+from rulekit.steps.carrying import carried_on
 from rulekit.steps.shares import too_slow
 
 
@@ -62,6 +63,7 @@ class Game:
         stacks: Sequence[Number] | None = None,
         cards: str | Iterable[str] | None = None,
         source: CardSource | None = None,
+        pot: Given[Number] = 0,
     ) -> None:
         """
         Start a round.
@@ -72,6 +74,7 @@ class Game:
         @param stacks Each seat's chips, in place of the variant's starting stack.
         @param cards Cards to put on top of the deck, burns included. A bare rank is any card of that rank.
         @param source Where the cards come from, in place of `seed` and `cards`.
+        @param pot Chips that an earlier round has `carried`, in a game for a pot.
         """
         variant = checked_variant(variant)
         usual = stacks is None and (seats is None or type(seats) is int)
@@ -81,9 +84,9 @@ class Game:
         elif seed is not None or cards is not None:
             raise RulekitError("give a source, or a seed and cards, not both")
         self.variant = variant
-        self._state = Round(variant, source, chips)
+        self._state = Round(variant, source, chips, 0 if pot == 0 else _checked_pot(variant, pot))
         self._past = Past(source.copy()) if type(source) is Shoe else None
-        follow(self._state, DONE)
+        _begin(self._state)
 
     @classmethod
     def from_view(cls, view: Given[View], *, seed: Given[int | str | None] = None) -> "Game":
@@ -122,6 +125,11 @@ class Game:
     def payoffs(self) -> list[Exact]:
         """Each seat's net chips since the round began. Until it is over, chips that are bet count as spent."""
         return self._state.payoffs()
+
+    @property
+    def carried(self) -> Exact:
+        """The chips that stay in the pot for the next round. There are none until this one is over."""
+        return carried_on(self._state)
 
     @property
     def events(self) -> tuple[Event, ...]:
@@ -216,6 +224,21 @@ def _usual_stacks(variant: Variant) -> Callable[[Any], tuple[Exact, ...]]:
     return cache(partial(starting_stacks, variant))
 
 
+def _checked_pot(variant: Variant, pot: Any) -> Exact:
+    chips = exact(pot)
+    if chips < 0:
+        raise RulekitError("a pot cannot be below 0")
+    if chips and not variant.for_pot:
+        raise RulekitError(f"{variant.title} is played against a dealer, so it has no pot")
+    return chips
+
+
+def _begin(state: Round) -> None:
+    if state.carried:
+        state.log("carried", amount=state.carried)
+    follow(state, DONE)
+
+
 def start_round(
     variant: Variant,
     stacks: Sequence[Exact],
@@ -223,17 +246,33 @@ def start_round(
     shuffled: bool,
     earlier: Earlier | None = None,
     posts: Posts = USUAL_POSTS,
+    pot: Exact = 0,
 ) -> Game:
     """A round at a table. If a cut card has had the shoe `shuffled`, its first event says so."""
-    state = Round(variant, shoe, starting_stacks(variant, None, stacks))
+    state = Round(variant, shoe, starting_stacks(variant, None, stacks), _checked_pot(variant, pot))
     game = Game._of(state, Past(shoe.copy(), shuffled, earlier))
     state.earlier = earlier
     if posts != USUAL_POSTS:
         state.notes[POSTS] = posts
     if shuffled:
         state.log("shuffle")
-    follow(state, DONE)
+    _begin(state)
     return game
+
+
+def may_show(game: Game, seat: int) -> bool:
+    """Whether a round for a pot is over, and a seat still holds cards that it did not have to show."""
+    state = game._state
+    return game.over and game.variant.for_pot and seat in state.live and state.hand(seat).down > 0
+
+
+def show_hand(game: Game, seat: int) -> None:
+    """Turn up a hand that was mucked, or that won uncalled. Raises `IllegalAction` unless the seat `may_show`."""
+    if not may_show(game, seat):
+        raise IllegalAction("you have no hidden hand to show now")
+    game._state.show(game._state.hand(seat))
+    if game._past:
+        game._past.shown += (seat,)
 
 
 def game_document(game: Game) -> Document:
@@ -249,7 +288,9 @@ def game_document(game: Game) -> Document:
         "shuffled": past.shuffled,
         **({"seen": earlier_document(past.earlier, len(game.stacks))} if past.earlier else {}),
         **_posts_document(posts_of(game._state)),
+        **({"pot": str(game._state.carried)} if game._state.carried else {}),
         "actions": [written(*action) for action in past.actions],
+        **({"shown": list(past.shown)} if past.shown else {}),
         "payoffs": list(map(str, game.payoffs)),
         "over": game.over,
     }
@@ -275,10 +316,15 @@ def _replayed(variant: Variant, document: Document, upto: int | None) -> Game | 
     shoe = read_shoe(document["shoe"], variant.deck)
     earlier = read_earlier(document.get("seen"), shoe)
     posts = _read_posts(document.get("posts"), len(stacks))
-    game = start_round(variant, stacks, shoe, typed(document["shuffled"], bool), earlier, posts)
+    pot = documents.number(document.get("pot", "0"))
+    need(pot == 0 or (pot > 0 and variant.for_pot))
+    shown = [count(seat, len(stacks)) for seat in typed(document.get("shown", []), list)]
+    game = start_round(variant, stacks, shoe, typed(document["shuffled"], bool), earlier, posts, pot)
     try:
         for parts in actions[:upto]:
             game.act(read_action(parts, game.options))
+        for seat in shown if game.over else ():
+            show_hand(game, seat)
     except IllegalAction:
         return None
     return game if upto is not None or (game.payoffs, game.over) == (payoffs, over) else None

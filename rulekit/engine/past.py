@@ -24,7 +24,7 @@ _PILES = ("top", "pile", "discards")
 class Past:
     """A round's first shoe, and its actions."""
 
-    __slots__ = ("actions", "earlier", "shoe", "shuffled")
+    __slots__ = ("actions", "earlier", "shoe", "shown", "shuffled")
 
     shoe: Shoe
     """The shoe before the first card. It is never dealt from."""
@@ -34,17 +34,21 @@ class Past:
     """What the seats knew of its discards."""
     actions: list[tuple[Any, Any]]
     """The name and the argument of each action."""
+    shown: tuple[int, ...]
+    """The seats that chose to show their hands once the round was over."""
 
     def __init__(self, shoe: Shoe, shuffled: bool = False, earlier: Earlier | None = None) -> None:
         self.shoe = shoe
         self.shuffled = shuffled
         self.earlier = earlier
         self.actions = []
+        self.shown = ()
 
     def copy(self) -> "Past":
         """An independent copy."""
         twin = Past(self.shoe, self.shuffled, self.earlier)
         twin.actions += self.actions
+        twin.shown = self.shown
         return twin
 
 

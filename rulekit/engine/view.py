@@ -18,6 +18,7 @@ from rulekit.rules.numbers import Exact, json_number, whole
 from rulekit.rules.variant import Variant
 from rulekit.scoring.pots import Pot
 from rulekit.scoring.scorer import Scorer
+from rulekit.steps.carrying import carried_on
 from rulekit.steps.hands import DISCARDS, FOLDED, SETTLED, SURRENDERED, holding
 from rulekit.steps.places import DEALER, UP_CARD, boards_on_table
 from rulekit.steps.pot import IN_POT, pots
@@ -32,7 +33,7 @@ class HandView(NamedTuple):
     layout: tuple[Card, ...]
     """Every card in the order dealt, with `??` for those that cannot."""
     face_down: tuple[bool, ...]
-    """For each card of the layout, whether it is hidden from the other seats."""
+    """For each card of the layout, whether it is not face up for all to see."""
     total: Exact | None
     """The total of the cards that can be seen, in a game of points."""
     soft: bool
@@ -69,6 +70,8 @@ class HandView(NamedTuple):
     """Whether it has given up its first cards for new ones."""
     discards: tuple[Card, ...] = ()
     """Those first cards. The hands of a split keep those of the hand that they came from."""
+    blind: bool = False
+    """Whether it holds cards that its owner may look at, and has not."""
 
     @property
     def hidden(self) -> int:
@@ -145,7 +148,7 @@ class View:
 
     @property
     def boards(self) -> tuple[HandView, ...]:
-        """Every board of the game, dealt to yet or not; and the one that a short deck has called for, if it has."""
+        """Every board of the game, dealt to yet or not; and any that a short deck or a second run has called for."""
         return tuple([self._hand_view(zone, name=name) for name, zone in boards_on_table(self._state).items()])
 
     @property
@@ -162,7 +165,12 @@ class View:
     @property
     def pots(self) -> tuple[Pot, ...]:
         """The main pot and the side pots, without the bets still in front of the players."""
-        return tuple(pots(self._state)) if self.variant.for_pot else ()
+        return tuple(pots(self._state)) if self.variant.for_pot and not self.over else ()
+
+    @property
+    def carried(self) -> Exact:
+        """The chips that stay in the pot for the next round. There are none until this one is over."""
+        return carried_on(self._state)
 
     @property
     def events(self) -> tuple[Event, ...]:
@@ -220,7 +228,7 @@ class View:
             "after_split" in marks, "doubled" in marks, "one_card" in marks, "drawn" in marks,
             SURRENDERED in marks and FOLDED not in marks, first_up, name,
             "raised" in marks, "switched" in marks, FOLDED in marks, zone.stakes.get(FREE, 0),
-            "replaced" in marks, marks.get(DISCARDS, ()),
+            "replaced" in marks, marks.get(DISCARDS, ()), zone.is_blind,
         ))  # fmt: skip
 
 
@@ -237,6 +245,7 @@ _SHOWN = (
     "wild",
     "seen",
     "pots",
+    "carried",
     "payoffs",
     "events",
 )

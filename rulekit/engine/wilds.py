@@ -8,7 +8,7 @@ from rulekit.format.describe import rankings_used
 from rulekit.rules.cards import JOKER, UNKNOWN, Card
 from rulekit.rules.variant import Variant
 from rulekit.scoring.wilds import WildRanks, wild_for_one
-from rulekit.steps.showdown import as_it_lay
+from rulekit.steps.showing import as_it_lay
 from rulekit.steps.up_cards import ranks_words, wild_ranks
 
 
@@ -33,10 +33,13 @@ def own_changes(variant: Variant, seat: int | None, events: tuple[Event, ...]) -
     for at, event in enumerate(events if seat is not None and variant.moving_wilds else ()):
         if event.seat == seat and event.kind in ("deal", "receive"):
             down += event.cards[: event.down]
+        elif event.seat == seat and event.kind == "look":
+            for card in event.cards:
+                down[down.index(UNKNOWN)] = card
         elif event.seat == seat and event.kind in ("discard", "pass", "expose"):
             for card in (card for card in event.cards[: event.down or None] if card in down):
                 down.remove(card)
-        if (now := wild_for_one(variant, down)) and now != before:
+        if UNKNOWN not in down and (now := wild_for_one(variant, down)) and now != before:
             before = now
             yield at, ranks_words([rank for rank, _ in now])
 

@@ -40,7 +40,7 @@ STUD = GameGroup("stud", "Stud poker", "Each player keeps the cards dealt, often
 """Games for a pot with neither a board nor a draw."""
 DRAW = GameGroup("draw", "Draw poker", "Change cards to make a better hand.", True)
 """Games for a pot with a draw and no board."""
-HOME = GameGroup("home", "Home poker", "Cards that set things off, wilds that move, passing and declaring.", True)
+HOME = GameGroup("home", "Home poker", "Wilds that move, passing, declaring, guts and blind play.", True)
 """Games for a pot with a rule that casinos do not deal."""
 STUDY = GameGroup("study", "Small games for study", "Poker with a deck of a few cards.", True)
 """Games for a pot with a tiny deck."""
@@ -52,10 +52,11 @@ _TINY_DECK = 16
 
 
 def _has_a_home_rule(variant: Variant) -> bool:
-    steps = any(step.tag in ("pass", "expose", "declare", "pay-or-fold") for step in variant.steps)
+    steps = any(step.tag in ("pass", "expose", "declare", "pay-or-fold", "stay", "brag") for step in variant.steps)
     shares = any(share.suit or share.facing or share.usings for share in variant.rules_of(Share))
     fours = any(FOURS.intersection(ranking.categories or ()) for ranking in variant.rankings)
-    return variant.watches_up_cards or steps or shares or fours
+    unseen = any(deal.blind or deal.outward for deal in variant.rules_of(Deal))
+    return variant.watches_up_cards or unseen or steps or shares or fours
 
 
 def group_of(variant: Variant) -> GameGroup:

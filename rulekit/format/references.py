@@ -6,7 +6,7 @@ from string import ascii_lowercase
 
 from rulekit.format.place_spelling import place_spellings, tidy_places
 from rulekit.format.schema import elements
-from rulekit.format.spelling import tidy_keyword
+from rulekit.format.spelling import lone_rank, tidy_keyword
 from rulekit.rules import limits
 from rulekit.rules.cards import tidy_name
 from rulekit.rules.deck import STANDARD_RANKS, STANDARD_SUITS
@@ -70,7 +70,9 @@ def tidy_references(root: XmlNode) -> None:
             elif known[name].type.name in ("cards", "rank", "ranks") and node.tag != "deck":
                 dashed = text if "To" in own else re.sub(r"(?i)\sto\s", "-", text)
                 node.attributes[name] = _without_ranges(list(map(spelt, _words(dashed))), orders, spelt)
-            elif known[name].type.name == "hand":
+            elif known[name].type.name == "qualifier" and (rank := lone_rank(text)):
+                node.attributes[name] = spelt(rank)
+            elif known[name].type.name in ("hand", "qualifier"):
                 node.attributes[name] = _hand_words(text, spelt, pack, needs_cards=needs_cards)
 
 

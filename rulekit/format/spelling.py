@@ -29,6 +29,8 @@ _SYNONYMS = {
     "direction": {"clockwise": "left", "anticlockwise": "right", "counterclockwise": "right"},
     "facing": {"face-down": "down", "face-up": "up", "hole": "down"},
     "lowest-card": {"face-down": "down", "hole": "down"},
+    "unclaimed": dict.fromkeys(("split", "divide"), "share") | dict.fromkeys(("carry-over", "carried"), "carry"),
+    "unopened": dict.fromkeys(("continue", "play"), "play-on") | dict.fromkeys(("carry-over", "carried"), "carry"),
     "limit": dict.fromkeys(("limit", "fixed-limit"), "fixed"),
 }
 
@@ -187,6 +189,17 @@ def _hand(text: str) -> str:
     return _names(" ".join(words)) if _may_be_cards(words) else ""
 
 
+def lone_rank(qualifier: str) -> str | None:
+    """The one word of a qualifier that is a rank, as in `8` or `8 or better`; None if it is a hand."""
+    word = re.sub(r"(?i)[ _-]or[ _-]better$", "", qualifier.strip())
+    return word if word.isalnum() and word.lower() not in CATEGORIES else None
+
+
+def _qualifier(text: str) -> str:
+    rank = lone_rank(text)
+    return _names(rank) if rank else _hand(text)
+
+
 def _may_be_cards(words: list[str]) -> bool:
     """Whether each word may be a rank with a suit's letter. The checks know the deck, and say if one is not."""
     if len(words) == 1:
@@ -242,7 +255,7 @@ def _card_prices(text: str) -> str:
     return str(CardPrices(tuple(amounts), in_wagers="x" in marked and any(amounts)))
 
 
-_NAMES = ("rank", "ranks", "cards", "hand", "names", "places")
+_NAMES = ("rank", "ranks", "cards", "hand", "qualifier", "names", "places")
 _READERS: dict[str, Callable[[str], str]] = {
     **dict.fromkeys(("version", "positive-count"), _number(whole=True, least=1)),
     **dict.fromkeys(("ranks", "cards"), _names),
@@ -259,6 +272,7 @@ _READERS: dict[str, Callable[[str], str]] = {
     "odds": _odds,
     "payout": lambda text: odds_text(read_payout(text)),
     "hand": _hand,
+    "qualifier": _qualifier,
     "copies": _copies,
     "target": _target,
     "price": _price,

@@ -9,7 +9,9 @@ if TYPE_CHECKING:
     from rulekit.rules.deck import Deck
     from rulekit.rules.variant import Variant
 
-DEALING = ("play", "deal.to", "deal.down", "deal.up", "buy.max", "discard.count", "repeat")
+DEALING = (
+    "play", "deal.to", "deal.down", "deal.up", "deal.blind", "deal.outward", "buy.max", "discard.count", "repeat",
+)  # fmt: skip
 """The parts of a file that `Dealt` rests on. While one of them is wrong, checks of the counts would only mislead."""
 
 

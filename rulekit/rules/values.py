@@ -74,6 +74,7 @@ _NUMBER = r"[0-9]+(\.[0-9]+)?"
 _ABOVE_ZERO = r"0*[1-9][0-9]*(\.[0-9]+)?|0+\.0*[1-9][0-9]*"
 _RANK = r"[\p{L}0-9]+"
 _CARD = f"{_RANK}[a-z]"
+_HAND = f"({'|'.join(CATEGORIES)})( {_RANK})*|{_CARD}( {_CARD})*"
 _RATIO = "[1-9][0-9]*:[1-9][0-9]*"
 _ODDS = "[1-9][0-9]*(:| for )[1-9][0-9]*"
 _TYPES = (
@@ -126,8 +127,9 @@ _TYPES = (
     _matching(
         "hand",
         "A category and its leading ranks, such as pair 4 or high-card A K, or cards, such as 9h 3h 2h.",
-        f"({'|'.join(CATEGORIES)})( {_RANK})*|{_CARD}( {_CARD})*",
+        _HAND,
     ),
+    _matching("qualifier", "A hand, such as pair 9, or for a low hand a rank, such as 8.", f"{_HAND}|{_RANK}"),
     keywords("result", *RESULTS),
     ValueType("results", "Any of win, tie and lose.", choices=RESULTS, item="result"),
 )

@@ -12,6 +12,8 @@ from rulekit.scoring.scorer import Scorer
 from rulekit.steps.dealer import Dealer
 from rulekit.steps.turn import Turn
 
+_STAYING_IN = ("stay", "show", "raise")
+
 
 def plain_action(view: View) -> Action:
     """Check or call, stake the least, decline every offer, keep the cards, and hit when the dealer would."""
@@ -27,9 +29,11 @@ def plain_choice(state: Round) -> Action:
         if "stand" not in names or variant.derived(_dealer).draws(variant.derived(Scorer).tally(cards), len(cards)):
             return Action("hit")
     passive = passive_action(state)
+    if passive.name != "fold":
+        return passive
     # As at poker, the plain player stays in to see the showdown.
-    raises = [option for option in ask.options if option.name == "raise" and passive.name == "fold"]
-    return least_action(raises[0]) if raises else passive
+    offered = {option.name: option for option in ask.options}
+    return next((least_action(offered[name]) for name in _STAYING_IN if name in offered), passive)
 
 
 def _dealer(variant: Variant) -> Dealer:

@@ -41,6 +41,28 @@ def form_pots(paid: Sequence[Exact], live: Sequence[int], dead: Exact) -> list[P
     return pots
 
 
+def form_covered_pots(
+    paid: Sequence[Exact], live: Sequence[int], dead: Exact, covers: Sequence[tuple[int, Exact]]
+) -> list[Pot]:
+    """
+    The pots, where players have run out of chips in betting that is not matched, as at brag.
+
+    @param paid Each seat's live chips, folded seats included.
+    @param live The seats still in.
+    @param dead All the dead money.
+    @param covers In order, each seat that ran out, with the dead money that there was then. It wins no more of that.
+    @return The pots that hold chips, the main pot first.
+    """
+    bounds = [min(bound, dead) for _, bound in covers] + [dead]
+    amounts = {pot.seats: pot.amount for pot in form_pots(paid, live, bounds[0])}
+    seats = tuple(live)
+    for number, (covering, _) in enumerate(covers):
+        seats = tuple([seat for seat in seats if seat != covering]) or seats
+        amounts[seats] = whole(amounts.get(seats, 0) + bounds[number + 1] - bounds[number])
+    found = [Pot(amount, seats) for seats, amount in amounts.items() if amount]
+    return sorted(found, key=lambda pot: -len(pot.seats))
+
+
 def share_winners(strengths: Sequence[Mapping[int, int]], seats: Sequence[int]) -> list[tuple[int | None, list[int]]]:
     """
     Who wins each share of one pot.

@@ -149,7 +149,7 @@ class Referee:
         seats = list(claims)
         chip = self._variant.table.chip
         failed: list[int] = []
-        strengths = [{seat: _strength(claims[seat][at]) for seat in seats} for at in range(len(claims[seats[0]]))]
+        strengths = [{seat: strength_of(claims[seat][at]) for seat in seats} for at in range(len(claims[seats[0]]))]
         if declared:
             strengths, failed = within_declarations(strengths, declared)
         shares = share_winners(strengths, seats)
@@ -164,7 +164,8 @@ class Referee:
         return parts, failed
 
 
-def _strength(claim: Claim | None) -> int:
+def strength_of(claim: Claim | None) -> int:
+    """How strong a claim is; 0 if there is none."""
     return claim.made.strength if claim else 0
 
 

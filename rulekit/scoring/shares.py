@@ -15,11 +15,12 @@ from rulekit.rules.cards import Card
 from rulekit.rules.compiling import packed
 from rulekit.rules.numbers import Range
 from rulekit.rules.rankings import HandOrder
-from rulekit.rules.values import keywords
+from rulekit.rules.values import CATEGORIES, keywords
 from rulekit.rules.variant import Variant
 from rulekit.rules.words import name_word
 from rulekit.scoring.hand_names import describe_hand
 from rulekit.scoring.patterns import Pattern
+from rulekit.scoring.qualifiers import qualifying_strength
 from rulekit.scoring.strength import Ranker, ranker
 from rulekit.scoring.wilds import WildRanks
 
@@ -50,7 +51,12 @@ class Share(Rule):
         "count-range", "How many board cards a hand takes. By default any number.", None
     )
     board: str | None = attribute("label", "The one board to use. By default the cards of all boards.", None)
-    qualifier: str | None = attribute("rank", "A low hand must be unpaired, with no card above this rank.", None)
+    qualifier: str | None = attribute(
+        "qualifier",
+        "The least hand that contests it, such as pair 9. A rank alone is for a low hand, which must then be unpaired,"
+        " with no card above that rank.",
+        None,
+    )
     suit: str | None = attribute(
         "label", "Only cards of this suit count. A player with too few for a full hand does not contest it.", None
     )
@@ -59,6 +65,17 @@ class Share(Rule):
     )
     usings: tuple[Using, ...] = children(Using, ())
     """Its alternatives."""
+
+    @property
+    def highest_low_card(self) -> str | None:
+        """The qualifier, if that is a rank."""
+        is_rank = self.qualifier and " " not in self.qualifier and self.qualifier not in CATEGORIES
+        return self.qualifier if is_rank else None
+
+    @property
+    def least_hand(self) -> tuple[str, ...] | None:
+        """The words of the qualifier, if that is a hand."""
+        return tuple(self.qualifier.split()) if self.qualifier and not self.highest_low_card else None
 
     def ways(self, variant: Variant) -> list[tuple["Share", tuple[str, ...] | None]]:
         """Each alternative as a share of its own, with the names of its boards; None for all of them."""
@@ -102,7 +119,11 @@ class ShareJudge:
     def __init__(self, variant: Variant, share: Share) -> None:
         self.share = share
         self.ranker = ranker(variant, share.ranking)
-        self.floor = self.ranker.least_strength(share.qualifier) if share.qualifier else 1
+        self.floor = 1
+        if share.highest_low_card:
+            self.floor = self.ranker.least_strength(share.highest_low_card)
+        elif share.least_hand:
+            self.floor = max(1, qualifying_strength(variant, share.least_hand, share.ranking))
         self._any_cards = share.hole_cards is None and share.board_cards is None
         self._ways = lru_cache(None)(self.takes)
         self.describe = lru_cache(_MOST_NAMES)(partial(describe_hand, self.ranker.order))

@@ -38,7 +38,7 @@ for _module in pkgutil.iter_modules(__path__):
 # The schema, messages and the editor list the steps in the order of a round. Any that is not named here comes last.
 _ORDER = (
     "deal wager side-bet insurance peek switch turn set dealer settle repeat until"
-    " ante blinds bet draw discard buy pass expose pay-or-fold declare showdown"
+    " ante blinds bet brag draw discard buy pass expose pay-or-fold stay declare showdown"
 )
 for _tag in dict.fromkeys([*_ORDER.split(), *STEPS]):
     STEPS[_tag] = STEPS.pop(_tag)

@@ -13,17 +13,25 @@ ALL_IN: Final = "all-in"
 _TURNED_UP: Final = "turned up"
 
 
-def turn_up_if_all_in(state: Round) -> None:
-    """Before a deal, show the hands that are still in if the round will reach its showdown with no more choices."""
+def has_come_to_all_in(state: Round) -> bool:
+    """Before a deal, whether the round will reach its showdown with no more choices, and has not said so yet."""
     with_chips = 0
     for seat in state.live:
         if state.seats[seat].stack:
             with_chips += 1
             if with_chips > 1:
-                return
+                return False
     # Until the blinds are collected one may be called, or part of one may come back and pay for a choice.
-    if BIDS in state.notes or _TURNED_UP in state.notes or state.callers or _may_ask(state):
-        return
+    return not (BIDS in state.notes or were_turned_up(state) or state.callers or _may_ask(state))
+
+
+def were_turned_up(state: Round) -> bool:
+    """Whether the hands were shown before the last cards."""
+    return _TURNED_UP in state.notes
+
+
+def turn_up_hands(state: Round) -> None:
+    """Show the hands that are still in, before the last cards of a round in which nobody has a choice left."""
     # The round now runs to its end at once, so the event is enough. The cards stay as they lie, since a wild card or
     # a share may go by which were face down.
     for seat in state.live:

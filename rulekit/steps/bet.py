@@ -10,20 +10,26 @@ from rulekit.core.actions import ActionKind, Option
 from rulekit.core.next import DONE, END_ROUND, Ask, Next
 from rulekit.core.state import Round
 from rulekit.core.step import Step
-from rulekit.core.zones import Seat
-from rulekit.rules.base import Rule, rule_class
+from rulekit.core.zones import Seat, Zone
+from rulekit.rules.base import Rule, attribute, rule_class
 from rulekit.rules.betting import BetTerms
 from rulekit.rules.cards import Card
+from rulekit.rules.deck import PACK
 from rulekit.rules.numbers import Exact, chips_text, number_text, whole
 from rulekit.rules.report import Report
 from rulekit.rules.steps import DEALING, Dealt
+from rulekit.rules.values import keywords
 from rulekit.rules.variant import Variant
 from rulekit.rules.words import counted, listed
 from rulekit.scoring.betting import NO_BIDS, Bids, Limits, opener_by_cards
+from rulekit.scoring.qualifiers import fault_in_qualifier, qualifier_text
 from rulekit.scoring.shares import share_judges
 from rulekit.steps.blinds import OPENER, POSTS, Blinds, posts_of
+from rulekit.steps.carrying import UNOPENED
 from rulekit.steps.chips import check_chips
-from rulekit.steps.pot import BIDS, IN_FRONT, all_chips, collect_bets, fold, log_paid
+from rulekit.steps.looking import LOOK, LOOK_KIND, deals_blind
+from rulekit.steps.opening import fits_openings, has_openers, note_opening, opening_ranking
+from rulekit.steps.pot import BIDS, FIRST_TO_SHOW, IN_FRONT, all_chips, clockwise, collect_bets, fold, log_paid
 from rulekit.steps.registry import register
 from rulekit.steps.up_cards import wild_ranks
 
@@ -50,6 +56,7 @@ class Bet(BetTerms, Step):
         ActionKind("call", passive=True),
         ActionKind("raise", "amount"),
         ActionKind("bring-in", passive=True),
+        LOOK_KIND,
     )
     lines = {
         "fold": "{who} folds",
@@ -58,6 +65,16 @@ class Bet(BetTerms, Step):
         "bring-in": "{who} brings it in for {amount}{note}",
         "return": "{who} takes back {amount}, uncalled",
     }
+    opens_with: tuple[str, ...] | None = attribute(
+        "hand",
+        "The least hand that may make the first bet, of a player's own cards by the first share's ranking.",
+        None,
+    )
+    unopened: str = attribute(
+        keywords("unopened", "play-on", "carry"),
+        "What follows if nobody bets: the next step, or the end of the round, with the pot carried to the next.",
+        "play-on",
+    )
 
     def terms(self, variant: Variant, seats: int | None = None) -> Self:
         """
@@ -86,7 +103,9 @@ class Bet(BetTerms, Step):
         limits = state.variant.derived(_limits_by_round).get(id(self))
         state.notes[_LIMITS] = limits[min(seats, len(limits) - 1)] if limits else _limits(self, state.variant, seats)
         _lift_cap(state)
-        return _ask(self, state, _clockwise(state, self.opener_of(state, state.notes.pop(OPENER, 0))))
+        to_speak = clockwise(state, self.opener_of(state, state.notes.pop(OPENER, 0)))
+        state.notes[FIRST_TO_SHOW] = to_speak[0]
+        return _ask(self, state, to_speak)
 
     def opener_of(self, state: Round, by_position: int) -> int:
         """The seat that speaks first, if it has chips."""
@@ -114,7 +133,11 @@ class Bet(BetTerms, Step):
         pot = all_chips(state) if limits.by_pot else 0
         acted_at = bids.acted[seat] if bids.acted else None
         may_raise = answerable and (acted_at is None or limits.reopens(bids, price - acted_at))
-        return _offer(limits, bids, bet, player.stack, owed, pot, may_raise)
+        if self.opens_with and not price:
+            # One who cannot open is still asked, so that nobody can tell.
+            may_raise = may_raise and has_openers(state, seat, self.opens_with)
+        options = _offer(limits, bids, bet, player.stack, owed, pot, may_raise)
+        return (*options, LOOK) if player.hands[0].is_blind else options
 
     def may_ask(self, state: Round) -> bool:
         return False
@@ -130,7 +153,12 @@ class Bet(BetTerms, Step):
         elif name == "check":
             state.log("check", seat)
         elif name == "raise":
+            if self.opens_with and not state.notes[BIDS].price:
+                note_opening(state, seat, self.opens_with)
             _raise(state, seat, value)
+        elif name == "look":
+            state.look(seat)
+            return Ask(seat, self.options(state, seat))
         else:
             state.seats[seat].stake(IN_FRONT, option.cost or 0)
             log_paid(state, name, seat, option.cost or 0)
@@ -140,9 +168,16 @@ class Bet(BetTerms, Step):
 
     def offers(self, variant: Variant) -> tuple[ActionKind, ...]:
         terms = self.terms(variant)
-        *plain, raising, bring_in = self.actions
-        raising = raising._replace(choices=() if terms.limit == "fixed" else (*_POT_PARTS, "most"))
-        return (*plain, raising, bring_in) if terms.bring_in else (*plain, raising)
+        *offered, raising, bring_in, look = self.actions
+        offered.append(raising._replace(choices=() if terms.limit == "fixed" else (*_POT_PARTS, "most")))
+        if terms.bring_in:
+            offered.append(bring_in)
+        if deals_blind(variant):
+            offered.append(look)
+        return tuple(offered)
+
+    def agrees(self, state: Round, zone: Zone) -> bool:
+        return not self.opens_with or fits_openings(state, zone)
 
     def sizes(self, state: Round, seat: int, option: Option) -> dict[str, Exact]:
         bets = [player.stakes.get(IN_FRONT, 0) for player in state.seats]
@@ -176,9 +211,34 @@ class Bet(BetTerms, Step):
         if report.was_sound(*DEALING) and terms.opener != "position" and not before.up:
             message = f"no player has an up card for `{terms.opener}` at this bet, so it opens by position"
             report.warn(self, message, "opener")
+        if self.opens_with or self.unopened == "carry":
+            self._check_opening(variant, before, report)
+
+    def _check_opening(self, variant: Variant, before: Dealt, report: Report) -> None:
+        name = "opens-with" if self.opens_with else "unopened"
+        if self.follows_blinds(variant) or self.terms(variant).bring_in:
+            message = "blinds or a bring-in open this round, whatever the cards are"
+            report.error(self, f"{message}; use an `<ante>` instead, or remove `{name}`", name)
+        elif not self.opens_with or not report.was_sound(*DEALING, "ranking", "share", "variant.*", *PACK):
+            return
+        elif not before.most:
+            report.error(self, 'the players hold no cards to open with; put a `<deal to="players">` first', name)
+        elif fault := fault_in_qualifier(variant, self.opens_with, opening_ranking(variant)):
+            report.error(self, fault, name)
 
     def describe(self, variant: Variant) -> list[str]:
-        return [f"{self.limits_sentence(variant)} {self.opener_sentence(variant)}"]
+        sentences = [self.limits_sentence(variant), self.opener_sentence(variant), *self.opening_sentences(variant)]
+        return [" ".join(sentences)]
+
+    def opening_sentences(self, variant: Variant) -> list[str]:
+        """What it takes to make the first bet, and what follows if nobody does, where the rules say."""
+        sentences = []
+        if self.opens_with:
+            least = qualifier_text(variant, self.opens_with, opening_ranking(variant))
+            sentences.append(f"The first bet takes {least} or better.")
+        if self.unopened == "carry":
+            sentences.append("If nobody bets, the round ends and the pot is carried to the next.")
+        return sentences
 
     def limits_sentence(self, variant: Variant, *, with_size: bool = True) -> str:
         """How much may be bet, and how often. Without its size, it is for a place that shows that beside it."""
@@ -217,8 +277,18 @@ def _ask(bet: Bet, state: Round, seats: tuple[int, ...]) -> Next:
         if state.seats[seat].stack and (options := bet.options(state, seat)):
             state.notes[_TO_SPEAK] = seats[at + 1 :]
             return Ask(seat, options)
+    is_passed_out = bet.unopened == "carry" and _nobody_opened(state)
     collect_bets(state)
+    if is_passed_out:
+        state.notes[UNOPENED] = True
+        return END_ROUND
     return DONE
+
+
+def _nobody_opened(state: Round) -> bool:
+    """Whether a betting round has had no bet, though there were players with the chips for one."""
+    with_chips = [seat for seat in state.live if state.seats[seat].stack]
+    return not state.notes[BIDS].price and len(with_chips) > 1
 
 
 def _raise(state: Round, seat: int, amount: Exact) -> None:
@@ -233,7 +303,8 @@ def _raise(state: Round, seat: int, amount: Exact) -> None:
         acted = enumerate(before.acted or (None,) * len(state.seats))
         bids = bids._replace(acted=tuple([old if at in notes[_TO_SPEAK] else before.price for at, old in acted]))
     notes[BIDS] = bids
-    notes[_TO_SPEAK] = _clockwise(state, seat)[1:]
+    notes[FIRST_TO_SHOW] = seat
+    notes[_TO_SPEAK] = clockwise(state, seat)[1:]
     player.stake(IN_FRONT, amount - player.stakes.get(IN_FRONT, 0))
     name = ""
     if not before.price:
@@ -251,14 +322,6 @@ def _limits_by_round(variant: Variant) -> dict[int, list[Limits]]:
 
 def _limits(bet: Bet, variant: Variant, seats: int) -> Limits:
     return Limits(bet.terms(variant, seats), variant.table.chip)
-
-
-def _clockwise(state: Round, first: int) -> tuple[int, ...]:
-    """The seats that are still in, from this one on."""
-    for at, seat in enumerate(state.live):
-        if seat >= first:
-            return state.live[at:] + state.live[:at]
-    return state.live
 
 
 def _lift_cap(state: Round) -> None:

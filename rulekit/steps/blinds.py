@@ -1,16 +1,17 @@
 """The `<blinds>` step."""
 
-from typing import Final, NamedTuple
+from typing import Any, Final, NamedTuple
 
+from rulekit.core.actions import ActionKind, Option
 from rulekit.core.events import Event
-from rulekit.core.next import DONE, Next
+from rulekit.core.next import DONE, Ask, Next
 from rulekit.core.state import Round
 from rulekit.core.step import Step
 from rulekit.rules.base import attribute, rule_class
 from rulekit.rules.compiling import packed
-from rulekit.rules.numbers import Exact, chips_text
+from rulekit.rules.numbers import Exact, chips_text, number_text, whole
 from rulekit.rules.report import Report
-from rulekit.rules.steps import Dealt
+from rulekit.rules.steps import DEALING, Dealt
 from rulekit.rules.variant import Variant
 from rulekit.rules.words import listed
 from rulekit.scoring.betting import NO_BIDS, Bids, forced_bets
@@ -60,14 +61,19 @@ class Blinds(Step):
 
     tag = "blinds"
     family = "pot"
+    actions = (ActionKind("straddle"), ActionKind("decline", passive=True))
     lines = {
+        "straddle": "{who} straddles for {amount}{note}",
         "blind": _blind_line,
         "dead-blind": "{who} pays {amount} to the pot for a missed small blind{note}",
         "dead-button": "The button is dead, so {who} acts last",
         "no-blind": "The small blind is dead, so nobody posts it",
     }
     amounts: tuple[Exact, ...] = attribute(
-        "amounts", "The blinds from seat 0; a third is a straddle. With two seats the first two swap."
+        "amounts", "The blinds from seat 0; a third is a forced straddle. With two seats the first two swap."
+    )
+    straddle: Exact = attribute(
+        "amount", "A live blind that the player after the blinds may choose to post. Two players have none.", 0
     )
 
     @property
@@ -102,7 +108,38 @@ class Blinds(Step):
                 # A straddle counts toward it.
                 _post(state, number, self.big - state.seats[number].stakes.get(IN_FRONT, 0), "entry")
         state.notes[BIDS] = packed(Bids, (price, price, 0, 0, ()))
+        return self._offer_straddle(state) if self.straddle else DONE
+
+    def _offer_straddle(self, state: Round) -> Next:
+        seat = state.notes.get(OPENER, 0)
+        if len(state.seats) > 2 and seat in state.live and (options := self.options(state, seat)):
+            return Ask(seat, options)
         return DONE
+
+    def options(self, state: Round, seat: int) -> tuple[Option, ...]:
+        player = state.seats[seat]
+        posted = player.stakes.get(IN_FRONT, 0)
+        reach = min(self.straddle, posted + player.stack)
+        if reach <= state.notes[BIDS].price:
+            return ()
+        return Option("straddle", cost=whole(reach - posted)), Option("decline", label="to straddle")
+
+    def may_ask(self, state: Round) -> bool:
+        return bool(self.straddle)
+
+    def act(self, state: Round, seat: int, option: Option, value: Any) -> Next:
+        if option.name == "decline":
+            state.log("decline", seat, name=option.label)
+            return DONE
+        state.seats[seat].stake(IN_FRONT, option.cost or 0)
+        log_paid(state, "straddle", seat, state.seats[seat].stakes[IN_FRONT])
+        # As with any blind, one that is short does not lower the price.
+        state.notes[BIDS] = Bids(self.straddle, self.straddle)
+        state.notes[OPENER] = seat + 1
+        return DONE
+
+    def offers(self, variant: Variant) -> tuple[ActionKind, ...]:
+        return self.actions if self.straddle else ()
 
     def _make_up_small_blinds(self, state: Round, posts: Posts) -> None:
         for number in posts.owe_small:
@@ -116,9 +153,29 @@ class Blinds(Step):
         betting = [step for step in variant.steps if step.tag in ("blinds", "bet")]
         if betting[-1] is self and report.sound("play", "bet"):
             report.error(self, "blinds open a betting round; put a `<bet/>` after them, or use `<ante>`")
+        if self.straddle and report.was_sound("blinds", "table.seats", *DEALING):
+            self._check_straddle(variant, before, report)
+
+    def _check_straddle(self, variant: Variant, before: Dealt, report: Report) -> None:
+        largest = max(self.amounts)
+        if self.straddle <= largest:
+            message = f"a straddle must be above the largest blind, which is {number_text(largest)}"
+            report.error(self, f"{message}; it is usually twice that", "straddle")
+        elif before.most:
+            report.error(self, "a straddle is posted before the cards; move `<blinds>` above the deal", "straddle")
+        elif variant.seats[-1] <= max(2, len(self.amounts)):
+            report.warn(self, "no table of this game has a player after the blinds to straddle", "straddle")
+        check_chips(variant, self, "straddle", [self.straddle], report)
 
     def describe(self, variant: Variant) -> list[str]:
-        return [f"From the button's left, the players post blinds of {listed(map(chips_text, self.amounts), 'and')}."]
+        amounts = listed(map(chips_text, self.amounts), "and")
+        sentences = [f"From the button's left, the players post blinds of {amounts}."]
+        if self.straddle:
+            sentences.append(
+                f"Unless only two are playing, the next player may straddle for {chips_text(self.straddle)}."
+                " That is a live blind, and the last."
+            )
+        return sentences
 
 
 def _announce_empty_seats(state: Round, posts: Posts) -> None:

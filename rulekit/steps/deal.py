@@ -17,20 +17,22 @@ from rulekit.rules.cards import Card
 from rulekit.rules.compiling import cached
 from rulekit.rules.places import places_of
 from rulekit.rules.report import Report
-from rulekit.rules.steps import Dealt
+from rulekit.rules.steps import Dealt, StepRule
 from rulekit.rules.values import keywords
 from rulekit.rules.variant import Variant
 from rulekit.rules.words import counted, listed
 from rulekit.scoring.conditions import Compound, Facts, rankings_read
 from rulekit.scoring.selections import Selecting
-from rulekit.steps import up_cards
-from rulekit.steps.all_in import turn_up_if_all_in
+from rulekit.steps import all_in, looking, up_cards
 from rulekit.steps.hands import ORIGIN, contest, dealer_facts, takes_cards
 from rulekit.steps.named_deals import note_deal, words_of_deals
 from rulekit.steps.places import BOARD, DEALER, UP_CARD, board_phrase, board_place
 from rulekit.steps.registry import register
+from rulekit.steps.second_run import PUT_OFF, may_run_twice
 
 _Hands: TypeAlias = Sequence[tuple[int, int]]
+
+_PICKING_CARDS = ("draw", "discard", "pass", "expose")
 
 
 @rule_class
@@ -54,11 +56,13 @@ class Deal(Step):
     """
 
     tag = "deal"
-    lines = {"short": _short_line, **up_cards.LINES}
+    lines = {"short": _short_line, **up_cards.LINES, **looking.LINES}
     to: str = attribute(keywords("recipient", "players", "dealer", "board"), "Who gets the cards.")
     burn: int = attribute("count", "How many cards are first put aside unseen.", 0)
     down: int = attribute("count", "How many cards each gets face down.", 0)
     up: int = attribute("count", "How many cards each gets face up.", 0)
+    blind: int = attribute("count", "How many cards each player gets that nobody sees until that player looks.", 0)
+    outward: int = attribute("count", "How many cards each player gets that only the other players see.", 0)
     board: str | None = attribute("label", "Which board, where there are several.", None)
     replace: bool = attribute("flag", "Whether the hand's cards are discarded first.", False)
     if_short: str | None = attribute(
@@ -74,19 +78,32 @@ class Deal(Step):
         """The name of the board that is dealt to."""
         return (self.board or BOARD).casefold()
 
+    @cached
+    def face_down(self) -> int:
+        """How many cards each gets that do not lie face up: the down cards, then the blind, then the outward."""
+        return self.down + self.blind + self.outward
+
+    @cached
+    def each(self) -> int:
+        """How many cards each gets."""
+        return self.face_down + self.up
+
     def applies(self, facts: Facts) -> bool:
         """Whether a hand gets the cards."""
         return not self.whens or any(when.is_met(facts) for when in self.whens)
 
     def begin(self, state: Round) -> Next:
-        if state.variant.for_pot:
+        if state.variant.for_pot and all_in.has_come_to_all_in(state):
+            if may_run_twice(state):
+                state.notes[PUT_OFF] = state.at
+                return state.go_to(len(state.steps) - 1)
             self.turn_up_hands(state)
         hands: _Hands | None = None
         if self.to != "players":
             if self.whens and not self.applies(self._table_facts(state)):
                 return DONE
-        elif self.if_short and (self.down + self.up) * len(state.live) > unfolded(state):
-            text = f"{counted(self.down + self.up, 'card')} will lie face up on the board, for all to share"
+        elif self.if_short and self.each * len(state.live) > unfolded(state):
+            text = f"{counted(self.each, 'card')} will lie face up on the board, for all to share"
             state.log("short", text=text)
             return self._shared.begin(state)
         elif self.whens or self.replace or state.only_for is not None or state.variant.derived(_picks_hands):
@@ -98,15 +115,15 @@ class Deal(Step):
         return Take(self.burn, ("burn",), partial(self._burnt, hands)) if self.burn else self._deal(hands, state)
 
     def turn_up_hands(self, state: Round) -> None:
-        """Show the hands before these cards are dealt, if nobody has a choice left."""
-        turn_up_if_all_in(state)
+        """Show the hands before these cards are dealt, as nobody has a choice left."""
+        all_in.turn_up_hands(state)
 
     def resume(self, state: Round) -> Next:
         return up_cards.next_trigger(state)
 
     @cached
     def _shared(self) -> "Deal":
-        return Deal(to="board", burn=self.burn, up=self.down + self.up)
+        return Deal(to="board", burn=self.burn, up=self.each)
 
     def _table_facts(self, state: Round) -> Facts:
         return dealer_facts(state) if self.to == DEALER else contest(state, self.board_name).facts
@@ -123,6 +140,8 @@ class Deal(Step):
     def _discard(self, state: Round, hands: _Hands | None) -> None:
         zones = [(state.seats[seat].hands[number], number) for seat, number in hands or ()]
         for zone, number in zones or [(state.zone(self._place), 0)]:
+            if zone.owner is not None:
+                state.look(zone.owner)
             if zone.cards:
                 cards, down = zone.remove(zone.cards)
                 state.discard(cards)
@@ -137,17 +156,13 @@ class Deal(Step):
         return self._deal(hands, state)
 
     def _deal(self, hands: _Hands | None, state: Round) -> Next:
-        count = self._each
+        count = self.each
         if hands:
             return Take(count * len(hands), [seat for seat, _ in hands], partial(self._to_hands, hands))
         if self.to == "players":
             seats = state.players()
             return Take(count * len(seats), seats, self._to_players)
         return Take(count, (self._place,), self._to_table)
-
-    @cached
-    def _each(self) -> int:
-        return self.down + self.up
 
     @cached
     def _place(self) -> str:
@@ -159,14 +174,23 @@ class Deal(Step):
 
     def _to_players(self, state: Round, cards: tuple[Card, ...]) -> Next:
         seats = state.players()
-        down = self.down
         for turn, seat in enumerate(seats):
-            state.give(seat, cards[turn :: len(seats)], down)
+            self._give(state, seat, cards[turn :: len(seats)], 0)
         return self._dealt(state, seats, cards)
+
+    def _give(self, state: Round, seat: int, cards: tuple[Card, ...], hand: int) -> None:
+        down = self.down
+        if self.face_down == down:
+            state.give(seat, cards, down, hand)
+            return
+        state.give(seat, cards[:down], down)
+        state.give_blind(seat, cards[down : down + self.blind])
+        state.give_outward(seat, cards[down + self.blind : self.face_down])
+        state.give(seat, cards[self.face_down :], 0)
 
     def _to_hands(self, hands: _Hands, state: Round, cards: tuple[Card, ...]) -> Next:
         for turn, (seat, number) in enumerate(hands):
-            state.give(seat, cards[turn :: len(hands)], self.down, number)
+            self._give(state, seat, cards[turn :: len(hands)], number)
             if self.name and turn < len(cards):
                 self._note(state, seat, state.seats[seat].hands[number])
         return self._dealt(state, tuple([seat for seat, _ in hands]), cards)
@@ -189,13 +213,13 @@ class Deal(Step):
 
     def _dealt(self, state: Round, seats: tuple[int | None, ...], cards: tuple[Card, ...]) -> Next:
         """End a deal that has gone round these seats, with None for the dealer or a board."""
-        count = self._each
+        count = self.each
         for turn, seat in enumerate(seats if len(cards) < count * len(seats) else ()):
             if lacking := count - len(cards[turn :: len(seats)]):
                 state.log("short", seat, board=self._board, name="deal", text=counted(lacking, "card"))
         if not state.variant.watches_up_cards:
             return DONE
-        up_cards.came_up(state, list(zip(cycle(seats), cards[self.down * len(seats) :])))
+        up_cards.came_up(state, list(zip(cycle(seats), cards[self.face_down * len(seats) :])))
         return up_cards.after_the_deal(state)
 
     def deals_up(self, before: Dealt) -> int:
@@ -207,7 +231,7 @@ class Deal(Step):
                 return held + count
             return max(held, count) if self.whens else count
 
-        count = self.down + self.up
+        count = self.each
         if self.to == "players":
             fewest = count if self.replace else before.fewest + count
             fewest = min(fewest, before.fewest) if self.whens else fewest
@@ -229,17 +253,32 @@ class Deal(Step):
             report.error(self, "`if-short` is for more cards to the players of a game for a pot; remove it", "if-short")
         if self.whens and variant.for_pot:
             report.error(self.whens[0], "`<when>` is for games against a dealer; remove it")
+        if self.blind or self.outward:
+            self._check_unseen(variant, report)
         if self.burn > limits.DEALT:
             report.error(self, f"a step may burn at most {limits.DEALT} cards", "burn")
-        elif not (self.down or self.up or self.burn or self.replace) and report.sound("deal"):
+        elif not (self.each or self.burn or self.replace) and report.sound("deal"):
             report.warn(self, 'this deals no cards; add `down="1"` or `up="1"`')
+
+    def _check_unseen(self, variant: Variant, report: Report) -> None:
+        unseen = "blind" if self.blind else "outward"
+        later = list(dropwhile(lambda step: step is not self, variant.steps))[1:]
+        if not variant.for_pot:
+            report.error(self, f"`{unseen}` is for games for a pot; deal these cards `down`", unseen)
+        elif self.to != "players" and report.sound("deal.to"):
+            report.error(self, f"`{unseen}` is for the players' cards; deal these `down` or `up`", unseen)
+        elif self.outward and (picking := _picking_cards(variant, later)):
+            message = f"players cannot give up cards that they may not see, as `<{picking.tag}>` would have them do"
+            report.error(self, f"{message}; deal the outward cards after it", "outward")
+        elif self.blind and not any(step.tag in ("bet", "brag") for step in later) and report.sound("play"):
+            report.warn(self, "no betting follows, so nobody can play these cards blind; deal them `down`", "blind")
 
     def rankings(self) -> list[str]:
         return rankings_read(self.whens)
 
     def deed(self, variant: Variant) -> str:
-        counts = ((self.down, "down"), (self.up, "up"))
-        faces = " and ".join(f"{counted(count, 'card')} face {way}" for count, way in counts if count)
+        counts = {"face down": self.down, "blind": self.blind, "facing outward": self.outward, "face up": self.up}
+        faces = " and ".join(f"{counted(count, 'card')} {way}" for way, count in counts.items() if count)
         gets = f"gets {faces or 'no cards'}"
         return f"{gets} in place of the old hand" if self.replace else gets
 
@@ -256,8 +295,12 @@ class Deal(Step):
                 *(f"Case {at}: {case}." for at, case in enumerate(cases, 1)),
             ]
         sentences = [f"{text}, if {cases[0]}." if cases else f"{text}."]
+        if self.blind:
+            sentences.append("Nobody sees blind cards until their owner looks, which does not end that player's turn.")
+        if self.outward:
+            sentences.append("Every player sees an outward card but its owner.")
         if self.if_short:
-            cards = "the card is" if self.down + self.up == 1 else "the cards are"
+            cards = "the card is" if self.each == 1 else "the cards are"
             shared = f"{cards} dealt face up to the board for all to share"
             sentences.append(f"If the deck cannot give that to everyone, {shared}.")
         return sentences
@@ -270,6 +313,17 @@ def unfolded(state: Round) -> int | float:
     events = takewhile(lambda event: event.kind != "shuffle", reversed(state.history()))
     folded = sum(len(event.cards) for event in events if event.kind == "fold")
     return len(state.variant.deck.cards) - folded - sum(len(zone.cards) for zone in state.zones())
+
+
+def _picking_cards(variant: Variant, later: Sequence[StepRule]) -> StepRule | None:
+    """The first of some steps, or of the triggers that they can set off, at which a player gives up cards."""
+    steps = list(later)
+    if any(step.deals_up(variant.dealt[-1]) for step in variant.steps):
+        steps += [step for trigger in variant.triggers for step in trigger.steps]
+    for step in steps:
+        if step.tag in _PICKING_CARDS or (isinstance(step, Deal) and step.replace and step.to == "players"):
+            return step
+    return None
 
 
 def _picks_hands(variant: Variant) -> bool:

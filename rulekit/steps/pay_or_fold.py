@@ -12,7 +12,7 @@ from rulekit.rules.report import Report
 from rulekit.rules.steps import Dealt
 from rulekit.rules.variant import Variant
 from rulekit.steps.chips import check_chips
-from rulekit.steps.pot import IN_POT, all_chips, collect_bets, fold, log_paid, pots
+from rulekit.steps.pot import all_chips, award_deserted_pots, collect_bets, fold, log_paid
 from rulekit.steps.registry import register
 
 
@@ -44,7 +44,7 @@ class PayOrFold(SeatBySeat):
             state.pay(seat, option.cost)
             log_paid(state, "pay", seat, option.cost)
             return self.after(seat, state)
-        _take_uncontested(state, seat)
+        award_deserted_pots(state, [other for other in state.live if other != seat])
         fold(state, seat)
         if len(state.live) > 1:
             return self.after(seat, state)
@@ -60,13 +60,3 @@ class PayOrFold(SeatBySeat):
     def deed(self, variant: Variant) -> str:
         price = "match the pot" if isinstance(self.price, str) else f"pay {chips_text(self.price)}"
         return f"must {price} or fold"
-
-
-def _take_uncontested(state: Round, seat: int) -> None:
-    """Give a seat that is about to fold the side pot that no other can win, so that it goes to no shorter stack."""
-    level = max(state.seats[other].stakes.get(IN_POT, 0) for other in state.live if other != seat)
-    if (every := pots(state)) and every[-1].seats == (seat,):
-        for player in state.seats:
-            player.stakes[IN_POT] = min(level, player.stakes.get(IN_POT, 0))
-        state.seats[seat].stack = whole(state.seats[seat].stack + every[-1].amount)
-        state.log("win", seat, every[-1].amount, pot=len(every) - 1)

@@ -35,9 +35,12 @@ def board_place(name: str) -> str:
 
 
 def boards_on_table(state: Round) -> dict[str, Zone]:
-    """Every board by name, dealt to yet or not; and the one that a short deck has called for, if it has."""
+    """Every board by name, dealt to yet or not; and any that a short deck or a second run has called for."""
     zones = {name: state.shared.get(board_place(name)) or Zone() for name in state.variant.boards}
-    return zones | {BOARD: spare} if (spare := state.shared.get(board_place(BOARD))) else zones
+    for place, zone in state.shared.items():
+        if place.startswith(BOARD_PLACE):
+            zones[place.removeprefix(BOARD_PLACE)] = zone
+    return zones
 
 
 def board_cards(state: Round, name: str | None = None) -> tuple[Card, ...]:

@@ -11,6 +11,7 @@ from rulekit.rules.steps import DEALING
 from rulekit.rules.variant import Variant
 from rulekit.rules.words import closest, counted, listed, name_word, quoted
 from rulekit.scoring.possible import short_hand_warning
+from rulekit.scoring.qualifiers import fault_in_qualifier
 from rulekit.scoring.shares import Share, choices, takes
 from rulekit.steps.bet import Bet
 from rulekit.steps.deal import Deal
@@ -78,7 +79,7 @@ def _check_boards_used(variant: Variant, shares: Sequence[Share], report: Report
 
 
 def _check_share(variant: Variant, share: Share, where: Rule, report: Report) -> None:
-    if share.qualifier and (cause := _bad_qualifier(variant, share, share.qualifier)):
+    if cause := _bad_qualifier(variant, share):
         report.error(where, cause, "qualifier")
         return
     for (way, boards), using in zip(share.ways(variant), share.usings or [where], strict=True):
@@ -89,7 +90,7 @@ def _check_share(variant: Variant, share: Share, where: Rule, report: Report) ->
     deals = variant.rules_of(Deal)
     most = {
         "up": out.up + sum(deal.up for deal in deals if deal.to == "board" or deal.if_short),
-        "down": sum(deal.down for deal in deals) + (out.most - out.fewest) + out.most * _passes(variant),
+        "down": sum(deal.face_down for deal in deals) + (out.most - out.fewest) + out.most * _passes(variant),
     }
     if share.facing and most[share.facing] < size:
         message = f"a hand takes {counted(size, 'card')}, and at most {most[share.facing]} can be face {share.facing}"
@@ -123,17 +124,23 @@ def _check_way(variant: Variant, share: Share, board: int, where: Rule, report: 
             at = "hole-cards"
         advice = "change `hole-cards`, `board-cards` or the deals" if at else "leave the players some cards"
         report.error(where, f"no hand can be formed: {supply}, and a hand takes at most {order.size}; {advice}", at)
-    elif (size := sum(ways[0])) < order.size and share.qualifier:
+    elif (size := sum(ways[0])) < order.size and share.highest_low_card:
         message = f"no hand can qualify: that takes {counted(order.size, 'card')}, and this share gets {size}"
         report.error(where, f"{message}; deal more, or use a ranking of that `size`", "qualifier")
     elif warning := short_hand_warning(order, size):
         report.warn(where, warning)
 
 
-def _bad_qualifier(variant: Variant, share: Share, qualifier: str) -> str | None:
+def _bad_qualifier(variant: Variant, share: Share) -> str | None:
+    if share.least_hand:
+        return fault_in_qualifier(variant, share.least_hand, share.ranking)
+    qualifier = share.highest_low_card
     order = variant.hand_order(share.ranking)
+    if not qualifier:
+        return None
     if not order.low:
-        return f'{quoted(share.ranking)} is not a low ranking; remove `qualifier`, or write `ranking="ace-to-five"`'
+        advice = 'give the least hand, as in `qualifier="pair 9"`, or write `ranking="ace-to-five"`'
+        return f"{quoted(share.ranking)} is not a low ranking; {advice}"
     if qualifier not in order.order:
         return f"unknown rank {quoted(qualifier)}; the ranks are `{' '.join(order.order)}`"
     if order.order.index(qualifier) + 1 < order.size:

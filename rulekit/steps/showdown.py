@@ -1,32 +1,45 @@
 """The `<showdown>` step."""
 
 from collections.abc import Sequence
-from typing import Final
+from typing import Any, Final
 
+from rulekit.core.actions import ActionKind, Option
 from rulekit.core.events import Event
-from rulekit.core.next import DONE, Next
+from rulekit.core.next import DONE, Ask, Next, Run
 from rulekit.core.state import Round
 from rulekit.core.step import Step
-from rulekit.core.zones import Zone
 from rulekit.rules.base import attribute, children, rule_class
-from rulekit.rules.cards import UNKNOWN
-from rulekit.rules.compiling import packed
-from rulekit.rules.numbers import Exact, whole
+from rulekit.rules.numbers import Exact, chips_text, whole
 from rulekit.rules.report import Report
-from rulekit.rules.steps import Dealt
+from rulekit.rules.steps import DEALING, Dealt
 from rulekit.rules.values import keywords
 from rulekit.rules.variant import Variant
-from rulekit.rules.words import cards_text, listed, range_text, titled
-from rulekit.scoring.referee import Claim, Common, Held, Referee
+from rulekit.rules.words import titled
+from rulekit.scoring.pots import Pot, divide_among_shares
+from rulekit.scoring.referee import Referee
 from rulekit.scoring.shares import BestHand, Share
+from rulekit.steps import bounty, carrying
+from rulekit.steps.all_in import turn_up_hands
+from rulekit.steps.bounty import Bounty
+from rulekit.steps.carrying import UNOPENED, carry_unclaimed, carry_whole_pot, match_pot, paid_in
+from rulekit.steps.chips import check_chips
 from rulekit.steps.declare import declarations
-from rulekit.steps.places import boards_on_table
+from rulekit.steps.mucking import may_muck, order_of_showing
 from rulekit.steps.pot import IN_POT, collect_bets, pots
 from rulekit.steps.registry import register
+from rulekit.steps.second_run import (
+    PUT_OFF,
+    RUN_TWICE,
+    SECOND_RUN,
+    both_runs,
+    deals_from,
+    only_boards_come,
+)
+from rulekit.steps.share_words import share_text
 from rulekit.steps.shares import check_shares
-from rulekit.steps.up_cards import move_wilds, wild_ranks
+from rulekit.steps.showing import Claims, as_it_lay, known_cards, show_boards, show_for_both_runs, turn_up
 
-_WAS_DOWN: Final = "was down"
+_HOW_OFTEN: Final = (Option("run-twice"), Option("decline", label="to run it twice"))
 
 
 def _pot_name(event: Event) -> str:
@@ -41,6 +54,8 @@ def _win_line(event: Event) -> str:
     line = f"{{who}} wins {{amount}} from {_pot_name(event)}"
     if event.name:
         line += " ({name})"
+    if event.board:
+        line += f" on the {event.board}"
     if event.cards:
         line += " with {text} ({cards})"
     return line
@@ -58,32 +73,120 @@ class Showdown(Step):
     tag = "showdown"
     family = "pot"
     pays_out = True
-    lines = {"win": _win_line, "forfeit": _forfeit_line}
+    actions = (ActionKind("run-twice"), ActionKind("decline", passive=True))
+    lines = {
+        "win": _win_line,
+        "forfeit": _forfeit_line,
+        "run-twice": "{who} agrees to run it twice",
+        **carrying.LINES,
+        **bounty.LINES,
+    }
     odd_chips: str = attribute(
         keywords("tie-break", "position", "suit"),
         "Which of the winners of a share gets an odd chip: the first left of the button, or the one with the highest"
         " card, by rank and then suit. In a low ranking it is the lowest.",
         "position",
     )
+    unclaimed: str = attribute(
+        keywords("unclaimed", "share", "carry"),
+        "What becomes of a pot that nobody contests or qualifies for: its players divide it, or it is carried to the"
+        " next round.",
+        "share",
+    )
+    losers_pay: Exact | str | None = attribute(
+        "price", "What each loser pays into the next round's pot: an amount, or pot for as much as this one was.", None
+    )
+    max_loss: Exact | None = attribute("amount", "The most that a loser pays so.", None)
+    runs: int = attribute(
+        "positive-count", "With 2, players who are all in may agree to deal the rest of the board twice.", 1
+    )
+    muck: bool = attribute("flag", "Whether hands are shown in turn, and one that can win nothing stays hidden.", False)
     shares: tuple[Share, ...] = children(Share, (Share(),))
     """The shares of each pot."""
+    bounties: tuple[Bounty, ...] = children(Bounty, ())
+    """What a winner collects for holding certain cards."""
 
     def begin(self, state: Round) -> Next:
         # An ante that came after the last betting round may not have been matched.
         collect_bets(state)
+        if PUT_OFF in state.notes:
+            return Ask(state.live[0], _HOW_OFTEN)
+        if UNOPENED in state.notes:
+            carry_whole_pot(state, "nobody opens")
+        elif not state.live:
+            carry_whole_pot(state, "nobody stays")
+        else:
+            self._pay_out(state)
+        return DONE
+
+    def options(self, state: Round, seat: int) -> tuple[Option, ...]:
+        return _HOW_OFTEN
+
+    def may_ask(self, state: Round) -> bool:
+        return False
+
+    def act(self, state: Round, seat: int, option: Option, value: Any) -> Next:
+        state.log(option.name, seat, name=option.label)
+        agrees = option.name == "run-twice"
+        if agrees and seat != state.live[-1]:
+            return Ask(state.live[state.live.index(seat) + 1], _HOW_OFTEN)
+        turn_up_hands(state)
+        place = state.notes.pop(PUT_OFF)
+        if not agrees:
+            return Run(deals_from(state.variant, place))
+        state.notes[RUN_TWICE] = True
+        return Run(both_runs(state.variant, place))
+
+    def resume(self, state: Round) -> Next:
+        self._pay_out(state)
+        return DONE
+
+    def offers(self, variant: Variant) -> tuple[ActionKind, ...]:
+        return self.actions if self.runs == 2 else ()
+
+    def _pay_out(self, state: Round) -> None:
+        every_pot = pots(state)
+        paid = paid_in(state) if self.unclaimed == "carry" else []
+        first_event = len(state.events)
+        unclaimed: dict[int, Exact] = {}
         if len(state.live) == 1:
-            for number, pot in enumerate(pots(state)):
+            for number, pot in enumerate(every_pot):
                 _pay(state, pot.seats[0], pot.amount, number)
         else:
-            claims = self._show_down(state, _show_boards(state))
-            for number, pot in enumerate(pots(state)):
-                self._award(
-                    state, number, pot.amount, {seat: claims[seat] for seat in self.contenders(state, pot.seats)}
-                )
+            runs = self._show_down(state)
+            for number, pot in enumerate(every_pot):
+                if left := self._award_pot(state, number, pot, runs):
+                    unclaimed[number] = left
         state.middle = 0
         for seat in state.seats:
             seat.stakes.pop(IN_POT, None)
-        return DONE
+        if unclaimed:
+            carry_unclaimed(state, every_pot, unclaimed, paid)
+        if self.losers_pay is not None or self.bounties:
+            wins = [event for event in state.history()[first_event:] if event.kind == "win"]
+            self._charge_losers(state, every_pot, wins)
+            self._collect_bounties(state, wins)
+
+    def _charge_losers(self, state: Round, every_pot: list[Pot], wins: list[Event]) -> None:
+        """Have each seat pay that lost a pot to another, and won nothing."""
+        if self.losers_pay is None:
+            return
+        winners = {win.seat for win in wins}
+        won = [every_pot[number] for number in {win.pot or 0 for win in wins}]
+        owed: dict[int, Exact] = {}
+        for seat in state.live:
+            lost = whole(sum([pot.amount for pot in won if seat in pot.seats]))
+            if lost and seat not in winners:
+                price = lost if isinstance(self.losers_pay, str) else self.losers_pay
+                owed[seat] = price if self.max_loss is None else min(price, self.max_loss)
+        match_pot(state, owed)
+
+    def _collect_bounties(self, state: Round, wins: list[Event]) -> None:
+        winners = {win.seat for win in wins if win.pot == 0 and win.seat is not None}
+        if len(winners) == 1:
+            (winner,) = winners
+            for each in self.bounties:
+                each.collect(state, winner)
 
     def shows(self, state: Round, seat: int) -> bool:
         """Whether a seat that is still in shows its hand."""
@@ -93,114 +196,145 @@ class Showdown(Step):
         """The seats that contest a pot, out of those that have a part in it."""
         return seats
 
-    def _show_down(self, state: Round, common: Common) -> dict[int, list[Claim | None]]:
-        """Turn up each hand and say what it makes."""
+    def _show_down(self, state: Round) -> dict[str | None, Claims]:
+        """Turn up the hands and say what each makes. The claims are by run, or under None if there is only one."""
+        table = show_boards(state)
+        if RUN_TWICE in state.notes:
+            return show_for_both_runs(state, table)
         referee = state.variant.derived(Referee)
         declared = declarations(state)
-        claims: dict[int, list[Claim | None]] = {}
-        for seat in state.live:
+        claims: Claims = {}
+        shown: Claims = {}
+        for seat in order_of_showing(state) if self.muck else state.live:
             claims[seat] = [None] * len(self.shares)
-            if self.shows(state, seat):
-                hand = state.hand(seat)
-                own = claims[seat] = referee.claims(_turn_up(hand), common)
-                category = own[0].made.category if own[0] else ""
-                state.log(
-                    "show", seat, None, hand.cards, category=category, text=referee.words(own, declared.get(seat))
-                )
-        return claims
+            if not self.shows(state, seat):
+                continue
+            hand = state.hand(seat)
+            own = claims[seat] = referee.claims(known_cards(hand), table)
+            if self.muck and may_muck(state, seat, own, shown):
+                state.log("muck", seat)
+                continue
+            shown[seat] = own
+            turn_up(hand)
+            category = own[0].made.category if own[0] else ""
+            state.log("show", seat, None, hand.cards, category=category, text=referee.words(own, declared.get(seat)))
+        return {None: claims}
 
-    def _award(self, state: Round, pot: int, amount: Exact, claims: dict[int, list[Claim | None]]) -> None:
-        if len(claims) == 1:
-            _pay(state, next(iter(claims)), amount, pot)
-            return
+    def _award_pot(self, state: Round, number: int, pot: Pot, runs: dict[str | None, Claims]) -> Exact:
+        """Pay one pot, and give the part of it that is to be carried."""
+        seats = self.contenders(state, pot.seats)
+        if len(seats) == 1:
+            _pay(state, seats[0], pot.amount, number)
+            return 0
+        amounts = divide_among_shares(pot.amount, len(runs), state.variant.table.chip)
+        unclaimed: Exact = 0
+        for at, (run, claims) in enumerate(runs.items()):
+            unclaimed += self._award(state, number, amounts[at], {seat: claims[seat] for seat in seats}, run)
+        return whole(unclaimed)
+
+    def _award(self, state: Round, pot: int, amount: Exact, claims: Claims, run: str | None) -> Exact:
+        """Divide some of a pot by one run's claims, and give the chips that are to be carried."""
         referee = state.variant.derived(Referee)
         by_cards = {seat: as_it_lay(state.hand(seat)).cards for seat in claims} if self.odd_chips == "suit" else None
         parts, failed = referee.divide(amount, claims, declarations(state), by_cards)
         for seat in failed:
-            state.log("forfeit", seat, pot=pot)
+            state.log("forfeit", seat, board=run, pot=pot)
+        if parts[0].share is None and self.unclaimed == "carry":
+            return amount
         for share, _, won in parts:
             label = "" if share is None or len(self.shares) == 1 else referee.judges[share].label
             for seat, chips in won.items():
                 claim = None if share is None else claims[seat][share]
-                _pay(state, seat, chips, pot, claim and claim.best(), label)
+                _pay(state, seat, chips, pot, claim and claim.best(), label, run)
+        return 0
 
     def check(self, variant: Variant, before: Dealt, report: Report) -> None:
         if self is variant.rule_of(Showdown):
             check_shares(variant, self, self.shares, report)
+        for each in self.bounties:
+            each.check(variant, report)
+        if not report.was_sound("showdown"):
+            return
+        if self.max_loss is not None and self.losers_pay is None:
+            report.error(self, '`max-loss` caps what losers pay; add `losers-pay="pot"`, or remove it', "max-loss")
+        elif self.max_loss == 0:
+            report.error(self, "`max-loss` must be above 0; for no cap, leave it out", "max-loss")
+        check_chips(variant, self, "max-loss", [self.max_loss], report)
+        if not isinstance(self.losers_pay, str):
+            check_chips(variant, self, "losers-pay", [self.losers_pay], report)
+        if self.runs > 2:
+            report.error(self, "the board may be run once or twice; write 1 or 2", "runs")
+        elif self.runs == 2 and report.was_sound(*DEALING, "wild") and (cause := why_not_twice(variant)):
+            report.error(self, f"this game cannot be run twice, as {cause}; remove `runs`", "runs")
 
     def rankings(self) -> list[str]:
         return [share.ranking for share in self.shares]
 
     def describe(self, variant: Variant) -> list[str]:
-        odd = ["An odd chip goes to the highest card, or in a low hand the lowest, by rank and then suit."]
-        odd *= self.odd_chips == "suit"
+        sentences = self._share_sentences(variant)
+        if self.odd_chips == "suit":
+            sentences.append(
+                "An odd chip goes to the highest card, or in a low hand the lowest, by rank and then suit."
+            )
+        return sentences + self.house_sentences()
+
+    def _share_sentences(self, variant: Variant) -> list[str]:
         if len(self.shares) == 1:
-            (share,) = self.shares
-            unclaimed = ["If nobody qualifies, the players who are still in share the pot."]
-            unclaimed *= bool(share.qualifier or share.suit or share.facing)
-            return [f"At the showdown the pot goes to {_share_text(variant, share)}.", *unclaimed, *odd]
-        opening = "At the showdown the pot is divided evenly among these shares, leaving out any that nobody makes."
-        shares = [titled(share.name, f"A share goes to {_share_text(variant, share)}.") for share in self.shares]
-        return [opening, *shares, *odd]
+            sentences = [f"At the showdown the pot goes to {share_text(variant, self.shares[0])}."]
+        else:
+            sentences = [
+                "At the showdown the pot is divided evenly among these shares, leaving out any that nobody makes."
+            ]
+            for share in self.shares:
+                sentences.append(titled(share.name, f"A share goes to {share_text(variant, share)}."))
+        may_go_unclaimed = all(share.qualifier or share.suit or share.facing for share in self.shares)
+        if self.unclaimed == "carry":
+            sentences.append("A pot that nobody contests or qualifies for is carried to the next round.")
+        elif may_go_unclaimed:
+            sentences.append("If nobody qualifies, the players who are still in share the pot.")
+        return sentences
+
+    def house_sentences(self) -> list[str]:
+        """What the rules say of losers who pay, running it twice, mucking and bounties."""
+        sentences = []
+        if self.losers_pay is not None:
+            price = "as much as the pot was" if isinstance(self.losers_pay, str) else chips_text(self.losers_pay)
+            if self.max_loss is not None:
+                price += f", up to {chips_text(self.max_loss)},"
+            sentences.append(f"Each loser of a showdown pays {price} into the pot of the next round.")
+        if self.runs == 2:
+            sentences.append(
+                "Players who are all in may agree to deal the rest of the board twice, each time for half of every pot."
+            )
+        if self.muck:
+            sentences.append(
+                "Hands are shown in turn from the last player to bet or raise."
+                " One that can win nothing stays hidden, unless its player is all in."
+            )
+        return sentences + [each.describe() for each in self.bounties]
 
 
-def as_it_lay(zone: Zone) -> Held:
-    """A hand or a board, with the cards that were face down until the showdown."""
-    return packed(Held, (zone.cards, zone.marks[_WAS_DOWN] if _WAS_DOWN in zone.marks else zone.facing(down=True)))
+def why_not_twice(variant: Variant) -> str | None:
+    """Why a game for a pot could never be run twice; None if it could."""
+    if any(wild.follows or wild.board for wild in variant.moving_wilds):
+        return "the cards of the board change what is wild"
+    if any(name.startswith(SECOND_RUN) for name in variant.boards):
+        return f"a board has the name of the {SECOND_RUN}"
+    bets = [place for place, step in enumerate(variant.steps) if step.tag in ("bet", "brag")]
+    if not any(only_boards_come(variant, place) for place in bets):
+        return "no betting is followed by board cards alone"
+    return None
 
 
-def _turn_up(zone: Zone) -> Held:
-    """Turn a zone's cards up, and give those that are known. A hand history may not record them all."""
-    held = as_it_lay(zone)
-    zone.marks = {**zone.marks, _WAS_DOWN: held.down}
-    zone.turn_up()
-    return Held(*([card for card in cards if card != UNKNOWN] for cards in held)) if UNKNOWN in held.cards else held
-
-
-def _show_boards(state: Round) -> Common:
-    boards = {}
-    for name, zone in boards_on_table(state).items():
-        if zone.down:
-            state.log("show", cards=zone.cards, board=name)
-        boards[name] = _turn_up(zone)
-    if state.variant.moving_wilds:
-        move_wilds(state)
-    return packed(Common, (boards, wild_ranks(state)))
-
-
-def _pay(state: Round, seat: int, amount: Exact, pot: int, best: BestHand | None = None, share: str = "") -> None:
+def _pay(
+    state: Round,
+    seat: int,
+    amount: Exact,
+    pot: int,
+    best: BestHand | None = None,
+    share: str = "",
+    run: str | None = None,
+) -> None:
     state.seats[seat].stack = whole(state.seats[seat].stack + amount)
     cards, category, text = best or ((), "", "")
-    state.log("win", seat, amount, cards, pot=pot, name=share, category=category, text=text)
-
-
-def _share_text(variant: Variant, share: Share) -> str:
-    text = f"the best hand by the ranking {share.ranking}"
-    suit = variant.deck.suit(share.suit or "")
-    if suit or share.facing:
-        kind = suit and (suit.name or f"cards of the suit {suit.letter}")
-        facing = f"face-{share.facing} " if share.facing else ""
-        text += f", counting only {facing}{kind or 'cards'}"
-    ways = [_way_text(way, boards) for way, boards in share.ways(variant)]
-    if any(ways):
-        text += ", " + "; or ".join(way or "with any cards" for way in ways)
-    if share.qualifier:
-        text += f", if it is unpaired with no card above {cards_text([share.qualifier])}"
-    return text
-
-
-def _way_text(share: Share, boards: Sequence[str] | None) -> str:
-    board = "the board"
-    if boards:
-        board = f"the {listed(boards, 'and')} {'boards' if len(boards) > 1 else 'board'}"
-    sources = []
-    for span, source in ((share.hole_cards, "of the player's own cards"), (share.board_cards, f"from {board}")):
-        if span:
-            exactly = "exactly " if span.low == span.high else ""
-            sources.append(f"{exactly}{range_text(span)} {source}")
-    parts = []
-    if sources:
-        parts.append(f"using {' and '.join(sources)}")
-    if boards and not share.board_cards:
-        parts.append(f"with {board}")
-    return ", ".join(parts)
+    state.log("win", seat, amount, cards, board=run, pot=pot, name=share, category=category, text=text)

@@ -18,7 +18,7 @@ from rulekit.steps.declare import Declare, declarations
 from rulekit.steps.passing import Pass
 from rulekit.steps.pay_or_fold import PayOrFold
 from rulekit.steps.places import boards_on_table
-from rulekit.steps.showdown import as_it_lay
+from rulekit.steps.showing import as_it_lay
 from rulekit.steps.up_cards import wild_ranks
 
 _MOST_TRIGGERS = 2

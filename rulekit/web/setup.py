@@ -150,7 +150,7 @@ def _with_raise_limit(variant: Variant, form: RulesForm) -> Variant:
 
     def limited(bet: Bet) -> Bet:
         terms = bet.terms(variant)
-        own = dict.fromkeys(shared)
+        own: dict[str, Any] = dict.fromkeys(shared)
         if (
             raises
             and bet.follows_blinds(variant)

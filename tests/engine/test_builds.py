@@ -170,4 +170,4 @@ def test_tuples_that_are_packed_have_every_field():
 
 
 def test_a_game_keeps_its_signature():
-    assert list(inspect.signature(Game).parameters) == ["variant", "seats", "seed", "stacks", "cards", "source"]
+    assert list(inspect.signature(Game).parameters) == ["variant", "seats", "seed", "stacks", "cards", "source", "pot"]

@@ -84,6 +84,12 @@ HOME = """<variant title="Home">
 NO_WILD = edited(HOME, ' follows="Q K"', "")
 TIES = """<variant title="Ties"><table seats="3"/><deck ranks="K A" copies="2"/><betting opener="best-hand" raises="2"/>
   <play><ante amount="1"/><deal to="players" up="2"/><bet limit="fixed"/><showdown/></play></variant>"""
+BRAG = """<variant title="Brag"><table seats="3" stack="60"/><deck ranks="2 7 A"/><ranking size="2"/>
+  <play><ante amount="1"/><deal to="players" down="1" blind="1"/><brag/><stay/>
+  <showdown losers-pay="pot"><bounty holding="7" amount="1"/></showdown></play></variant>"""
+ALL_IN = """<variant title="All in"><table seats="2" stack="4"/>
+  <play><blinds amounts="1 2"/><deal to="players" down="2"/><bet/>
+  <deal to="board" up="3"/><showdown/></play></variant>"""
 # A card that is bought can leave too few for the last deal.
 SHORT_DECK = """<variant title="Short"><table seats="2"/><deck ranks="A"/>
   <play><deal to="players" up="1"/><buy price="1"/><deal name="deal" to="players" down="1"/>
@@ -275,6 +281,22 @@ CASES = {
     "wild.board": (NO_WILD, "a", "b"),
     "wild.lowest": (NO_WILD, None, "down"),
     "deal.if-short": (SHORT_DECK, None, "share"),
+    "deal.blind": (BRAG, 1, 2),
+    "deal.outward": (BRAG, 0, 1),
+    "brag.stake": (BRAG, 1, 2),
+    "brag.max-stake": (BRAG, 1, 2),
+    "brag.max-pot": (BRAG, 5, 20),
+    "brag.show-price": (BRAG, 1, 2),
+    "bounty.holding": (BRAG, "7", "7 2"),
+    "bounty.amount": (BRAG, 1, 2),
+    "showdown.unclaimed": (BRAG, "share", "carry"),
+    "showdown.losers-pay": (BRAG, "pot", 2),
+    "showdown.max-loss": (BRAG, 1, 2),
+    "showdown.muck": (BRAG, *FLAG),
+    "showdown.runs": (ALL_IN, 1, 2),
+    "blinds.straddle": (POT, 0, 4),
+    "bet.opens-with": (TIES, "pair K", "pair A"),
+    "bet.unopened": (TIES, "play-on", "carry"),
     "showdown.odd-chips": (TIES, "position", "suit"),
     **{f"{tag}.opener-ties": (TIES, "position", "suit") for tag in ("bet", "betting")},
     **{f"{tag}.cap-heads-up": (TIES, *FLAG) for tag in ("bet", "betting")},
@@ -352,7 +374,7 @@ def test_a_name_is_what_a_change_calls_the_element(tag):
         'up="2"/>',
         'up="2"><when><and/></when></deal>',
     )
-    text = next((one for one in (text, POT, HOME, AGAIN, ONE_NAMED_PART) if re.search(rf"<{tag}\b", one)), None)
+    text = next((one for one in (text, POT, HOME, BRAG, AGAIN, ONE_NAMED_PART) if re.search(rf"<{tag}\b", one)), None)
     assert text, "put the new element in DEALER, POT or HOME, at the top of this file"
     text = text.replace(' suit="suit"', "").replace('ranking="own"', "")
     variant = rulekit.loads(text, changes={f"{tag}.name": "first", "first.name": "second"})

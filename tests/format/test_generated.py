@@ -64,7 +64,7 @@ def test_the_authors_write_every_rule_of_a_game_against_a_dealer():
     tags = {"wager", "side-bet", "deal", "turn", "dealer", "settle", "points", "switch", "set"}
     tags |= {child for tag in tags for child in elements()[tag].children}
     assert tags <= {node.tag for node in nodes}
-    wanted = {name for tag in tags for name in elements()[tag].attributes} - {"if-short"}
+    wanted = {name for tag in tags for name in elements()[tag].attributes} - {"if-short", "blind", "outward"}
     # `with_condition` puts in any condition that they do not know.
     assert wanted - set(CONDITIONS) <= {name for node in nodes for name in node.attrib}
 

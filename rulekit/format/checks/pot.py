@@ -33,6 +33,9 @@ def _check_trigger(variant: Variant, trigger: OnUp, report: Report) -> None:
     for step in trigger.steps:
         if isinstance(step, Deal) and step.to != "players" and report.sound("deal.to"):
             report.error(step, 'the steps of `<on-up>` are for one player; write `to="players"`', "to")
+        elif isinstance(step, Deal) and (step.blind or step.outward):
+            unseen = "blind" if step.blind else "outward"
+            report.error(step, f"a card for one player is dealt `up` or `down`; remove `{unseen}`", unseen)
         elif isinstance(step, Deal) and step.if_short:
             report.error(step, "a card for one player cannot be shared; remove `if-short`", "if-short")
         else:
@@ -66,5 +69,5 @@ def _check_source(variant: Variant, wild: Wild, report: Report) -> None:
         unknown_board(wild, "board", wild.board, variant.boards, report)
     elif wild.follows and not any(deal.up for deal in deals):
         report.warn(wild, "no card is dealt face up, so none follows another", "follows")
-    elif wild.lowest and not any(deal.down and deal.to == "players" for deal in deals):
+    elif wild.lowest and not any(deal.face_down and deal.to == "players" for deal in deals):
         report.warn(wild, "no player is dealt a card face down, so none is the lowest", "lowest")

@@ -53,6 +53,6 @@ def _needed(variant: Variant, plain: Variant, seats: int, *, buying: bool) -> in
         added = sum(cards * times for cards, times in zip(each, runs, strict=True))
         total = (out.most if buying else out.fewest) * hands + out.dealer + out.on_board() + added
         if isinstance(step, Deal) and step.if_short and total - shared * (hands - 1) > len(variant.deck.cards):
-            shared += step.down + step.up
+            shared += step.each
         most = max(most, total - shared * (hands - 1))
     return most

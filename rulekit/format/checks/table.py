@@ -82,7 +82,11 @@ def check_supply(variant: Variant, report: Report) -> None:
     # The later passes of a repeat have limits of their own, and stop when the cards run out.
     for step, out in zip(variant.steps, in_one_pass(variant).dealt[1:], strict=True):
         if max(out.most, out.dealer, out.on_board()) > limits.DEALT:
-            counts = {name: getattr(step, name) or 0 for name in ("up", "down", "max") if hasattr(step, name)}
+            counts = {
+                name: getattr(step, name) or 0
+                for name in ("up", "down", "blind", "outward", "max")
+                if hasattr(step, name)
+            }
             at = max(counts, key=counts.__getitem__, default=None)
             added = ", with all that `<on-up>` can add" if variant.triggers else ""
             report.error(

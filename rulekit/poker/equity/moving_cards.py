@@ -38,7 +38,7 @@ from rulekit.steps.discard import Discard
 from rulekit.steps.expose import Expose
 from rulekit.steps.passing import Pass
 from rulekit.steps.places import board_place, boards_on_table
-from rulekit.steps.showdown import as_it_lay
+from rulekit.steps.showing import as_it_lay
 from rulekit.steps.up_cards import UP_CARDS, wild_ranks
 
 # What it costs to play one step for one seat, and to weigh one choice of cards to keep.
