@@ -19,6 +19,8 @@ _ROWS = {
     "edge": ("commands",),
     "removal": ("commands",),
     "hints": ("hints",),
+    "decisions": ("decisions",),
+    "first_decisions": ("decisions",),
     "table_edges": ("table_games",),
     "estimates": ("table_games",),
     "table_hints": ("table_games",),

@@ -9,9 +9,9 @@ from math import inf
 from pathlib import Path
 
 from benchmarks.league.deals import unit_of
-from benchmarks.league.matches import Length, Mapper, Match, Result, play, variant_of
+from benchmarks.league.matches import Length, Mapper, Match, Result, games_for_a_pot, play, variant_of
 from benchmarks.league.plans import PLANS
-from benchmarks.league.players import make_player
+from benchmarks.league.players import BEST_RESPONSES, player
 from rulekit import RulekitError
 from rulekit.engine.game import starting_stacks
 
@@ -54,10 +54,11 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="python -m benchmarks.league",
         description="Play challengers against a defender. Every figure is the challenger's winnings in 100 hands.",
-        epilog=f"The plans are {', '.join(PLANS)}. A player is one of those, or any bot of rulekit.",
+        epilog=f"The plans are {', '.join(PLANS)}. Heads-up there are also {' and '.join(BEST_RESPONSES)}."
+        " A player may also be any bot of rulekit, or that of an earlier commit, as in strong@f697a55.",
     )
     add = parser.add_argument
-    add("games", nargs="*", metavar="GAME", help=f"games for a pot, or files (default: {' '.join(_USUAL_GAMES)})")
+    add("games", nargs="*", metavar="GAME", help=f"games, files or all (default: {' '.join(_USUAL_GAMES)})")
     add("--seats", type=int, nargs="+", help="table sizes (default: the fewest, and also 6 in the usual hold'em games)")
     add("--plans", nargs="+", default=list(PLANS), metavar="PLAYER", help="the challengers (default: every plan)")
     add("--against", default="strong", metavar="PLAYER", help="the defender (default: strong)")
@@ -65,6 +66,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--hands", type=_positive, default=40_000, help="or after so many hands (default: 40000)")
     add("--beaten", type=_positive, default=inf, metavar="ERRORS", help="or once it is losing by so many errors")
     add("--seconds", type=_positive, default=inf, help="or when the match has taken so long")
+    add("--questions", type=_positive, default=20_000, help="choices that a best response studies (default: 20000)")
     add("--seed", type=int, default=1, help="fixes the cards and the play (default: 1)")
     add("--workers", type=_positive, default=os.cpu_count() or 1, help="processes (default: one for each core)")
     add("--check", action="store_true", help="exit with 1 if a challenger wins by more than one standard error")
@@ -80,13 +82,17 @@ def _positive(text: str) -> int:
 def _matches(asked: argparse.Namespace) -> list[Match]:
     """The matches that were asked for. Raises `RulekitError` at once for a wrong game, table or player."""
     matches = []
-    for game in asked.games or _USUAL_GAMES:
+    for game in games_for_a_pot() if asked.games == ["all"] else asked.games or _USUAL_GAMES:
         variant = variant_of(game)
         for seats in asked.seats or _USUAL_GAMES.get(game) or [variant.seats.start]:
             starting_stacks(variant, seats)
-            matches.append(Match(game, seats, asked.against, asked.seed))
-    for name in [asked.against, *asked.plans]:
-        make_player(name, "")
+            matches.append(Match(game, seats, asked.against, asked.seed, asked.questions))
+    for name in [asked.against, *(name for name in asked.plans if name not in BEST_RESPONSES)]:
+        player(name)("")
+    if set(asked.plans) <= set(BEST_RESPONSES):
+        matches = [match for match in matches if match.seats == 2]
+    if not matches:
+        raise RulekitError("a local best response plays only heads-up; add --seats 2")
     return matches
 
 

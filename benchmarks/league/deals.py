@@ -12,6 +12,7 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import NamedTuple
 
+from benchmarks.league.earlier import choice_of
 from benchmarks.league.luck import Street, luck_of, street_of
 from benchmarks.league.plans import Plan
 from benchmarks.league.spot import Spot
@@ -60,7 +61,7 @@ def play_deal(
     variant: Variant, seats: int, seed: str, challengers: Mapping[str, Bot], defender: Bot
 ) -> dict[str, Outcome]:
     """Each challenger's outcome, with the cards that `rulekit.Game` deals for a seed."""
-    deal = _Deal(challengers, defender)
+    deal = _Deal(seed, challengers, defender)
     hands = []
     for seat in range(seats):
         state = Round(variant, Shoe(variant.deck, Stream(seed)), starting_stacks(variant, seats))
@@ -112,7 +113,8 @@ class _Hand:
 class _Deal:
     """The players of one deal, and the answers that the defender has given in it."""
 
-    def __init__(self, challengers: Mapping[str, Bot], defender: Bot) -> None:
+    def __init__(self, seed: str, challengers: Mapping[str, Bot], defender: Bot) -> None:
+        self._seed = seed
         self._challengers = challengers
         self._defender = defender
         self._answers: dict[tuple[Action, ...], Action] = {}
@@ -124,7 +126,8 @@ class _Deal:
                 hand.deal(waiting)
             elif waiting.seat != hand.seat:
                 if hand.actions not in self._answers:
-                    self._answers[hand.actions] = self._ask(self._defender, hand, View(hand.state, waiting.seat))
+                    view = View(hand.state, waiting.seat)
+                    self._answers[hand.actions] = choice_of(self._defender, view, self._seed, hand.actions)
                 hand.act(self._answers[hand.actions])
             else:
                 (action, names), *others = self._choices(hand).items()
@@ -142,9 +145,6 @@ class _Deal:
         choices = defaultdict(list)
         for name in hand.names:
             bot = self._challengers[name]
-            choices[bot.choose_at(spot) if isinstance(bot, Plan) else self._ask(bot, hand, view)].append(name)
+            action = bot.choose_at(spot) if isinstance(bot, Plan) else choice_of(bot, view, self._seed, hand.actions)
+            choices[action].append(name)
         return choices
-
-    def _ask(self, bot: Bot, hand: _Hand, view: View) -> Action:
-        name, argument = bot.choose(view)
-        return Action(name, tuple(argument) if isinstance(argument, list) else argument)
