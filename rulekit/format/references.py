@@ -95,8 +95,8 @@ def _hand_words(text: str, spelt: Callable[[str], str], pack: set[str], *, needs
         if not _are_plurals(words):
             return " ".join(_unlike_plurals(cards, pack))
     text = re.sub(rf"(?i)\b{_PLURAL}\b|^\s*an? (?=[a-z]{{3,}}[ -]high)", r"\1", text)
-    # The `two` of `two pair` is no rank.
-    return re.sub(r"(?i)\b\w+\b(?![ ,;_–-]+(?:pair|of)\b)", lambda one: spelt(one[0]), text)
+    # The `two` of `two pair` is no rank, nor is the `four` of `four flush`.
+    return re.sub(r"(?i)\b\w+\b(?![ ,;_–-]+(?:pair|of|flush|straight)\b)", lambda one: spelt(one[0]), text)
 
 
 def _are_plurals(words: Sequence[str]) -> bool:

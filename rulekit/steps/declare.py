@@ -13,7 +13,9 @@ from rulekit.rules.steps import Dealt
 from rulekit.rules.variant import Variant
 from rulekit.rules.words import listed, name_word, quoted
 from rulekit.scoring.referee import Referee
+from rulekit.scoring.shares import Share
 from rulekit.steps.registry import register
+from rulekit.steps.shares import bad_qualifier
 
 DECLARED = "declared"
 """The note of each seat that has declared, with the numbers of its shares."""
@@ -52,7 +54,8 @@ class Declare(InSecret):
         return DONE
 
     def check(self, variant: Variant, before: Dealt, report: Report) -> None:
-        if report.failed:
+        # The showdown's own check comes later, and reports a bad qualifier.
+        if report.failed or any(bad_qualifier(variant, share) for share in variant.rules_of(Share)):
             return
         words = [word.casefold() for word in variant.derived(share_words)]
         if len(words) < 2:

@@ -15,7 +15,7 @@ FIRST_RUN: Final = "first run"
 """The `board` of an event that pays for the first run."""
 
 SECOND_RUN: Final = "second run"
-"""The same for the second. It is also the name of the board that holds that run's own cards."""
+"""The `board` of an event that pays for the second run, and the name of the board that holds its own cards."""
 
 PUT_OFF: Final = "deals put off"
 """The note of the place from which the deals wait, while the players choose how often to run them."""

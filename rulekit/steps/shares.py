@@ -79,7 +79,7 @@ def _check_boards_used(variant: Variant, shares: Sequence[Share], report: Report
 
 
 def _check_share(variant: Variant, share: Share, where: Rule, report: Report) -> None:
-    if cause := _bad_qualifier(variant, share):
+    if cause := bad_qualifier(variant, share):
         report.error(where, cause, "qualifier")
         return
     for (way, boards), using in zip(share.ways(variant), share.usings or [where], strict=True):
@@ -131,7 +131,8 @@ def _check_way(variant: Variant, share: Share, board: int, where: Rule, report: 
         report.warn(where, warning)
 
 
-def _bad_qualifier(variant: Variant, share: Share) -> str | None:
+def bad_qualifier(variant: Variant, share: Share) -> str | None:
+    """Why a share's qualifier names no hand of its ranking; None if it names one, or there is none."""
     if share.least_hand:
         return fault_in_qualifier(variant, share.least_hand, share.ranking)
     qualifier = share.highest_low_card
