@@ -86,7 +86,7 @@ def rules_for(terms: Terms, common_cards: int = 0) -> Variant:
     rules = shipped_rules(terms.code)
     seats = len(terms.antes)
     deals = rules.rules_of(Deal)
-    most = (len(rules.deck.cards) - _dealt(rules, "board")) // (deals[0].down + deals[0].up)
+    most = (len(rules.deck.cards) - _dealt(rules, "board")) // deals[0].each
     if seats > most:
         raise RulekitError(f"the deck of {terms.code} can deal to {most} players at most, not {seats}")
     steps: list[StepRule] = []
@@ -112,18 +112,30 @@ def rules_for(terms: Terms, common_cards: int = 0) -> Variant:
     return replace(rules, table=table, betting=Betting(), play=replace(rules.play, steps=tuple(steps)))
 
 
-def terms_of(variant: Variant, seats: int, posts: Posts) -> Terms:
-    """The PHH game that a round is, judged by its rules. Raises `RulekitError` if it is none of them."""
+def terms_of(variant: Variant, seats: int, posts: Posts, straddler: int | None) -> Terms:
+    """
+    The PHH game that a round is, judged by its rules. Raises `RulekitError` if it is none of them.
+
+    @param variant The rules.
+    @param seats How many were dealt in.
+    @param posts How the round's blinds differ from the usual ones.
+    @param straddler The seat that chose to straddle, if one did.
+    @return The game, with the round's seats and stakes.
+    """
     refusal = f"PHH cannot express {variant.title}"
     bets = _bets(variant, seats + 1 if posts.dead_small else seats)
     ante = variant.rule_of(Ante)
     if not variant.for_pot:
         raise RulekitError(f"{refusal}: it records only poker for a pot, and this game is played against the house")
-    if not bets:
-        raise RulekitError(f"{refusal}: it records only poker with betting rounds")
     if other := next((step for step in variant.steps if not isinstance(step, _RECORDED)), None):
         raise RulekitError(f"{refusal}: it has no way to record `<{other.tag}>`")
-    antes, blinds = _forced_by_seat(variant, seats, posts)
+    if not bets:
+        raise RulekitError(f"{refusal}: it records only poker with betting rounds")
+    if any(deal.blind or deal.outward for deal in variant.rules_of(Deal)):
+        raise RulekitError(f"{refusal}: it has no way to record cards that their owner has not seen")
+    if any(bet.opens_with for bet in bets):
+        raise RulekitError(f"{refusal}: none of its games asks for a hand to open with")
+    antes, blinds = _forced_by_seat(variant, seats, posts, straddler)
     stakes = Terms(
         code="",
         antes=antes,
@@ -150,7 +162,9 @@ def terms_of(variant: Variant, seats: int, posts: Posts) -> Terms:
     raise RulekitError(f"{refusal}: its deals and draws are those of none of {', '.join(FILES)}")
 
 
-def _forced_by_seat(variant: Variant, seats: int, posts: Posts) -> tuple[tuple[Exact, ...], tuple[Exact, ...]]:
+def _forced_by_seat(
+    variant: Variant, seats: int, posts: Posts, straddler: int | None
+) -> tuple[tuple[Exact, ...], tuple[Exact, ...]]:
     """A round's antes and blinds as PHH lists them. A small blind that is made up is dead money, and so an ante."""
 
     def by_seat(amounts: tuple[Exact, ...]) -> list[Exact]:
@@ -167,6 +181,8 @@ def _forced_by_seat(variant: Variant, seats: int, posts: Posts) -> tuple[tuple[E
             antes[seat] += step.amounts[0]
         for seat in posts.owe_big:
             blinds[seat] = max(blinds[seat], step.big) if blinds[seat] else -step.big
+        if straddler is not None:
+            blinds[straddler] = step.straddle
     return tuple(antes), tuple(blinds)
 
 
@@ -175,7 +191,7 @@ def _bets(variant: Variant, seats: int | None = None) -> list[Bet]:
 
 
 def _dealt(variant: Variant, to: str) -> int:
-    return sum(deal.down + deal.up for deal in variant.rules_of(Deal) if deal.to == to)
+    return sum(deal.each for deal in variant.rules_of(Deal) if deal.to == to)
 
 
 def _essence(variant: Variant) -> dict[str, Hashable]:

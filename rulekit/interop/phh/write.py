@@ -15,8 +15,16 @@ from rulekit.rules.cards import UNKNOWN, Card
 from rulekit.rules.numbers import Exact, number_text
 from rulekit.steps.all_in import ALL_IN
 from rulekit.steps.blinds import posts_of
+from rulekit.steps.second_run import RUN_TWICE
 
 _VERBS = {"fold": "f", "check": "cc", "call": "cc", "bring-in": "pb", "raise": "cbr", "discard": "sd"}
+
+# What PHH has no way to say, by the kind of event that tells of it.
+_NOT_RECORDED = {
+    "carried": "a pot that was carried over from the hand before",
+    "carry": "a pot that is carried to the next hand",
+    "bounty": "a bounty",
+}
 
 
 def write_phh(game: Game, players: Sequence[str] | None = None) -> str:
@@ -34,20 +42,24 @@ def write_phh(game: Game, players: Sequence[str] | None = None) -> str:
 
 def phh_as_seen(game: Game, players: Sequence[str], seat: int | None) -> str:
     """Like `write_phh`, with `??` for each card that a seat, or for None an onlooker, never saw."""
-    events = game.view(seat).events
+    view = game.view(seat)
+    events = view.events
     if not any(event.kind == "discard" for event in events):
         # With no draw, a hand that is shown tells what was dealt.
         shown = {event.seat for event in events if event.kind == "show" and UNKNOWN not in event.cards}
         pairs = zip(game.events, events, strict=True)
         events = tuple(real if real.kind == "deal" and real.seat in shown else seen for real, seen in pairs)
-    return _written(game, players, events)
+    return _written(game, players, _with_final_mucks(events, [one.hands[0].layout for one in view.seats]))
 
 
 def _written(game: Game, players: Sequence[str] | None, seen: Sequence[Event] | None) -> str:
     start = state_of(game).start
-    terms = terms_of(game.variant, len(start), posts_of(state_of(game)))
+    straddler = next((event.seat for event in game.events if event.kind == "straddle"), None)
+    terms = terms_of(game.variant, len(start), posts_of(state_of(game)), straddler)
     if not game.over:
         raise RulekitError("the game is not over")
+    if what := _not_recorded(game):
+        raise RulekitError(f"PHH cannot express this hand of {game.variant.title}: it has no way to record {what}")
     if players is not None and (
         isinstance(players, str) or not isinstance(players, Sized) or len(players) != len(start)
     ):
@@ -79,11 +91,37 @@ def _written(game: Game, players: Sequence[str] | None, seen: Sequence[Event] | 
 
     # Rules that PHH has no field for may tell in one hand and not in another: a short stack that pays its blind
     # before its ante, or a deck with no card left to draw.
-    whole = text(game.events)
+    whole = text(_with_final_mucks(game.events, [seat.hands[0].cards for seat in state_of(game).seats]))
     check = next(replay_phh(whole))
     if check.status != "ok":
         raise RulekitError(f"PHH cannot express this hand of {game.variant.title}: read back, {check.error}")
     return whole if seen is None else text(seen)
+
+
+def _not_recorded(game: Game) -> str | None:
+    """The first thing that happened in a round for which PHH has no field or action."""
+    if RUN_TWICE in state_of(game).notes:
+        return "a board that was run twice"
+    return next((_NOT_RECORDED[event.kind] for event in game.events if event.kind in _NOT_RECORDED), None)
+
+
+def _with_final_mucks(events: Sequence[Event], hands: Sequence[tuple[Card, ...]]) -> list[Event]:
+    """
+    The events of a round, with a muck only where the player has no more to do with the hand.
+
+    In PHH a muck is final. So a hand that was shown afterwards, or that took a side pot which nobody contested, is
+    shown in its turn. `hands` are each seat's last cards, as far as the reader may know them.
+    """
+    stay_in = {event.seat for event in events if event.kind in ("show", "win")}
+    mucked = set()
+    written = []
+    for event in events:
+        if event.kind == "muck" and event.seat is not None and event.seat in stay_in:
+            mucked.add(event.seat)
+            written.append(Event("show", event.seat, cards=hands[event.seat]))
+        elif event.kind != "show" or event.seat not in mucked:
+            written.append(event)
+    return written
 
 
 def _amount_fields(fields: dict[str, Exact | Sequence[Exact]]) -> str:

@@ -58,7 +58,7 @@ def test_the_rule_hands_are_written_as_they_were_recorded():
         assert ours == recorded | {"ante_trimming_status": False}
 
 
-@pytest.mark.parametrize("name", [name for name in shipped() if name not in FILES.values()])
+@pytest.mark.parametrize("name", [name for name in shipped() if name not in (*FILES.values(), "home-holdem")])
 def test_every_other_shipped_game_is_refused(name):
     game = finished(name)
     with pytest.raises(RulekitError, match="PHH cannot express" + ".*against the house" * (not game.variant.for_pot)):
