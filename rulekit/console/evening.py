@@ -5,6 +5,8 @@ from collections.abc import Callable, Container, Sequence
 
 from rulekit.console.columns import columns
 from rulekit.console.terminal import QUIT, Terminal
+from rulekit.engine.carried_pot import may_carry
+from rulekit.engine.progress import Progress
 from rulekit.engine.roster import payments
 from rulekit.engine.standings import forced_bets_of, is_worth_re_entering, may_re_enter, next_level
 from rulekit.engine.table import Table, ledger_of, people_of, progress_of, roster_of, why_not_join
@@ -109,10 +111,8 @@ def standing(table: Table) -> list[str]:
     if not progress:
         return []
     levels = progress.schedule.rules.levels
-    if len(progress.schedule.games) > 1 and (progress.left or progress.schedule.rules.games.order == "rotation"):
-        parts.append(
-            f"{counted(progress.left, 'more round')} of this game" if progress.left else "the last round of this game"
-        )
+    if len(progress.schedule.games) > 1 and (stint := _rest_of_this_game(progress, table.variant)):
+        parts.append(stint)
     if levels:
         parts.append(f"level {table.level}")
     coming = next_level(table)
@@ -127,6 +127,14 @@ def standing(table: Table) -> list[str]:
     if table.prizes:
         lines.append(f"Prizes, from first place down: {listed(map(money_text, table.prizes), 'and')}.")
     return lines
+
+
+def _rest_of_this_game(progress: Progress, variant: Variant) -> str | None:
+    if progress.left:
+        return f"{counted(progress.left, 'more round')} of this game"
+    if may_carry(variant):
+        return "the last round of this game, unless a pot is carried"
+    return "the last round of this game" if progress.schedule.rules.games.order == "rotation" else None
 
 
 def just_out(table: Table) -> list[str]:

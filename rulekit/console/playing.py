@@ -28,7 +28,8 @@ from rulekit.core.actions import Action
 from rulekit.display.bets import pay_tables
 from rulekit.display.parts import set_option, usual_way
 from rulekit.engine.game import Game
-from rulekit.engine.table import Table, ledger_of, progress_of
+from rulekit.engine.standings import pot_given_out, pot_if_play_stops
+from rulekit.engine.table import Table, ledger_of, people_of, progress_of
 from rulekit.engine.view import View, known_state
 from rulekit.errors import IllegalAction, RulekitError
 from rulekit.format.schedules import describe_schedule
@@ -104,6 +105,8 @@ class ConsoleTable:
         return False
 
     def _after_round(self) -> None:
+        if news := pot_given_out(self._table):
+            self._terminal.tell(f"{news}.")
         offer_re_entries(self._table, self._bots, self._terminal)
         self._terminal.say(*just_out(self._table))
 
@@ -294,9 +297,11 @@ class ConsoleTable:
 
     def _finish(self) -> None:
         table = self._table
+        if news := pot_if_play_stops(table):
+            self._terminal.tell("", f"{news}.")
         self._terminal.say(*closing(table))
         for player in self._people:
-            if (score := table.winnings[player]) > 0:
+            if (score := table.winnings[player] + people_of(table)[player].in_pot) > 0:
                 self._offer_record(table.players[player], score)
 
     def _offer_record(self, player: str, score: Exact) -> None:

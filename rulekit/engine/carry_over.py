@@ -36,10 +36,15 @@ class CarryOver(NamedTuple):
         return cls(shoe, shuffled, last, players)
 
     def deal(
-        self, variant: Variant, stacks: Sequence[Exact], players: Sequence[int], posts: Posts = USUAL_POSTS
+        self,
+        variant: Variant,
+        stacks: Sequence[Exact],
+        players: Sequence[int],
+        posts: Posts = USUAL_POSTS,
+        pot: Exact = 0,
     ) -> Game:
-        """Start the next round, with these players in its seats. It takes its cards out of `shoe`."""
-        return start_round(variant, stacks, self.shoe, self.shuffled, self._known_to(players), posts)
+        """Start the next round, with these players in its seats and any carried `pot`. It takes cards from `shoe`."""
+        return start_round(variant, stacks, self.shoe, self.shuffled, self._known_to(players), posts, pot)
 
     def _known_to(self, players: Sequence[int]) -> Earlier | None:
         if self.last is None:

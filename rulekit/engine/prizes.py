@@ -41,7 +41,7 @@ def _prizes_by_player(prizes: Prizes, roster: Roster, game: Game | None) -> dict
     if not by_place:
         return {}
     places = roster.finishing_places(game)
-    chips = roster.settled_chips(game)
+    chips = roster.holdings(game)
     still_in = [at for at in roster.here if places[at] is None]
     open_prizes = tuple(by_place[: len(still_in)])
     due = dict(zip(still_in, _expected_prizes(tuple([chips[at] for at in still_in]), open_prizes), strict=True))

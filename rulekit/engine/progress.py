@@ -40,16 +40,23 @@ class Progress:
     """The time that was played until the clock last stopped."""
     since: float | None = None
     """When the clock last started; None while it is stopped."""
+    pot_waits: bool = False
+    """Whether a carried pot is still to be won. The game goes on until it is, even if its rounds are up."""
+
+    @property
+    def stays(self) -> bool:
+        """Whether the next round is to be of the same game as the latest."""
+        return bool(self.left or self.pot_waits)
 
     @property
     def must_choose(self) -> bool:
         """Whether the next round's game is for a dealer to choose."""
-        return self.schedule.rules.games.order == "choice" and not self.left and len(self.schedule.games) > 1
+        return self.schedule.rules.games.order == "choice" and not self.stays and len(self.schedule.games) > 1
 
     @property
     def due(self) -> int:
         """The number of the game whose turn it is in a rotation."""
-        return ((self.game or 0) + (self.game is not None and not self.left)) % len(self.schedule.games)
+        return ((self.game or 0) + (self.game is not None and not self.stays)) % len(self.schedule.games)
 
     def open_games(self, players: int, affordable: Callable[[int], bool] = lambda _: True) -> list[int]:
         """
@@ -65,7 +72,7 @@ class Progress:
         if self.schedule.rules.games.order == "rotation":
             coming = sorted(fits, key=lambda at: at < self.due) if self.due in fits else []
             return [next(filter(affordable, coming), self.due)]
-        if self.left and latest in fits and affordable(latest):
+        if self.stays and latest in fits and affordable(latest):
             return [latest]
         return sorted(fits, key=lambda at: at != latest) or [latest]
 
@@ -129,7 +136,7 @@ class Progress:
 
     def after_dealing(self, game: int, level: int, players: int, chooser: int | None) -> "Progress":
         """The progress once a round has been dealt."""
-        left = self.left if self.left and game == self.game else self.schedule.rules.games.stint(players)
+        left = max(1, self.left) if self.stays and game == self.game else self.schedule.rules.games.stint(players)
         chooser = self.chooser if chooser is None else chooser
         since = time.time() if self.game is None else self.since
         return replace(self, game=game, left=left - 1, chooser=chooser, level=level, since=since)
@@ -149,7 +156,9 @@ class Progress:
         seconds = float(document["seconds"])
         since = None if document["since"] is None else float(document["since"])
         need(0 <= seconds < 1e12 and isfinite(since or 0) and (since or 0) >= 0)
-        return cls(schedule, game, count(document["left"]), chooser, count(document["level"]), seconds, since)
+        left = count(document["left"])
+        pot_waits = typed(document.get("pot_waits", False), bool)
+        return cls(schedule, game, left, chooser, count(document["level"]), seconds, since, pot_waits)
 
 
 @lru_cache(maxsize=256)

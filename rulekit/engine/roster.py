@@ -15,7 +15,7 @@ from rulekit.rules.variant import Variant
 MOST_PEOPLE = 500
 """The most players that one table remembers, with those who have left."""
 
-_CHIPS = ("chips", "buy_in", "bought", "taken")
+_CHIPS = ("chips", "buy_in", "bought", "taken", "in_pot", "from_pot")
 
 
 @dataclass
@@ -44,6 +44,10 @@ class Person:
     """How many times their seat has been entered in a tournament."""
     plays_for: int | None = None
     """Whose seat they took over in the course of play. In a tournament, that player still pays and wins for it."""
+    in_pot: Exact = 0
+    """Their part of a carried pot, which is theirs again if play stops before it is won."""
+    from_pot: Exact = 0
+    """What they have been given out of such a pot since the latest round was dealt, or in dealing it."""
 
     def buy(self, chips: Exact) -> None:
         """Add to their stack."""
@@ -57,6 +61,15 @@ class Person:
         self.taken = whole(self.taken + stack)
         self.present = False
         self.entries = 0
+
+    def take_from_pot(self, chips: Exact) -> None:
+        """Have back some of their part of a carried pot. One who has left takes it away."""
+        self.in_pot = whole(self.in_pot - chips)
+        self.from_pot = whole(self.from_pot + chips)
+        if self.present:
+            self.chips = whole(self.chips + chips)
+        else:
+            self.taken = whole(self.taken + chips)
 
     def net(self, stack: Exact) -> Exact:
         """What they have won, if they hold so many chips."""
@@ -73,12 +86,15 @@ class Person:
     @classmethod
     def read(cls, document: Any, people: int) -> "Person":
         """The player of a `document`, at a table that has had so many players."""
-        chips, buy_in, bought, taken = (number(document[name]) for name in _CHIPS)
+        document = {"in_pot": "0", "from_pot": "0"} | document
+        chips, buy_in, bought, taken, in_pot, from_pot = (number(document[name]) for name in _CHIPS)
         flags = typed(document["present"], bool), typed(document["sitting_out"], bool)
         place = None if document["place"] is None else count(document["place"], MOST_PEOPLE + 1)
-        need(buy_in > 0 and bought >= 0 and taken >= 0)
+        need(buy_in > 0 and min(bought, taken, in_pot, from_pot) >= 0)
         name = typed(document["name"], str)
         person = cls(name, chips, buy_in, bought, count(document["buy_ins"]), taken, *flags, place)
+        person.in_pot = in_pot
+        person.from_pot = from_pot
         person.entries = count(document.get("entries", int(person.present)))
         if document.get("plays_for") is not None:
             person.plays_for = count(document["plays_for"], people)
@@ -95,7 +111,7 @@ class Account(NamedTuple):
     bought: Exact
     """How much in all."""
     net: Exact
-    """What they hold and have taken away, or their prize, less that. A round counts once it is over."""
+    """Their chips, with those taken away or in a carried pot, or else their prize; less what they bought."""
     present: bool
     """Whether they are still at the table."""
 
@@ -118,6 +134,11 @@ class Roster:
     def willing(self) -> list[int]:
         """The players who are at the table and not sitting out."""
         return [at for at in self.here if not self.people[at].sitting_out]
+
+    @property
+    def pot(self) -> Exact:
+        """The carried pot: that which the latest round began with, until it is over and has been counted."""
+        return whole(sum([person.in_pot for person in self.people]))
 
     def find(self, player: int | str) -> int:
         """One who is here, by name or by their number among those. Raises `RulekitError` if there is none."""
@@ -166,11 +187,13 @@ class Roster:
         The one who goes takes the worth of the chips, and the other has bought them. Gives the new place of the first.
         """
         person = self.people[at]
-        stack = self.settled_chips(game)[at]
-        self._add(replace(person, chips=0, taken=whole(person.taken + stack), present=False, entries=0))
+        worth = self.holdings(game)[at]
+        taken = whole(person.taken + worth)
+        self._add(replace(person, chips=0, taken=taken, present=False, entries=0, in_pot=0))
         gone = len(self.people) - 1
-        heir = Person(name, person.chips, person.buy_in, bought=stack, buy_ins=1 if stack else 0)
+        heir = Person(name, person.chips, person.buy_in, bought=worth, buy_ins=1 if worth else 0)
         heir.entries = person.entries
+        heir.in_pot = person.in_pot
         if game:
             heir.plays_for = gone if person.plays_for is None else person.plays_for
         self.people[at] = heir
@@ -189,15 +212,16 @@ class Roster:
             chips[at] = whole(chips[at] + payoff)
         return chips
 
-    def settled_chips(self, game: Game | None) -> list[Exact]:
-        """Everyone's chips after the last round that has ended."""
-        return self.chips(game) if game and game.over else [person.chips for person in self.people]
+    def holdings(self, game: Game | None) -> list[Exact]:
+        """Everyone's chips if play stops: after the last round that has ended, and with any carried pot given back."""
+        stacks = self.chips(game) if game and game.over else [person.chips for person in self.people]
+        return [whole(stack + person.in_pot) for stack, person in zip(stacks, self.people, strict=True)]
 
     def ledger(self, game: Game | None) -> list[Account]:
         """What everyone has bought and won. A round that is in play is left out."""
         return [
             Account(person.name, person.buy_ins, person.bought, person.net(chips), person.present)
-            for person, chips in zip(self.people, self.settled_chips(game), strict=True)
+            for person, chips in zip(self.people, self.holdings(game), strict=True)
         ]
 
     def finishing_places(self, game: Game | None) -> list[int | None]:

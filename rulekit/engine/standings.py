@@ -1,4 +1,4 @@
-"""What every front end tells of a table's schedule: the next level, and who may enter a tournament again."""
+"""What every front end tells of a table: the next level, who may enter a tournament again, and a pot's fate."""
 
 from math import ceil
 from typing import NamedTuple
@@ -6,7 +6,9 @@ from typing import NamedTuple
 from rulekit.engine.table import Table, progress_of, roster_of, usual_game, why_not_re_enter
 from rulekit.format.levels import forced_bets_text
 from rulekit.format.scaling import largest_ante
+from rulekit.rules.numbers import Exact, chips_text
 from rulekit.rules.variant import Variant
+from rulekit.rules.words import listed
 from rulekit.steps.blinds import Blinds
 
 # A stack of fewer big blinds leaves little to do but go all in.
@@ -61,3 +63,20 @@ def is_worth_re_entering(table: Table, player: int) -> bool:
     blinds = variant.rule_of(Blinds)
     forced = max(blinds.big if blinds else 0, largest_ante(variant))
     return roster.people[roster.find(player)].buy_in >= _BLINDS_WORTH_AN_ENTRY * forced
+
+
+def pot_given_out(table: Table) -> str | None:
+    """In words, any chips that the table itself has given out of a carried pot since the latest deal, or in it."""
+    given = [(person.name, person.from_pot) for person in roster_of(table).people if person.from_pot]
+    return f"Out of the carried pot, {_amounts(given)}" if given else None
+
+
+def pot_if_play_stops(table: Table) -> str | None:
+    """In words, how the ledger counts a pot that is carried; None if there is none."""
+    roster = roster_of(table)
+    parts = [(person.name, person.in_pot) for person in roster.people if person.in_pot]
+    return f"The carried pot of {chips_text(roster.pot)} goes back: {_amounts(parts)}" if parts else None
+
+
+def _amounts(chips_by_name: list[tuple[str, Exact]]) -> str:
+    return listed([f"{name} gets {chips_text(chips)}" for name, chips in chips_by_name], "and")

@@ -6,6 +6,7 @@ from rulekit.core.earlier import Earlier
 from rulekit.core.shoe import Shoe
 from rulekit.core.stream import Stream
 from rulekit.engine import documents
+from rulekit.engine.carried_pot import count_pot, return_pot, settle_for_tournament
 from rulekit.engine.carry_over import CarryOver
 from rulekit.engine.documents import Document
 from rulekit.engine.entries import closed_to_newcomers, closed_to_re_entry
@@ -20,13 +21,13 @@ from rulekit.engine.table_saves import SavedTable, read_saved_table
 from rulekit.errors import IllegalAction, RulekitError
 from rulekit.format.load import checked_variant
 from rulekit.rules import limits
-from rulekit.rules.numbers import Exact, Number, Range, exact
+from rulekit.rules.numbers import Exact, Number, Range, exact, whole
 from rulekit.rules.schedule import Schedule
 from rulekit.rules.variant import Variant
 
 
 class Table:
-    """Deals one game after another. It carries the stacks and the shoe, and moves the button and the blinds."""
+    """Deals one game after another. It carries the stacks, the shoe and any pot, and moves the button and blinds."""
 
     variant: Variant
     """The rules of the latest round, or else of the first."""
@@ -74,6 +75,7 @@ class Table:
         self._rotation = Rotation()
         self._shoe = Shoe(variant.deck, Stream(seed), cards)
         self._seen: Earlier | None = None  # What everyone saw of the discards, while no round remembers it.
+        self._pot_is_counted = True
 
     @property
     def players(self) -> tuple[str, ...]:
@@ -96,6 +98,12 @@ class Table:
         """Each player's chips now, in the order of `players`."""
         chips = self._chips()
         return [chips[at] for at in self._roster.here]
+
+    @property
+    def carried(self) -> Exact:
+        """The chips that wait in the pot for the next round. There are none while a round is in play."""
+        self._count_pot()
+        return self._roster.pot if self._is_idle() else 0
 
     @property
     def winnings(self) -> list[Exact]:
@@ -150,6 +158,7 @@ class Table:
         chips = usual if stack is None else exact(stack)
         if chips <= 0:
             raise RulekitError("every stack must be above 0")
+        self._count_pot()
         if reason := why_not_join(self):
             raise IllegalAction(reason)
         if self._roster.called(name) in self._roster.here:
@@ -165,7 +174,11 @@ class Table:
             self._rotation = self._rotation.owing_nothing(self._roster.find(name))
 
     def leave(self, name: str | int) -> Exact:
-        """Take a player from the table, and give their chips. Raises `IllegalAction` while they are in a round."""
+        """
+        Take a player from the table, and give their chips. Raises `IllegalAction` while they are in a round.
+
+        Their part of a carried pot stays in it, unless too few players are then left to play for it.
+        """
         at = self._roster.find(name)
         person = self._roster.people[at]
         if self._tournament_has_begun():
@@ -173,8 +186,11 @@ class Table:
         if at in self._roster.seated and not self._is_idle():
             raise IllegalAction(f"{person.name} is in this round, and may leave when it is over")
         stack = self._chips()[at]
+        taken_before = person.taken
         person.leave(stack)
-        return stack
+        if self.carried:
+            self._return_pot_if_too_few()
+        return whole(person.taken - taken_before)
 
     def sit_out(self, name: str | int, out: bool = True) -> None:
         """Leave a player out from the next round on, with their seat and their chips; or with False, deal them in."""
@@ -189,6 +205,7 @@ class Table:
 
         In a tournament this enters a player again who is out, and raises `IllegalAction` unless the schedule allows it.
         """
+        self._count_pot()
         at = self._roster.find(player)
         person = self._roster.people[at]
         if self._is_tournament():
@@ -205,7 +222,7 @@ class Table:
         Start the next round. Raises `IllegalAction`, and changes nothing, if it cannot be played.
 
         @param variant The game from now on. Under a schedule it is one of `choices`. By default the game stays, or
-        changes as the schedule says.
+        changes as the schedule says. A carried pot goes on into it; or back, if it is a game against a dealer.
         @return The round.
         """
         if not self._is_idle():
@@ -217,9 +234,11 @@ class Table:
         people = self._roster.people
         chips = self._chips()
         places = self._places()
-        bought = {at: people[at].buy_in_at(rules) for at in lineup.players if not rules.can_play(chips[at])}
-        stacks = [chips[at] + bought.get(at, 0) for at in lineup.players]
-        game = self._carry_over(rules).deal(rules, stacks, lineup.players, lineup.posts)
+        funds = self._chips_for(rules)
+        bought = {at: people[at].buy_in_at(rules) for at in lineup.players if not rules.can_play(funds[at])}
+        stacks = [funds[at] + bought.get(at, 0) for at in lineup.players]
+        pot = self._roster.pot if rules.for_pot else 0
+        game = self._carry_over(rules).deal(rules, stacks, lineup.players, lineup.posts, pot)
 
         # Nothing has changed so far, and nothing below can fail.
         if self._progress:
@@ -229,8 +248,12 @@ class Table:
         for at, person in enumerate(people):
             person.chips = chips[at]
             person.place = places[at]
+            person.from_pot = 0
             if at in bought:
                 person.buy(bought[at])
+        if not rules.for_pot:
+            self._return_pot()
+        self._pot_is_counted = False
         self.variant = rules
         self.game = game
         self.rounds += 1
@@ -248,10 +271,46 @@ class Table:
         """The table that `to_json` wrote, in this release or an earlier one. Raises `StorageError` if it cannot."""
         return read_table(documents.from_text("table", text), cls)
 
+    def _count_pot(self) -> None:
+        """
+        Take in the pot that the latest round has left, if that has ended since this was last called.
+
+        A round does not tell its table when it ends, so whatever reads or changes the chips calls this first.
+        """
+        if self._pot_is_counted or not (self.game and self.game.over):
+            return
+        self._pot_is_counted = True
+        count_pot(self._roster, self.game)
+        if self.game.carried and self._is_tournament():
+            settle_for_tournament(self._roster, self.game)
+        elif self.game.carried:
+            self._return_pot_if_too_few()
+        if self._progress:
+            self._progress.pot_waits = bool(self._roster.pot)
+
+    def _return_pot_if_too_few(self) -> None:
+        """Give the pot back if too few have the chips to play for it. It waits for those who only sit out."""
+        chips = self._chips()
+        with_chips = [at for at in self._roster.here if self._rebuy or self.variant.can_play(chips[at])]
+        if len(with_chips) < self.variant.seats[0]:
+            self._return_pot()
+
+    def _return_pot(self) -> None:
+        return_pot(self._roster)
+        if self._progress:
+            self._progress.pot_waits = False
+
     def _chips(self) -> list[Exact]:
+        self._count_pot()
         return self._roster.chips(self.game)
 
+    def _chips_for(self, variant: Variant) -> list[Exact]:
+        """Everyone's chips if the next round is of a game. For one against a dealer, any pot goes back first."""
+        chips = self._chips()
+        return self._roster.holdings(self.game) if self.carried and not variant.for_pot else chips
+
     def _places(self) -> list[int | None]:
+        self._count_pot()
         return self._roster.finishing_places(self.game if self._is_tournament() else None)
 
     def _is_idle(self) -> bool:
@@ -265,7 +324,7 @@ class Table:
 
     def _able(self, variant: Variant) -> list[int]:
         """Those who wish to play a game, and have or can buy the chips."""
-        chips = self._chips()
+        chips = self._chips_for(variant)
         return [at for at in self._roster.willing if self._rebuy or variant.can_play(chips[at])]
 
     def _seats_able(self, variant: Variant) -> bool:
@@ -325,19 +384,20 @@ class Table:
 
 def roster_of(table: Table) -> Roster:
     """Everyone who has sat at a table."""
+    table._count_pot()
     return table._roster
 
 
 def people_of(table: Table) -> list[Person]:
     """Everyone who has sat at a table, as a list in an order that never changes."""
-    return table._roster.people
+    return roster_of(table).people
 
 
 def ledger_of(table: Table) -> list[Account]:
-    """What each of `people_of` has bought and won, if play stops now. A round that is in play is left out."""
+    """What each of `people_of` has bought and won if play stops now: without a round in play, with any pot back."""
     if table._progress and (prizes := table._progress.schedule.rules.prizes):
-        return money_ledger(prizes, table._roster, table.game)
-    return table._roster.ledger(table.game)
+        return money_ledger(prizes, roster_of(table), table.game)
+    return roster_of(table).ledger(table.game)
 
 
 def why_not_join(table: Table) -> str | None:
@@ -356,6 +416,7 @@ def why_not_re_enter(table: Table, player: int | str) -> str | None:
 
 def progress_of(table: Table) -> Progress | None:
     """How far a table has got through its schedule, if it has one."""
+    table._count_pot()
     return table._progress
 
 
@@ -407,7 +468,7 @@ def table_document(table: Table) -> Document:
         game=table.game,
         rounds=table.rounds,
         rebuy=table._rebuy,
-        roster=table._roster,
+        roster=roster_of(table),
         rotation=table._rotation,
         progress=table._progress,
         shoe=table._shoe,
@@ -429,4 +490,5 @@ def read_table(document: object, kind: type[Table] = Table) -> Table:
     table._progress = saved.progress
     table._shoe = saved.shoe
     table._seen = saved.seen
+    table._pot_is_counted = table._is_idle()
     return table

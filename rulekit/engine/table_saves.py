@@ -7,7 +7,7 @@ from rulekit.core.shoe import Shoe
 from rulekit.core.stream import Stream
 from rulekit.engine import documents
 from rulekit.engine.documents import Document, count, need, typed
-from rulekit.engine.game import Game, game_document, replayed, shoe_of
+from rulekit.engine.game import Game, game_document, replayed, shoe_of, state_of
 from rulekit.engine.memory import earlier_document, read_earlier
 from rulekit.engine.past import read_shoe, shoe_document
 from rulekit.engine.progress import Progress
@@ -85,6 +85,8 @@ def read_saved_table(document: object) -> SavedTable:
             key = shoe.state().stream.place()[0]
             shoe = Shoe(variant.deck, Stream(f"{key.hex()}:{rounds}"))
         need(min(roster.chips(game), default=0) >= 0)
+        if game:
+            need(roster.pot <= game.carried if game.over else roster.pot == state_of(game).carried)
 
         rotation = _read_rotation(body, variant, people)
         progress = None if body["progress"] is None else Progress.read(body["progress"], people)
@@ -112,7 +114,7 @@ def _places(value: object, people: int) -> tuple[int, ...]:
 
 
 def _keep_result(roster: Roster, latest: Document) -> None:
-    """Let a round that cannot be replayed stand if it was over, and otherwise call it off."""
+    """Let a round that cannot be replayed stand if it was over, and otherwise call it off. The pot is as saved."""
     if latest["over"]:
         for at, payoff in zip(roster.seated, latest["payoffs"], strict=True):
             person = roster.people[at]

@@ -19,10 +19,7 @@ from rulekit.steps.wager import Staking
 _R = TypeVar("_R", bound=Rule)
 _CHIP_TYPES = ("amount", "amounts", "price", "card-prices")
 # Of the attributes that are any number above 0, these are chips. The others are totals, multiples and the chip itself.
-_CHIP_FIELDS = (
-    *("stack", "size", "min_raise", "max_raise", "min", "max"),
-    *("straddle", "amount", "max_loss", "stake", "max_stake", "max_pot"),
-)
+_CHIP_FIELDS = ("stack", "size", "min_raise", "max_raise", "min", "max")
 
 
 def scaled(variant: Variant, times: Exact) -> Variant:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from rulekit.compute.counts import checked_count
 from rulekit.core.stream import seed_bytes
+from rulekit.engine.carried_pot import may_carry
 from rulekit.engine.game import starting_stacks
 from rulekit.errors import RulekitError
 from rulekit.rules.variant import Variant
@@ -16,7 +17,10 @@ from rulekit.runs.protocol import Bot
 MOST_ROUNDS = 10**15
 """The longest run."""
 
-_ENOUGH_GROUPS = 30
+ENOUGH_GROUPS = 30
+"""How many independent observations it takes for their spread to be known."""
+
+_SESSION_DEALS = 100
 # A block holds this part of the deals before it, within the least and the most for its path.
 _GROWTH = 32
 _ENGINE_BLOCKS = (4, 1000)
@@ -81,13 +85,22 @@ class Plan:
         return len(self.players) if self.variant.for_pot and not self.duplicate else 1
 
     @property
+    def session(self) -> int | None:
+        """
+        After how many deals any carried pot goes back, and play starts afresh; None if no pot is ever carried.
+
+        A pot may never be won, so without this neither the blocks nor the observations could be independent.
+        """
+        return _rounded_up(_SESSION_DEALS, self.orbit) if self.variant.derived(may_carry) else None
+
+    @property
     def grouped(self) -> bool:
         """
         Whether a whole shoe, or else a whole orbit of the button, is one observation for the standard error.
 
         A run too short for the spread of those to be known takes each deal as one.
         """
-        return self.deals >= (self._many_shoes if self.carried else _ENOUGH_GROUPS * self.orbit)
+        return self.deals >= (self._many_shoes if self.carried else ENOUGH_GROUPS * self.orbit)
 
     def blocks(self, by_kernel: bool) -> Iterator[Block]:
         """
@@ -102,8 +115,7 @@ class Plan:
         first = 0
         while first < self.deals:
             size = max(least, min(first // _GROWTH, most))
-            rest_of_orbit = -size % self.orbit
-            size = min(size + rest_of_orbit, self.deals - first)
+            size = min(_rounded_up(size, self.session or self.orbit), self.deals - first)
             yield Block(first, size)
             first += size
 
@@ -117,7 +129,11 @@ class Plan:
         """About how many deals use up enough shoes for their spread to be known."""
         shoe = min(len(self.variant.deck.cards), _MOST_CARDS)
         hands = len(self.players) + 1
-        return max(1, _ENOUGH_GROUPS * shoe // (_CARDS_PER_HAND * hands))
+        return max(1, ENOUGH_GROUPS * shoe // (_CARDS_PER_HAND * hands))
+
+
+def _rounded_up(number: int, unit: int) -> int:
+    return number + -number % unit
 
 
 def plan_for(

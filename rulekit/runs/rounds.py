@@ -1,17 +1,19 @@
 """Playing a block of rounds through the engine, and adding up what they gave."""
 
 from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
 
 from rulekit.core.actions import Action, Option
 from rulekit.core.events import Event
 from rulekit.core.shoe import Shoe
 from rulekit.core.stream import Stream
+from rulekit.engine.carried_pot import parts_after
 from rulekit.engine.carry_over import CarryOver
 from rulekit.engine.game import Game, starting_stacks, state_of
 from rulekit.engine.rotation import orbit
 from rulekit.engine.view import View
 from rulekit.errors import IllegalAction, RulekitError
-from rulekit.rules.numbers import Exact
+from rulekit.rules.numbers import Exact, whole
 from rulekit.rules.variant import Variant
 from rulekit.runs.bets import bet_result, further_bets
 from rulekit.runs.failures import failure_text
@@ -26,6 +28,20 @@ UNCONTESTED = "no showdown"
 UNCLAIMED = "no hand qualified"
 """The outcome of a showdown at which every share was left empty."""
 
+CARRIED = "pot carried"
+"""The outcome of a round that nobody opened or stayed in, and whose pot went on to the next."""
+
+
+class PlayedRound(NamedTuple):
+    """A finished round of a run."""
+
+    game: Game
+    """The round."""
+    seating: list[int]
+    """The player of each seat."""
+    results: list[Exact]
+    """What each seat won. A player's part of a carried pot counts as theirs until somebody wins it."""
+
 
 def play_block(plan: Plan, block: Block) -> Totals:
     """Play a block with bots of its own. Raises `RulekitError` if one of them fails or breaks the rules."""
@@ -33,42 +49,59 @@ def play_block(plan: Plan, block: Block) -> Totals:
     bots = [player.bot(seeds.below(2**32)) for player in plan.players]
     scorekeeper = _Scorekeeper(plan.variant, len(plan.players))
     grouped = plan.grouped
+    session = plan.session
     marks = set(plan.marks(block))
     for done, (plays, ends_a_group) in enumerate(play_deals(plan, block, bots), 1):
-        for game, seating in plays:
-            scorekeeper.add(game, seating)
-        if ends_a_group or not grouped or done == block.deals:
+        for played in plays:
+            scorekeeper.add(played)
+        pot_goes_on = any(played.game.carried for played in plays)
+        ends_a_session = done == block.deals or (session and done % session == 0)
+        if ends_a_session or ((ends_a_group or not grouped) and not pot_goes_on):
             scorekeeper.close_group()
         if done in marks:
             scorekeeper.mark_the_curve()
     return scorekeeper.totals
 
 
-def play_deals(plan: Plan, block: Block, bots: Sequence[Bot]) -> Iterator[tuple[list[tuple[Game, list[int]]], bool]]:
-    """For each deal: its finished rounds, each with every seat's player; and whether it ends a shoe or an orbit."""
+def play_deals(plan: Plan, block: Block, bots: Sequence[Bot]) -> Iterator[tuple[list[PlayedRound], bool]]:
+    """For each deal: its finished rounds, and whether it ends a shoe or an orbit."""
     variant = plan.variant
     seats = len(plan.players)
     carried = plan.carried
     seatings = orbit(variant, seats)
     stacks = starting_stacks(variant, seats)
+    session = plan.session
     left_over: CarryOver | None = None
+    # Each player's part of the carried pot. With duplicate deals, each seating has a pot of its own.
+    pots: dict[int, list[Exact]] = {}
     for done, deal in enumerate(range(block.first, block.first + block.deals), 1):
+        if session and deal % session == 0:
+            left_over = None
+            pots = {}
         # A full shoe has its own seed, so that its cards do not depend on how the earlier rounds were played.
         # A ready-made bot goes on from block to block, so it is told of the shuffle with which a later block starts.
         start = left_over or CarryOver(Shoe(variant.deck, Stream(f"{plan.seed}/cards/{deal}")), carried and deal > 0)
         plays = []
         for play in range(plan.plays):
+            parts = pots.get(play)
+            pot = whole(sum(parts)) if parts else 0
             if plan.duplicate:
                 # Each player gets each seat's cards, and with them what that seat saw in earlier rounds.
                 seating = [(seat + play) % seats for seat in range(seats)]
                 remembering = list(range(seats))
-                game = start._replace(shoe=start.shoe.copy()).deal(variant, stacks, remembering)
+                game = start._replace(shoe=start.shoe.copy()).deal(variant, stacks, remembering, pot=pot)
             else:
                 seating = list(seatings[deal % plan.orbit])
                 remembering = seating
-                game = start.deal(variant, stacks, remembering)
+                game = start.deal(variant, stacks, remembering, pot=pot)
             _play(game, plan, bots, seating, number=deal * plan.plays + play + 1)
-            plays.append((game, seating))
+            results = game.payoffs
+            if pot or game.carried:
+                before = parts or [0] * seats
+                pots[play] = parts_after(game, before, seating)
+                for seat, player in enumerate(seating):
+                    results[seat] += pots[play][player] - before[player]
+            plays.append(PlayedRound(game, seating, results))
         if carried:
             left_over = CarryOver.after(game, remembering)
             yield plays, left_over.shuffled
@@ -87,10 +120,10 @@ class _Scorekeeper:
         self._hands = (variant.rule_of(Wager) or Wager()).hands
         self._open_group()
 
-    def add(self, game: Game, seating: Sequence[int]) -> None:
+    def add(self, played: PlayedRound) -> None:
         """Add a finished round to the open group."""
         self._rounds += 1
-        payoffs = game.payoffs
+        game, seating, payoffs = played
         for player, payoff in zip(seating, payoffs, strict=True):
             self._nets[player] += payoff
         if self._for_pot:
@@ -150,7 +183,10 @@ def _winning_hands(events: Sequence[Event]) -> set[str]:
     hands = {_winning_hand(event) for event in events if event.kind == "win" and event.category}
     if hands:
         return hands
-    return {UNCLAIMED if any(event.kind == "show" for event in events) else UNCONTESTED}
+    kinds = {event.kind for event in events}
+    if "carry" in kinds and not kinds & {"show", "win"}:
+        return {CARRIED}
+    return {UNCLAIMED if "show" in kinds else UNCONTESTED}
 
 
 def _winning_hand(win: Event) -> str:

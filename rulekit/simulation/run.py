@@ -8,9 +8,10 @@ from functools import partial
 from rulekit.casino.kernel_choice import simulation_job, tuned_reason
 from rulekit.casino.play import PLAYED_OUT_CHOICES, get_ready, ready_best_player
 from rulekit.rules.variant import Variant
+from rulekit.rules.words import counted
 from rulekit.runs.bets import find_bet, further_bets
 from rulekit.runs.dispatch import Job
-from rulekit.runs.plan import Plan, plan_for
+from rulekit.runs.plan import ENOUGH_GROUPS, Plan, plan_for
 from rulekit.runs.rounds import play_block
 from rulekit.runs.sharing import checked_options, play_plan
 from rulekit.runs.totals import Totals
@@ -36,7 +37,7 @@ def simulate(
     progress: Callable[[int], object] | None = None,
 ) -> Simulation:
     """
-    Play many rounds, each from fresh stacks, with the button moving. Ctrl-C returns the result so far.
+    Play many rounds, each from fresh stacks and any carried pot, with the button moving. Ctrl-C returns those so far.
 
     @param variant The rules, from `rulekit.load`.
     @param rounds How many. With duplicate deals, it is rounded up to a multiple of the seats.
@@ -65,6 +66,10 @@ def simulate(
         reason = tuned_reason(plan) or reason
     if plan.deals * plan.plays != rounds:
         notes = (f"duplicate deals need a multiple of {plan.plays} rounds", *notes)
+    stretches = totals.players[0].groups
+    if plan.session and stretches < min(ENOUGH_GROUPS, totals.rounds // plan.plays):
+        independent = counted(stretches, "independent run")
+        notes = (*notes, f"carried pots join these rounds into {independent}, too few for a reliable standard error")
     return summarise(plan, totals, path, reason, notes)
 
 

@@ -109,3 +109,11 @@ def test_a_computer_enters_again(play, tmp_path):
     cards = "As 7c Ah 2d 3h Ks Qd 9c 4h Jh 5s 8d"
     printed = play("raise 20|n|", str(tmp_path / "prized.xml"), "--seats=2", "--bots=caller", f"--cards={cards}")
     assert "Computer is out of chips, and enters again." in printed
+
+
+def test_a_rotation_waits_for_its_pot_which_goes_back_when_the_players_stop(play, tmp_path):
+    games = '<games rounds="1"><game variant="guts"/><game variant="holdem"/></games>'
+    (tmp_path / "night.xml").write_text(f'<schedule title="Night">{games}</schedule>', encoding="utf-8")
+    printed = play("|f||f|y||f||f|n", str(tmp_path / "night.xml"), "--humans=2", "--seed=1")
+    in_order(printed, "Guts\nNight, round 2: the last round of this game, unless a pot is carried.")
+    in_order(printed, "The carried pot of 4 goes back: Player 1 gets 2 and Player 2 gets 2.", "Player 1      200     0")

@@ -187,3 +187,12 @@ def test_the_structure_in_the_manual_loads_with_no_warning():
     page = (Path(__file__).parents[2] / "docs/schedules.md").read_text(encoding="utf-8")
     read, problems, warnings = review_schedule(page.split("```xml")[2].split("```")[0])
     assert (read.title, problems, warnings) == ("Monthly Game", (), ())
+
+
+def test_a_straddle_a_bounty_and_the_stakes_of_other_games_keep_their_proportion():
+    level = '<level blinds="25 50"/>'
+    texts = {name: rulekit.dumps(first_round(rulekit.load(name), level).variant) for name in ("home-holdem", "guts")}
+    assert 'amounts="25 50" straddle="100"' in texts["home-holdem"]
+    assert 'holding="7 2" amount="250"' in texts["home-holdem"]
+    assert '<ante amount="50"/>' in texts["guts"]
+    assert 'max-loss="2500"' in texts["guts"]

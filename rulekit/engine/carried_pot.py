@@ -1,0 +1,93 @@
+"""Whose chips a carried pot is made of, so that it can go back to them if play stops before it is won."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from math import ceil
+
+from rulekit.engine.dividing import in_proportion
+from rulekit.engine.game import Game, state_of
+from rulekit.engine.roster import Person, Roster
+from rulekit.rules.numbers import Exact, whole
+from rulekit.rules.variant import Variant
+from rulekit.steps.bet import Bet
+from rulekit.steps.carrying import sources_of
+from rulekit.steps.showdown import Showdown
+
+
+def may_carry(variant: Variant) -> bool:
+    """Whether a round of a game can leave a pot for the next."""
+    showdown = variant.rule_of(Showdown)
+    if showdown and (showdown.unclaimed == "carry" or showdown.losers_pay is not None):
+        return True
+    return any(bet.unopened == "carry" for bet in variant.rules_of(Bet))
+
+
+def parts_after(game: Game, before: Sequence[Exact], players: Sequence[int]) -> list[Exact]:
+    """
+    Each player's part of the pot that a finished round leaves, in whole chips as far as that can be.
+
+    @param game The round.
+    @param before Each player's part of the pot that it began with.
+    @param players Who had each of its seats.
+    @return The parts, which add up to `game.carried`.
+    """
+    if not game.carried:
+        return [0] * len(before)
+    earlier, by_seat = sources_of(state_of(game))
+    still_there = Fraction(earlier, sum(before) or 1)
+    paid: list[Exact] = [part * still_there for part in before]
+    for player, chips in zip(players, by_seat, strict=True):
+        paid[player] += chips
+    return in_proportion(game.carried, paid, game.variant.table.chip)
+
+
+def count_pot(roster: Roster, game: Game) -> None:
+    """Note each player's part of the pot that the latest round has left. This is done once, when it is over."""
+    parts = parts_after(game, [person.in_pot for person in roster.people], roster.seated)
+    for person, part in zip(roster.people, parts, strict=True):
+        person.in_pot = part
+
+
+def return_pot(roster: Roster) -> None:
+    """Give a carried pot back to those who paid it."""
+    for person in roster.people:
+        person.take_from_pot(person.in_pot)
+
+
+def settle_for_tournament(roster: Roster, game: Game) -> None:
+    """
+    See that the pot which a tournament's round has left decides nobody's place.
+
+    A player with no chips takes back any that they played for and nobody won. Whoever still has none is out, and gets
+    nothing back: the pot is for those who are still in, and the last of them takes it.
+    """
+    chips = roster.chips(game)
+    for at, unwon in zip(roster.seated, _unwon_by_seat(game), strict=True):
+        person = roster.people[at]
+        if not chips[at]:
+            person.take_from_pot(min(unwon, person.in_pot))
+    chips = roster.chips(game)
+    still_in = [roster.people[at] for at in roster.here if chips[at]]
+    out = [roster.people[at] for at in roster.here if not chips[at]]
+    _pass_parts(out, still_in, game.variant.table.chip)
+    if len(still_in) == 1:
+        return_pot(roster)
+
+
+def _unwon_by_seat(game: Game) -> list[Exact]:
+    """What each seat put into a round's pot and nobody won, in whole chips. A loser's payment is no part of that."""
+    unwon = list(sources_of(state_of(game)).by_seat)
+    for event in game.events:
+        if event.kind == "match" and event.seat is not None:
+            unwon[event.seat] -= event.amount or 0
+    chip = game.variant.table.chip
+    return [whole(ceil(Fraction(chips, chip)) * chip) for chips in unwon]
+
+
+def _pass_parts(givers: Sequence[Person], takers: Sequence[Person], chip: Exact) -> None:
+    """Divide some players' parts of the pot equally among others."""
+    given = sum(person.in_pot for person in givers)
+    for person in givers:
+        person.in_pot = 0
+    for person, share in zip(takers, in_proportion(given, [1] * len(takers), chip), strict=True):
+        person.in_pot = whole(person.in_pot + share)
