@@ -73,7 +73,7 @@ def best_hands(spot: Spot) -> Action:
 
 
 def chart(spot: Spot) -> Action:
-    """Tight and aggressive: opens more hands the fewer players are behind it, bets good ones, and draws at a price."""
+    """Tight and aggressive: opens by position, follows its raise with a bet, bets good hands, and draws at a price."""
     if spot.is_first_round:
         if not spot.raises:
             opens = {0: 0.3, 1: 0.6, 2: 0.42, 3: 0.28, 4: 0.22}.get(spot.behind, 0.17)
@@ -85,7 +85,8 @@ def chart(spot: Spot) -> Action:
             calls = 0.08
         return spot.call_if(spot.rank > 1 - calls / spot.raises**1.5)
     if not spot.raises:
-        return spot.bet(0.66) if spot.rank > 0.65 or spot.reading.chance > 0.6 else spot.call()
+        bets = spot.may_follow_through or spot.rank > 0.65 or spot.reading.chance > 0.6
+        return spot.bet(0.66) if bets else spot.call()
     if spot.rank > _BEST:
         return spot.bet(0.75)
     return spot.call_if(_has_the_price(spot))

@@ -53,6 +53,13 @@ class Spot:
         return all(step.tag != "bet" for step in self.view.variant.steps[: self.view.step])
 
     @property
+    def may_follow_through(self) -> bool:
+        """Whether the seat made the last raise of the first betting round, and now has one opponent in the second."""
+        rounds_before = sum(step.tag == "bet" for step in self.view.variant.steps[: self.view.step])
+        raisers = [event.seat for event in self.view.events if event.kind == "raise"]
+        return rounds_before == 1 and raisers[-1:] == [self.view.seat] and len(self._state.live) == 2
+
+    @property
     def price(self) -> float:
         """The part of the pot that a call must win to break even."""
         return float(self.owed / (self.pot + self.owed)) if self.owed else 0.0

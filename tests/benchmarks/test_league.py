@@ -142,6 +142,12 @@ def test_each_steal_has_its_size(plan, amount):
     assert PLANS[f"steal-{plan}"].choose(view_of("holdem", "As 7c Ad 2d")) == ("raise", amount)
 
 
+def test_the_chart_follows_its_own_raise_with_a_bet_and_not_another_players():
+    cards = "7c 7d 2d 2c 3s Ah Kd Qs"
+    assert PLANS["chart"].choose(view_of("holdem", cards, "raise 6", "call", "check")).name == "raise"
+    assert PLANS["chart"].choose(view_of("holdem", cards, "raise 6", "call")).name == "check"
+
+
 def test_sizes_keep_to_a_chip_that_is_not_whole():
     variant = rulekit.load("holdem", changes={"table.chip": "0.5"})
     assert PLANS["steal-half-pot"].choose(Game(variant, 3).view(2)) == ("raise", Fraction(9, 2))
