@@ -14,12 +14,13 @@ with collector_paused():
     from rulekit.core.events import Event
     from rulekit.engine.game import Game
     from rulekit.engine.table import Table
-    from rulekit.engine.view import View
+    from rulekit.engine.view import HandView, SeatView, View
     from rulekit.errors import IllegalAction, RulekitError, StorageError, VariantError
     from rulekit.format.load import load, loads
     from rulekit.format.schedules import load_schedule
     from rulekit.format.write import dumps
     from rulekit.helpers import Outcome, calculate_score, compare, deal_card
+    from rulekit.rules.cards import Card
     from rulekit.rules.schedule import Schedule
     from rulekit.rules.variant import Variant
 
@@ -49,12 +50,14 @@ __version__ = "0.2.0"
 __all__ = [
     "Action",
     "Bot",
+    "Card",
     "Counting",
     "Edge",
     "Equity",
     "Event",
     "Exploit",
     "Game",
+    "HandView",
     "Hint",
     "IllegalAction",
     "Option",
@@ -63,6 +66,7 @@ __all__ = [
     "Replay",
     "RulekitError",
     "Schedule",
+    "SeatView",
     "Simulation",
     "Solution",
     "StorageError",

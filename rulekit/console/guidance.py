@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 from rulekit.console.columns import columns
 from rulekit.console.notation import Notation
 from rulekit.console.picks import places
-from rulekit.console.wilds import MARK
 from rulekit.display.commentary import has_tied
+from rulekit.display.wilds import MARK
 from rulekit.engine.view import View, known_state
 from rulekit.rules.cards import UNKNOWN
 from rulekit.scoring.referee import Common, Held, Referee

@@ -2,7 +2,8 @@
 
 from fractions import Fraction
 
-from rulekit.console.terminal import Terminal
+from rulekit.console.terminal import Terminal, shown_width
+from rulekit.display.notation import PlainNotation
 from rulekit.rules.cards import JOKER, UNKNOWN, Card
 from rulekit.rules.numbers import Exact, number_text
 from rulekit.rules.variant import Variant
@@ -19,7 +20,7 @@ def binary_text(number: Exact, bits: int = 1) -> str:
     return f"{units:0{bits}b}" + (f".{part:0{places}b}" if places else "")
 
 
-class Notation:
+class Notation(PlainNotation):
     """Writes one variant's cards and totals for one terminal."""
 
     def __init__(self, variant: Variant, terminal: Terminal, *, binary: bool = False) -> None:
@@ -50,3 +51,7 @@ class Notation:
     def total(self, total: Exact) -> str:
         """A hand's total."""
         return binary_text(total) if self._binary else number_text(total)
+
+    def width(self, text: str) -> int:
+        """How many columns some text takes, styled or not."""
+        return shown_width(text)

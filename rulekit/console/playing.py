@@ -21,12 +21,13 @@ from rulekit.console.layout import Layout, placing
 from rulekit.console.notation import Notation
 from rulekit.console.pay_tables import pay_lines
 from rulekit.console.picks import hold_prompt, holding, refuse_up_cards, set_prompt
-from rulekit.console.picture import picture, story
 from rulekit.console.solving import solving_shown
+from rulekit.console.story import story
 from rulekit.console.terminal import QUIT, Leaving, Terminal
 from rulekit.core.actions import Action
 from rulekit.display.bets import pay_tables
 from rulekit.display.parts import set_option, usual_way
+from rulekit.display.picture import picture
 from rulekit.engine.game import Game
 from rulekit.engine.standings import pot_given_out, pot_if_play_stops
 from rulekit.engine.table import Table, ledger_of, people_of, progress_of

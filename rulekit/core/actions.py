@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import combinations
 from typing import Any, Literal, NamedTuple, TypeAlias
 
@@ -27,7 +27,7 @@ class Action(NamedTuple):
     """The amount, the cards or the words. An amount left out is the least allowed."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, repr=False)
 class Option:
     """An action that is allowed now."""
 
@@ -47,9 +47,9 @@ class Option:
     """What is on offer, such as which side bet."""
     choices: tuple[str, ...] | None = None
     """The words to choose from, for an action that takes a choice."""
-    only: tuple[tuple[Card, ...], ...] | None = field(default=None, repr=False)
+    only: tuple[tuple[Card, ...], ...] | None = None
     """Where not all of `cards` may be chosen together, each choice that may. The first is the one that is usual."""
-    costs: tuple[Exact, ...] | None = field(default=None, repr=False)
+    costs: tuple[Exact, ...] | None = None
     """In place of `cost`, where the cards have no one price: the chips that one card takes, that two do, and so on."""
 
     @property
@@ -70,6 +70,9 @@ class Option:
     def allows_together(self, cards: Iterable[str]) -> bool:
         """Whether some of its cards, in any order, are among the `only` choices, if it has such a list."""
         return self.only is None or sorted(cards) in [sorted(choice) for choice in self.only]
+
+    def __repr__(self) -> str:
+        return f"<Option {self} ({self.label})>" if self.label else f"<Option {self}>"
 
     def __str__(self) -> str:
         if self.min is None or self.max is None:

@@ -41,7 +41,14 @@ class Event(NamedTuple):
     adds: bool = False
     """Whether the `amount` of a raise is the chips added, as against a dealer or at brag, and not the new bet."""
 
+    def __repr__(self) -> str:
+        given = [f"{name}={value!r}" for name, value in self._asdict().items() if value != _LEFT_OUT.get(name)]
+        return f"Event({', '.join(given)})"
+
     def to_json(self) -> dict[str, Any]:
         """The event as data that `json.dumps` accepts."""
         amount = None if self.amount is None else json_number(self.amount)
         return self._asdict() | {"amount": amount, "cards": list(map(str, self.cards))}
+
+
+_LEFT_OUT: Final = Event._field_defaults

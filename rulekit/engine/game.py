@@ -43,6 +43,7 @@ from rulekit.rules.variant import Variant
 from rulekit.steps.blinds import POSTS, USUAL_POSTS, Posts, posts_of
 from rulekit.steps.carrying import carried_on
 from rulekit.steps.shares import too_slow
+from rulekit.upward import as_html
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -179,6 +180,9 @@ class Game:
     def __repr__(self) -> str:
         status = "over" if self.over else f"seat {self.to_act} to {', '.join(map(str, self.options))}"
         return f"<Game of {self.variant.title}: {status}>"
+
+    def _repr_html_(self) -> str:
+        return as_html(self.view())
 
     @classmethod
     def _of(cls, state: Round, past: Past | None = None) -> "Game":

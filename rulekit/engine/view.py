@@ -1,6 +1,7 @@
 """What one seat may know of a round. Hidden cards leave the engine nowhere else."""
 
 import json
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from mypy_extensions import mypyc_attr
@@ -10,19 +11,21 @@ from rulekit.core.events import Event
 from rulekit.core.next import Ask
 from rulekit.core.state import Round
 from rulekit.core.zones import EVERYONE, Seat, Zone
+from rulekit.engine.owing import owed_by
 from rulekit.engine.wilds import wild_now
 from rulekit.errors import RulekitError
 from rulekit.rules.cards import UNKNOWN, Card
 from rulekit.rules.compiling import Given, packed
-from rulekit.rules.numbers import Exact, json_number, whole
+from rulekit.rules.numbers import Exact, chips_text, json_number, whole
 from rulekit.rules.variant import Variant
 from rulekit.scoring.pots import Pot
 from rulekit.scoring.scorer import Scorer
 from rulekit.steps.carrying import carried_on
 from rulekit.steps.hands import DISCARDS, FOLDED, SETTLED, SURRENDERED, holding
 from rulekit.steps.places import DEALER, UP_CARD, boards_on_table
-from rulekit.steps.pot import IN_POT, pots
+from rulekit.steps.pot import IN_POT, all_chips, pots
 from rulekit.steps.stakes import FREE
+from rulekit.upward import as_html, view_as_text
 
 
 class HandView(NamedTuple):
@@ -78,6 +81,14 @@ class HandView(NamedTuple):
         """How many cards cannot be seen."""
         return len(self.layout) - len(self.cards)
 
+    def __repr__(self) -> str:
+        parts = [" ".join(self.layout) or "no cards"]
+        if self.total is not None:
+            parts.append(f"{'soft' if self.soft else 'total'} {chips_text(self.total)}")
+        if self.stake:
+            parts.append(f"stake {chips_text(self.stake)}")
+        return f"<HandView {self.name + ': ' if self.name else ''}{', '.join(parts)}>"
+
 
 class SeatView(NamedTuple):
     """A player, as one seat sees them."""
@@ -97,6 +108,11 @@ class SeatView(NamedTuple):
     def cards(self) -> tuple[Card, ...]:
         """The cards that can be seen, of all the hands."""
         return tuple(card for hand in self.hands for card in hand.cards)
+
+    def __repr__(self) -> str:
+        hands = " / ".join([" ".join(hand.layout) or "no cards" for hand in self.hands])
+        chips = f"stack {chips_text(self.stack)}, bet {chips_text(self.bet)}"
+        return f"<SeatView {hands}, {chips}{', out' if self.out else ''}>"
 
 
 @mypyc_attr(serializable=True, weakrefs=True)
@@ -168,6 +184,16 @@ class View:
         return tuple(pots(self._state)) if self.variant.for_pot and not self.over else ()
 
     @property
+    def pot(self) -> Exact:
+        """Every chip in the pot, with the bets in front of the players. 0 against a dealer, and once it is paid out."""
+        return whole(all_chips(self._state)) if self.variant.for_pot and not self.over else 0
+
+    @property
+    def to_call(self) -> Exact:
+        """The chips that this seat must add to stay in a pot, as far as its stack goes. 0 if it could check."""
+        return 0 if self.seat is None else owed_by(self._state, self.seat)
+
+    @property
     def carried(self) -> Exact:
         """The chips that stay in the pot for the next round. There are none until this one is over."""
         return carried_on(self._state)
@@ -183,6 +209,10 @@ class View:
         """Each seat's net chips since the round began."""
         return tuple(self._state.payoffs())
 
+    def text(self, names: Given[Sequence[str] | None] = None) -> str:
+        """The table in plain text, with these names for the seats. `str(view)` is the same with their numbers."""
+        return view_as_text(self, names)
+
     def to_json(self) -> dict[str, Any]:
         """The view as data that `json.dumps` accepts. The variant is given by its title."""
         return {"variant": self.variant.title} | {name: _plain(getattr(self, name)) for name in _SHOWN}
@@ -194,7 +224,17 @@ class View:
         return hash((self.seat, self.events))
 
     def __repr__(self) -> str:
-        return f"View({self.variant.title!r}, {', '.join(f'{name}={getattr(self, name)!r}' for name in _SHOWN)})"
+        whose = "an onlooker" if self.seat is None else f"seat {self.seat}"
+        status = "over" if self.over else "a card to come"
+        if self.to_act is not None:
+            status = f"seat {self.to_act} to act"
+        return f"<View of {self.variant.title} for {whose}: {status}>"
+
+    def __str__(self) -> str:
+        return self.text()
+
+    def _repr_html_(self) -> str:
+        return as_html(self)
 
     def _seat_view(self, seat: Seat) -> SeatView:
         paid = seat.stakes.get(IN_POT, 0)

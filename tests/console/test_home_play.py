@@ -5,10 +5,10 @@ import pytest
 import rulekit
 from rulekit.console.answers import prompt, understand
 from rulekit.console.notation import Notation
-from rulekit.console.picture import picture
 from rulekit.console.terminal import Terminal, shown_width
 from rulekit.core.actions import Option, checked
 from rulekit.display.cross import cross_of
+from rulekit.display.picture import picture
 from rulekit.errors import IllegalAction
 from rulekit.format.catalog import shipped
 from tests.console.playing import EMOJI, in_order

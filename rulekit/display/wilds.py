@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from rulekit.console.notation import Notation
+from rulekit.display.notation import PlainNotation
 from rulekit.engine.view import View, known_state
 from rulekit.engine.wilds import own_wild_ranks, wild_now
 from rulekit.rules.cards import JOKER, Card
@@ -15,7 +15,7 @@ MARK = "*"
 """What follows a wild card."""
 
 
-def wild_parts(view: View, names: Sequence[str], notation: Notation) -> list[str]:
+def wild_parts(view: View, names: Sequence[str], notation: PlainNotation) -> list[str]:
     """What is wild for all, what for the view's seat alone, and what may yet be; nothing in a game with no wilds."""
     state = known_state(view)
     variant = view.variant
@@ -41,7 +41,7 @@ def _to_come(view: View) -> Iterator[str]:
             yield f"the rank that comes on {board_phrase(view.variant, wild.board.casefold())}"
 
 
-def _named(view: View, wild: Mapping[str, str], notation: Notation) -> str:
+def _named(view: View, wild: Mapping[str, str], notation: PlainNotation) -> str:
     def word(name: str) -> str:
         if name in view.variant.deck.ranks:
             return rank_word(name, plural=True)

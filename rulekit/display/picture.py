@@ -1,18 +1,15 @@
-"""A view, and its events, as lines of text."""
+"""The table of a view, as lines of text."""
 
 from collections.abc import Collection, Iterator, Sequence
 
-from rulekit.console.notation import Notation
-from rulekit.console.terminal import shown_width
-from rulekit.console.wilds import MARK, wild_parts
 from rulekit.display.bets import bets
-from rulekit.display.commentary import commentary, joined
 from rulekit.display.cross import cross_of
 from rulekit.display.hands import hand_text
-from rulekit.display.long_deals import shortened
+from rulekit.display.notation import PlainNotation
 from rulekit.display.parts import parts_seen
+from rulekit.display.wilds import MARK, wild_parts
 from rulekit.engine.view import HandView, View, known_state
-from rulekit.engine.wilds import own_changes, wild_now
+from rulekit.engine.wilds import wild_now
 from rulekit.rules.cards import UNKNOWN
 from rulekit.rules.numbers import chips_text, magnitude
 from rulekit.rules.words import listed
@@ -23,45 +20,10 @@ from rulekit.steps.places import board_title
 from rulekit.steps.stakes import Stakes
 from rulekit.steps.wager import Staking
 
-_BEFORE_OPENING_CARDS = (
-    *("wager", "stake", "side-bet", "decline", "ante", "blind", "sit-out"),
-    *("dead-blind", "no-blind", "dead-button"),
-    *("fold", "check", "call", "return"),
-)
-_REVEALS = ("pass", "expose", "declare")
 _CELL = 6
 
 
-def story(view: View, start: int, names: Sequence[str], notation: Notation) -> Iterator[str]:
-    """The events from `start` on, but for burns and for dealing that the picture of the table shows as well."""
-    # Once the dealer's cards are replaced, the picture no longer shows what the first hands were up against.
-    replaced = any(event[:2] == ("discard", None) for event in view.events)
-    laid_out = _backs_boards(view)
-    wild_changes = dict(own_changes(view.variant, view.seat, view.events))
-    said_twice = _said_twice(view)
-    told = shortened(view, names, notation.card, commentary(view, names, notation.card), start)
-    sentences = joined(view, names, told, notation.card)
-    cause = "wager"
-    for number, event in enumerate(view.events):
-        if event.kind not in ("deal", "burn", "shuffle"):
-            cause = event.kind
-        routine = event.kind == "deal" and event.board is None and cause in _BEFORE_OPENING_CARDS and not replaced
-        quiet = routine or event.kind == "burn" or number in said_twice or (laid_out and event.kind == "decline")
-        if number >= start and sentences.get(number) and (number in wild_changes or not quiet):
-            yield f"{sentences[number]}."
-
-
-def _said_twice(view: View) -> set[int]:
-    """The places of secret choices that have since been revealed, and of other seats' ends of a pass."""
-    revealed = max((at for at, event in enumerate(view.events) if event.kind in _REVEALS), default=0)
-    return {
-        at
-        for at, event in enumerate(view.events)
-        if (event.kind == "choose" and at < revealed) or (event.kind == "receive" and event.seat != view.seat)
-    }
-
-
-def picture(view: View, names: Sequence[str], notation: Notation, width: int) -> list[str]:
+def picture(view: View, names: Sequence[str], notation: PlainNotation, width: int) -> list[str]:
     """The table: what is wild, the dealer, the boards, the pots and each seat, with `>` at the hand to act."""
     rows = []
     state = known_state(view)
@@ -77,7 +39,7 @@ def picture(view: View, names: Sequence[str], notation: Notation, width: int) ->
     crossed = {cell.board for cell in view.variant.derived(cross_of)}
     for board in (board for board in view.boards if board.layout and board.name not in crossed):
         title = board_title(view.variant, board.name)
-        if _backs_boards(view):
+        if backs_boards(view):
             title += " hand"
         rows.append((False, title[:1].upper() + title[1:], [_hand(board, notation, wild)]))
     for number, pot in enumerate(view.pots):
@@ -93,27 +55,28 @@ def picture(view: View, names: Sequence[str], notation: Notation, width: int) ->
     return [
         line
         for turn, label, parts in rows
-        for line in _flowed(f"{'>' if turn else ' '} {label and label + ':':<{indent}} ", parts, width)
+        for line in _flowed(f"{'>' if turn else ' '} {label and label + ':':<{indent}} ", parts, notation, width)
     ]
 
 
-def _flowed(start: str, parts: Sequence[str], width: int) -> list[str]:
+def _flowed(start: str, parts: Sequence[str], notation: PlainNotation, width: int) -> list[str]:
     """A row in one line or, if that is too long, with its chips under its cards, and those in as many as they need."""
     whole = start + " | ".join(parts)
-    indent = " " * shown_width(start)
-    if shown_width(whole) < width:
+    indent = " " * notation.width(start)
+    if notation.width(whole) < width:
         return [whole]
     lines: list[str] = []
     for pieces, gap in ((parts[0].split("  "), "  "), (parts[1:], " | ")):
         for at, piece in enumerate(pieces):
-            if at and shown_width(lines[-1] + gap + piece) < width:
+            if at and notation.width(lines[-1] + gap + piece) < width:
                 lines[-1] += gap + piece
             else:
                 lines.append((indent if lines else start) + piece)
     return lines
 
 
-def _backs_boards(view: View) -> bool:
+def backs_boards(view: View) -> bool:
+    """Whether the players bet on boards, as at baccarat."""
     return any(bet.on for bet in view.variant.rules_of(Staking))
 
 
@@ -123,7 +86,7 @@ def _made(view: View, hand: HandView, seat: int | None, number: int) -> str:
     return hand_text(view, seat, number) if cards > 1 and not hand.folded else ""
 
 
-def _cards(hand: HandView, notation: Notation, wild: Collection[str]) -> list[str]:
+def _cards(hand: HandView, notation: PlainNotation, wild: Collection[str]) -> list[str]:
     # Brackets tell a player which of the cards that they know are face down, where that is not plain.
     mixed = len(set(hand.face_down)) > 1 or hand.hidden
     return [
@@ -132,7 +95,7 @@ def _cards(hand: HandView, notation: Notation, wild: Collection[str]) -> list[st
     ]
 
 
-def _hand(hand: HandView, notation: Notation, wild: Collection[str], made: str = "") -> str:
+def _hand(hand: HandView, notation: PlainNotation, wild: Collection[str], made: str = "") -> str:
     notes = [made] if made else []
     if hand.total is not None:
         total = notation.total(hand.total)
@@ -147,7 +110,7 @@ def _hand(hand: HandView, notation: Notation, wild: Collection[str], made: str =
     return "  ".join(parts)
 
 
-def _set_hand(view: View, seat: int | None, notation: Notation, wild: Collection[str]) -> list[str]:
+def _set_hand(view: View, seat: int | None, notation: PlainNotation, wild: Collection[str]) -> list[str]:
     """Each part of a hand that has been set, with what it makes and how it fared; none for any other hand."""
     texts = []
     for part in parts_seen(view, seat):
@@ -157,16 +120,16 @@ def _set_hand(view: View, seat: int | None, notation: Notation, wild: Collection
     return texts
 
 
-def _cross(view: View, notation: Notation) -> list[tuple[str, str]]:
+def _cross(view: View, notation: PlainNotation) -> list[tuple[str, str]]:
     """The label and the line of each row of a cross of boards, with a dot for each card that is still to come."""
     cells = view.variant.derived(cross_of)
     dealt = {board.name: _cards(board, notation, view.wild) for board in view.boards} if cells else {}
     texts = {(cell.row, cell.column): next(iter(dealt[cell.board][cell.card :]), ".") for cell in cells}
-    width = max(_CELL, max(map(shown_width, texts.values()), default=0) + 2)
+    width = max(_CELL, max(map(notation.width, texts.values()), default=0) + 2)
     rows = []
     for row in sorted({row for row, _ in texts}):
         line = [texts.get((row, column), "") for column in range(max(at for on, at in texts if on == row) + 1)]
-        padded = "".join(text + " " * (width - shown_width(text)) for text in line)
+        padded = "".join(text + " " * (width - notation.width(text)) for text in line)
         rows.append(("Cross" * (len(line) > 1 and all(line)), padded.rstrip()))
     return rows
 

@@ -1,0 +1,1 @@
+"""How variants, views and results look in a notebook."""
