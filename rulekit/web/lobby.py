@@ -177,7 +177,7 @@ def _entry(name: str, path: Path) -> dict[str, Any]:
         "stack": json_number(variant.table.stack),
         "stakes": stakes(variant),
         "side_bets": [bet.name for bet in variant.rules_of(SideBet) if bet.name],
-        "face_down": [down for deal in deals for down in [True] * deal.down + [False] * deal.up],
+        "face_down": [down for deal in deals for down in [True] * deal.face_down + [False] * deal.up],
         "ranks": variant.deck.ranks,
         "suits": suits(variant.deck),
         "betting": bool(bets),

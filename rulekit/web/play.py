@@ -13,7 +13,6 @@ from fastapi import APIRouter
 from fastapi.responses import JSONResponse
 from pydantic import Field
 
-from rulekit.bots.catalog import BUILT_IN
 from rulekit.bots.hints import hint
 from rulekit.core.actions import Action
 from rulekit.core.step import SeatBySeat
@@ -26,6 +25,7 @@ from rulekit.storage.records import new_record
 from rulekit.storage.salvage import sitting_chips
 from rulekit.storage.sitting import Sitting
 from rulekit.storage.tables import SavedTables, Stale
+from rulekit.web.computers import computer_move
 from rulekit.web.forms import Body
 from rulekit.web.layout import bet_values, place_bets
 from rulekit.web.pot import has_new_cards
@@ -277,7 +277,4 @@ def _play_computer(sitting: Sitting) -> None:
     seat, bot = _to_act(sitting)
     if bot is None:
         raise IllegalAction("it is a person's turn")
-    # Not `make_bot`, which would import whatever module a doctored database named.
-    if bot not in BUILT_IN:
-        raise StorageError(f"this table has a computer player, {bot!r:.40}, that this release does not know")
-    sitting.act(BUILT_IN[bot](None).choose(sitting.game.view(seat)))
+    sitting.act(computer_move(bot, sitting.game.view(seat)))

@@ -5,19 +5,27 @@ from typing import Any
 
 from rulekit.core.events import Event
 from rulekit.core.step import Step
+from rulekit.core.zones import NOBODY, ONLY
 from rulekit.display.cross import cross_of
 from rulekit.engine.view import View, known_state
 from rulekit.engine.wilds import own_changes, own_wild_ranks, wild_now
 from rulekit.rules.cards import JOKER, UNKNOWN, Card
 from rulekit.rules.deck import Deck
+from rulekit.rules.numbers import json_number
 from rulekit.rules.variant import Variant
 from rulekit.rules.words import listed
 from rulekit.scoring.hand_names import hand_name, rank_word
+from rulekit.scoring.qualifiers import qualifier_text
 from rulekit.scoring.referee import Common, Held, Referee
+from rulekit.steps.bet import Bet
+from rulekit.steps.brag import STAKE, Brag
 from rulekit.steps.declare import Declare, declarations
+from rulekit.steps.opening import opening_ranking
 from rulekit.steps.passing import Pass
 from rulekit.steps.pay_or_fold import PayOrFold
 from rulekit.steps.places import boards_on_table
+from rulekit.steps.pot import BIDS
+from rulekit.steps.second_run import RUN_TWICE, second_board, split_runs
 from rulekit.steps.showing import as_it_lay
 from rulekit.steps.up_cards import wild_ranks
 
@@ -43,7 +51,18 @@ def pot(view: View, log: Sequence[str]) -> dict[str, Any] | None:
         "cross": [cell._asdict() for cell in variant.derived(cross_of)],
         "asked": _asked(view),
         "made": [_made(view, seat) for seat in range(len(view.seats))],
+        "outward": [_outward(view, seat) for seat in range(len(view.seats))],
+        "stake": json_number(state.notes[STAKE]) if not view.over and isinstance(state.step, Brag) else None,
+        "boards": _board_titles(view),
     }
+
+
+def openers_needed(view: View) -> tuple[str, ...] | None:
+    """The least hand with which the seat to act may bet; None if any hand may."""
+    state = known_state(view)
+    if isinstance(state.step, Bet) and not state.notes[BIDS].price:
+        return state.step.opens_with
+    return None
 
 
 def has_new_cards(view: View) -> bool:
@@ -61,6 +80,20 @@ def card_text(deck: Deck, card: Card) -> str:
 
 def _among(cards: Sequence[Card], wild: Mapping[str, str]) -> list[Card]:
     return [card for card in cards if card.among(wild)]
+
+
+def _outward(view: View, seat: int) -> list[int]:
+    """The places of a seat's cards that the other seats see, and it does not."""
+    seen = known_state(view).hand(seat).seen
+    return [place for place, who in enumerate(seen) if who != NOBODY and not who & ONLY[seat]]
+
+
+def _board_titles(view: View) -> list[str]:
+    """What is written beside each board. The one board of a game is called the first run once there is a second."""
+    names = [board.name for board in view.boards]
+    if len(names) == 2 and names[1] == second_board(names[0]):
+        return ["First run", "Second run"]
+    return names
 
 
 def _wild_words(view: View) -> str | None:
@@ -130,6 +163,7 @@ def _news(view: View, log: Sequence[str]) -> list[dict[str, Any]]:
         # These come before the first deal, and are news until the next.
         if not any(event.kind == "deal" for event in events[:since]):
             found += [(at, "blinds", log[at]) for at, event in enumerate(events) if _is_unusual_post(event)]
+            found += [(at, "carried", log[at]) for at, event in enumerate(events) if event.kind == "carried"]
         found += latest("wild", 1) + [outcome(*one) for one in latest("trigger", _MOST_TRIGGERS)]
         found += [(at, "wild", f"Now {ranks} are wild in your hand") for at, ranks in own[-1:] if at >= since]
         found += [(at, "receive", log[at]) for at, _ in _unplayed(view) if events[at].kind == "receive"]
@@ -164,16 +198,26 @@ def _made(view: View, seat: int) -> list[dict[str, str]]:
     if not view.over or not any(event.kind == "show" and event.seat == seat and event.text for event in view.events):
         return []
     state = known_state(view)
-    referee = view.variant.derived(Referee)
     boards = {name: as_it_lay(zone) for name, zone in boards_on_table(state).items()}
-    claims = referee.claims(as_it_lay(state.hand(seat)), Common(boards, wild_ranks(state)))
+    table = Common(boards, wild_ranks(state))
+    if RUN_TWICE not in state.notes:
+        return _made_with(view, seat, table, "")
+    first, second = split_runs(view.variant, table)
+    return _made_with(view, seat, first, "1st: ") + _made_with(view, seat, second, "2nd: ")
+
+
+def _made_with(view: View, seat: int, table: Common, run: str) -> list[dict[str, str]]:
+    state = known_state(view)
+    referee = view.variant.derived(Referee)
+    claims = referee.claims(as_it_lay(state.hand(seat)), table)
     declared = declarations(state).get(seat)
     made = []
     for number, claim in enumerate(claims):
         if claim and (not declared or number in declared):
             name = hand_name(claim.judge.ranker.order, claim.made)
             share = f"{referee.names[number]}: " if len(claims) > 1 else ""
-            made.append({"words": share + ", ".join(filter(None, [name.kind, name.ranks])), "kickers": name.kickers})
+            words = ", ".join(filter(None, [name.kind, name.ranks]))
+            made.append({"words": run + share + words, "kickers": name.kickers})
     return made
 
 
@@ -187,7 +231,9 @@ def _asked(view: View) -> dict[str, Any]:
     triggers = [event for event in view.events if event.kind == "trigger"]
     if state.only_for is not None and state.callers and triggers and triggers[-1].seat == view.to_act:
         asked["cause"] = card_text(view.variant.deck, triggers[-1].cards[0])
-    if isinstance(step, Pass):
+    if least := openers_needed(view):
+        asked["openers"] = qualifier_text(view.variant, least, opening_ranking(view.variant))
+    elif isinstance(step, Pass):
         asked["taker"] = step.taker(state.live, view.to_act)
     elif isinstance(step, PayOrFold):
         asked["matches_pot"] = isinstance(step.price, str)

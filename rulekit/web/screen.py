@@ -31,6 +31,8 @@ _BUTTON_WORDS: dict[str, Line] = {
     ),
 }
 
+_RESULTS = ("win", "forfeit", "match", "carry", "bounty")
+
 
 def screen(
     table: str, version: int, sitting: Sitting, lifted: int | None = None, *, lingering: bool = False
@@ -167,7 +169,7 @@ def _results(view: View, names: Sequence[str], log: Sequence[str]) -> list[dict[
     results = []
     for at, text in sentences.items():
         event = view.events[at]
-        if event.result or event.kind in ("win", "forfeit"):
+        if event.result or event.kind in _RESULTS:
             results.append({"text": text, "seat": event.seat if event.result else None})
     return results
 

@@ -8,12 +8,16 @@ from rulekit.rules.variant import Variant
 from rulekit.rules.words import counted
 from rulekit.scoring.judge import Judge
 from rulekit.scoring.pay_rows import shown_rows
+from rulekit.scoring.qualifiers import qualifier_text
 from rulekit.steps.ante import Ante
 from rulekit.steps.bet import Bet
 from rulekit.steps.blinds import Blinds
+from rulekit.steps.brag import Brag
 from rulekit.steps.dealer import Dealer
 from rulekit.steps.insurance import Insurance
+from rulekit.steps.opening import opening_ranking
 from rulekit.steps.settle import Settle
+from rulekit.steps.showdown import Showdown
 from rulekit.steps.side_bet import SideBet
 from rulekit.steps.wager import Wager
 
@@ -34,7 +38,7 @@ def stakes(variant: Variant) -> list[str]:
             words.append(f"Raises up to {chips_text(bet.max_raise)}")
         elif bet.limit == "no-limit":
             words.append("No limit")
-    return list(dict.fromkeys([*words, *_caps(variant)]))
+    return list(dict.fromkeys([*words, *_brag_stakes(variant), *_caps(variant), *_other_prices(variant)]))
 
 
 def odds(variant: Variant, step: StepRule) -> list[tuple[str, str]]:
@@ -79,6 +83,32 @@ def _dealers_rules(variant: Variant) -> list[str]:
         rows = (row for settle in settles for row in settle.rows)
         if all(row.blackjack is False for row in rows):
             words.append(f"Blackjack pays {odds_text(settles[-1].blackjack_pays)}")
+    return words
+
+
+def _brag_stakes(variant: Variant) -> list[str]:
+    words = []
+    for brag in variant.rules_of(Brag):
+        most = " or more" if brag.max_stake is None else f" to {chips_text(brag.max_stake)}"
+        words.append(f"Stake {chips_text(brag.stake)}{most}")
+        if brag.max_pot is not None:
+            words.append(f"Pot up to {chips_text(brag.max_pot)}")
+    return words
+
+
+def _other_prices(variant: Variant) -> list[str]:
+    """What else a player must know before putting chips in: openers, a straddle, what losers pay, and bounties."""
+    words = []
+    for bet in variant.rules_of(Bet):
+        if bet.opens_with:
+            words.append(f"Opens with {qualifier_text(variant, bet.opens_with, opening_ranking(variant))}")
+    words += [f"Straddle {chips_text(blinds.straddle)}" for blinds in variant.rules_of(Blinds) if blinds.straddle]
+    for showdown in variant.rules_of(Showdown):
+        if showdown.losers_pay is not None:
+            price = "the pot" if isinstance(showdown.losers_pay, str) else chips_text(showdown.losers_pay)
+            most = "" if showdown.max_loss is None else f", up to {chips_text(showdown.max_loss)}"
+            words.append(f"Losers pay {price}{most}")
+        words += [f"{'-'.join(one.holding)} bounty {chips_text(one.amount)}" for one in showdown.bounties]
     return words
 
 

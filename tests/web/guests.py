@@ -76,6 +76,11 @@ class Party:
             if not player["leaving"]:
                 return player["name"], self.get(player["name"])
 
+    def act(self, name, action, **more):
+        """Wait for a guest's turn, and play it. Gives their screen."""
+        screen = self.until(lambda screen: screen["waiting"] == "person", name)
+        return self.do(name, "act", version=screen["version"], action=action, **more)
+
     def step(self, random=None):
         """Make the next decision, passively or at random. False if there is none."""
         name, screen = self.asked()

@@ -8,8 +8,8 @@ from contextlib import contextmanager
 import httpx2
 from playwright.sync_api import expect
 
-PASSIVE = ("check", "call", "bring-in", "decline", "stand", "wager", "discard", "hit", "raise")
-PASSIVE += ("pay", "pass", "expose", "declare", "set")
+PASSIVE = ("check", "call", "bring-in", "decline", "stand", "wager", "discard", "hit", "show", "raise")
+PASSIVE += ("pay", "pass", "expose", "declare", "set", "stay")
 NEXT_FRAME = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 TURN = """() => document.querySelector('#room:not([data-waiting="computer"], [aria-busy])')?.dataset.waiting"""
 OUT_OF_VIEW = """() => [...document.querySelectorAll(

@@ -16,11 +16,6 @@ OscillatorNode.prototype.start = function (when) { window.notes++; start.call(th
 BOXES = "all => all.map((node) => node.getBoundingClientRect().toJSON())"
 
 
-def act(party, name, action, **more):
-    screen = party.until(lambda screen: screen["waiting"] == "person", name)
-    return party.do(name, "act", version=screen["version"], action=action, **more)
-
-
 def choose(party, name, choice):
     return party.do(name, "advance", turn=party.get(name)["advance"]["turn"], choice=choice)
 
@@ -40,8 +35,8 @@ def room(party):
 @pytest.mark.parametrize(("opening", "played"), [("call", "check"), ("raise", "fold")])
 def test_check_fold_checks_if_it_can_and_marks_nobody_away(room, opening, played):
     choose(room, "Bob", "check-fold")
-    act(room, "Cy", opening)
-    act(room, "Ann", "call")
+    room.act("Cy", opening)
+    room.act("Ann", "call")
     screen = room.until(lambda screen: screen["view"]["boards"][0]["cards"], "Bob")
     assert actions(room, 1) == [played]
     assert not any(player["away"] for player in screen["players"])
@@ -50,38 +45,38 @@ def test_check_fold_checks_if_it_can_and_marks_nobody_away(room, opening, played
 def test_a_check_lapses_at_a_bet_and_does_not_come_back(room):
     offer = choose(room, "Bob", "check")["advance"]
     assert offer["chosen"] == "check"
-    act(room, "Cy", "raise")
+    room.act("Cy", "raise")
     assert room.get("Bob")["advance"] == offer | {"choices": ["check-fold"], "free": False, "chosen": None}
     assert room.refused("Bob", "advance", turn=offer["turn"], choice="check")[0] == 409
-    act(room, "Ann", "call")
-    act(room, "Bob", "call")
-    act(room, "Ann", "check")
+    room.act("Ann", "call")
+    room.act("Bob", "call")
+    room.act("Ann", "check")
     assert room.get("Bob")["waiting"] == "person"
     assert actions(room, 1) == ["call"]
 
 
 def test_a_choice_reaches_no_later_betting_round_or_hand(room):
-    act(room, "Cy", "call")
+    room.act("Cy", "call")
     early = choose(room, "Cy", "check-fold")["advance"]
     assert early["choices"] == ["check-fold"]
-    act(room, "Ann", "call")
-    act(room, "Bob", "check")
+    room.act("Ann", "call")
+    room.act("Bob", "check")
     assert room.get("Cy")["advance"]["chosen"] is None
     assert room.refused("Cy", "advance", turn=early["turn"], choice="check-fold")[0] == 409
-    act(room, "Ann", "raise")
+    room.act("Ann", "raise")
     late = choose(room, "Ann", "check-fold")["advance"]
-    act(room, "Bob", "fold")
+    room.act("Bob", "fold")
     assert room.get("Bob")["advance"] is None
-    act(room, "Cy", "fold")
+    room.act("Cy", "fold")
     room.deal_one()
     assert room.refused("Ann", "advance", turn=late["turn"], choice="check-fold")[0] == 409
-    assert act(room, "Ann", "call")["advance"]["chosen"] is None
+    assert room.act("Ann", "call")["advance"]["chosen"] is None
 
 
 def test_a_request_that_is_overtaken_by_the_seats_own_move_is_refused(room):
     turn = room.get("Ann")["advance"]["turn"]
-    act(room, "Cy", "call")
-    act(room, "Ann", "raise")
+    room.act("Cy", "call")
+    room.act("Ann", "raise")
     assert room.refused("Ann", "advance", turn=turn, choice="check-fold")[0] == 409
 
 
@@ -94,7 +89,7 @@ def test_only_the_seats_own_sockets_hear_of_a_choice(room):
         choose(room, "Bob", "check")
         assert own.receive_json()["advance"]["chosen"] == "check"
         assert [room.get(key) for key in ("Ann", "Cy", room.host, room.invitation)] == before
-        act(room, "Cy", "call")
+        room.act("Cy", "call")
         assert other.receive_json()["waiting"] == "person"
     assert room.refused(room.host, "advance", turn="1-2-3", choice="check")[0] == 403
 
@@ -102,7 +97,7 @@ def test_only_the_seats_own_sockets_hear_of_a_choice(room):
 def test_a_choice_can_be_taken_back_until_it_is_played(room, monkeypatch):
     monkeypatch.setitem(dealer.PACES, "instant", dealer.Pace(600, 0))
     choose(room, "Ann", "check-fold")
-    act(room, "Cy", "call")
+    room.act("Cy", "call")
     assert (room.get("Ann")["waiting"], room.get("Ann")["options"]) == ("other", [])
     assert choose(room, "Ann", None)["waiting"] == "person"
 
@@ -120,12 +115,12 @@ def test_the_switches_outlast_a_reload_and_show_in_a_second_tab(page):
     page.reload()
     for tab in (page, second):
         expect(tab.locator('#advance [aria-pressed="true"]')).to_have_text("Check")
-    act(party, "Cy", "raise")
+    party.act("Cy", "raise")
     expect(switches).to_have_text(["Fold"])
     expect(page.locator("#advance-check-fold")).to_have_attribute("aria-pressed", "false")
     second.click("#advance-check-fold")
     expect(page.locator("#advance-check-fold")).to_have_attribute("aria-pressed", "true")
-    act(party, "Ann", "call")
+    party.act("Ann", "call")
     expect(page.locator("#log")).to_contain_text("Bob folds")
     expect(page.locator("#advance")).to_be_hidden()
 
@@ -147,8 +142,8 @@ def test_no_move_comes_to_lie_where_a_switch_was(page, variant):
         return found
 
     before = boxes("#advance")
-    act(party, "Cy", "call")
-    act(party, "Ann", "call")
+    party.act("Cy", "call")
+    party.act("Ann", "call")
     for (switches,), moves in zip(before, boxes("#actions [data-action]"), strict=True):
         assert switches["bottom"] <= min(move["top"] for move in moves)
 
@@ -162,7 +157,7 @@ def test_the_title_and_a_chime_call_a_guest_and_the_chime_stays_off(page):
     page.click("#round")
     assert (page.title().startswith("Your turn"), page.evaluate("notes")) == (False, 0)
     page.wait_for_timeout(300)
-    act(party, "Cy", "call")
+    party.act("Cy", "call")
     page.wait_for_function("() => document.title.startsWith('Your turn') && notes === 2")
     party.join("Di")
     expect(page.locator("#people")).to_contain_text("Di")
@@ -174,8 +169,8 @@ def test_the_title_and_a_chime_call_a_guest_and_the_chime_stays_off(page):
     expect(page.locator("#sound")).not_to_be_checked()
     page.reload()
     page.click("#round")
-    act(party, "Ann", "call")
+    party.act("Ann", "call")
     page.wait_for_function("() => !document.title.startsWith('Your turn')")
-    act(party, "Bob", "check")
+    party.act("Bob", "check")
     page.wait_for_function("() => document.title.startsWith('Your turn')")
     assert page.evaluate("notes") == 0

@@ -50,7 +50,7 @@ def play_and_listen(client, monkeypatch, name):
         while (asked := room.asked())[0]:
             route, body = decision(asked[1])
             room.send("POST", random.choice(keys), "act", version=body["version"], action="peek")
-            if name == "holdem" and asked[0] == "Bob":
+            if name in ("holdem", "indian-poker", "teen-patti") and asked[0] == "Bob":
                 room.do("Bob", "help", version=body["version"])
             elif asked[0] == "Cy" and "fold" in [option["name"] for option in asked[1]["options"]]:
                 body = {"version": body["version"], "action": "fold"}
@@ -100,7 +100,11 @@ def steps_of(room):
     return len(json.loads(room.table.game.to_json())["actions"])
 
 
-@pytest.mark.parametrize("name", ["holdem", "five-card-draw", "anaconda", "three-card-poker", "pai-gow", "casino"])
+GAMES = ["holdem", "five-card-draw", "anaconda", "three-card-poker", "pai-gow", "casino"]
+GAMES += [pytest.param(name, marks=pytest.mark.long) for name in ("guts", "indian-poker", "teen-patti", "home-holdem")]
+
+
+@pytest.mark.parametrize("name", GAMES)
 def test_nothing_hidden_is_sent(client, deals, monkeypatch, name):
     room, wire = play_and_listen(client, monkeypatch, name)
     assert len({key for key, path, *_ in wire.heard if path == "push"}) == 5

@@ -17,9 +17,17 @@ from tests.web.playing import finish, post, start, step, until
 
 def may_see(game, seat):
     """Worked out from the game's own full record, not from a view."""
-    return {
-        card for e in game.events for card in (e.cards if seat is not None and e.seat == seat else e.cards[e.down :])
-    }
+    seen, unseen = set(), set()
+    for event in game.events:
+        own = seat is not None and event.seat == seat
+        if event.kind == "deal" and event.name in ("blind", "outward"):
+            unseen |= set(event.cards) if own else set()
+            seen |= set(event.cards) if event.name == "outward" and seat is not None and not own else set()
+        elif own and event.kind != "look":
+            seen |= set(event.cards[: event.down]) - unseen | set(event.cards[event.down :])
+        else:
+            seen |= set(event.cards if own else event.cards[event.down :])
+    return seen
 
 
 def cards_in(text, deck):
@@ -92,18 +100,19 @@ def play_and_listen(client, deals, name, people, rounds, with_help=False):
 SHARED = ["house", "sette-e-mezzo", "holdem", "five-card-draw", "five-card-stud", "friday-night", "crazy-pineapple"]
 SHARED += ["three-card-poker", "ultimate-holdem", "mississippi-stud", "baccarat", "pai-gow"]
 SHARED += ["anaconda", "baseball", "low-hole-wild", "stud-declare"]
+SHARED += ["guts", "jackpots", "indian-poker", "teen-patti", "home-holdem"]
 
 
 @pytest.mark.long
 @pytest.mark.parametrize(("name", "people"), [(name, 1) for name in shipped()] + [(name, 2) for name in SHARED])
 def test_no_response_holds_a_hidden_card(client, deals, name, people):
     secrets = play_and_listen(client, deals, name, people, rounds=2)
-    deals_down = any(deal.down or deal.burn for deal in load(name).rules_of(Deal))
+    deals_down = any(deal.face_down or deal.burn for deal in load(name).rules_of(Deal))
     # War burns cards only after a tie.
     assert secrets or not deals_down or name == "war"
 
 
-@pytest.mark.parametrize("name", ["house", "five-card-draw", "three-card-poker"])
+@pytest.mark.parametrize("name", ["house", "five-card-draw", "three-card-poker", "indian-poker", "teen-patti"])
 def test_nor_does_help(client, deals, name):
     assert play_and_listen(client, deals, name, people=2, rounds=1, with_help=True)
 

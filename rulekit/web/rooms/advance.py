@@ -10,12 +10,13 @@ from rulekit.core.actions import Action
 from rulekit.core.state import Round
 from rulekit.engine.game import state_of
 from rulekit.steps.bet import Bet
+from rulekit.steps.brag import Brag
 from rulekit.storage.room import Member, Room
 
 Choice: TypeAlias = Literal["check-fold", "check"]
 """What may be chosen in advance."""
 
-_BETTING = ("check", "call", "raise", "fold", "bring-in")
+_BETTING = ("check", "call", "raise", "fold", "bring-in", "look")
 
 
 class Plan(NamedTuple):
@@ -51,7 +52,7 @@ def offer_to(room: Room, member: Member) -> Offer | None:
     if not game or seat is None or member.bot or member.leaving:
         return None
     state = state_of(game)
-    if not isinstance(state.step, Bet) or seat not in state.live or not state.seats[seat].stack:
+    if not isinstance(state.step, Bet | Brag) or seat not in state.live or not state.seats[seat].stack:
         return None
     names = [option.name for option in state.step.options(state, seat)]
     free = "check" in names

@@ -8,13 +8,13 @@ from typing import NamedTuple
 
 from anyio import CapacityLimiter, to_thread
 
-from rulekit.bots.catalog import BUILT_IN
 from rulekit.core.actions import Action
 from rulekit.engine.view import View
 from rulekit.errors import IllegalAction, RulekitError, StorageError
 from rulekit.storage.dealing import open_choices
 from rulekit.storage.room import Room
 from rulekit.storage.tables import Stale
+from rulekit.web.computers import computer_move
 from rulekit.web.refusals import Refused
 from rulekit.web.rooms.live import LiveRoom
 from rulekit.web.rooms.turns import absent_action, layout_steps, must_wager, play_absent
@@ -134,8 +134,7 @@ def _deal(room: Room) -> None:
 
 def _think(bot: str, view: View) -> Action:
     try:
-        # Not `make_bot`, which would import whatever module a doctored database named.
-        return BUILT_IN[bot](None).choose(view)
+        return computer_move(bot, view)
     except Exception:
         _log.exception("the computer player %.40r failed, so its seat checks or folds", bot)
         return absent_action(view)

@@ -29,6 +29,11 @@ const KEYS = {
   pay: "p",
   expose: "e",
   declare: "d",
+  stay: "s",
+  look: "l",
+  show: "s",
+  straddle: "s",
+  "run-twice": "t",
 };
 // Enter plays the first of these that is on offer. None of them folds, calls or raises.
 const DEFAULTS = ["check", "decline", "stand", "wager", "discard", "pass", "expose"];
@@ -64,6 +69,7 @@ export function turnControls(state, act, picking) {
     if (option.cards) return cardsButton(option, act, picking, attributes);
     if (option.choices) return choiceButtons(option, state.pot?.asked.shares, act, attributes);
     if (option.min === null) return button(plainLabel(option, seat, options), KEYS[name], () => act(name), attributes);
+    if (name === "raise" && state.pot?.stake) return bragButtons(option, seat, act, attributes);
     const adds = name === "raise" && Boolean(view.dealer);
     if (adds && option.max - option.min < option.step * (MOST_RAISE_BUTTONS - 0.5))
       return raiseButtons(option, state.casino.main, act, attributes);
@@ -102,7 +108,7 @@ export function question(state) {
 
 function request({ options, view, won, casino, layout, pot, players }) {
   const [first] = options;
-  const { taker, matches_pot: matchesPot, shares } = pot?.asked ?? {};
+  const { taker, matches_pot: matchesPot, shares, openers } = pot?.asked ?? {};
   if (layout) return "tap a bet to put chips on it";
   if (casino?.setting) return settingQuestion(first);
   const row = won[view.to_act][view.hand];
@@ -122,6 +128,9 @@ function request({ options, view, won, casino, layout, pot, players }) {
     return `choose ${range}${counted(first.max, "card")} to ${verb}${price}`;
   }
   if (shares) return "declare in secret what you play for";
+  if (openers && options.some(({ name }) => name === "raise")) return "you have the cards to open";
+  if (openers) return `it takes ${openers} to open`;
+  if (pot?.stake) return view.seats[view.to_act].hands[0].blind ? "play blind, or look?" : "your turn";
   if (matchesPot !== undefined) {
     const everything = first.cost === view.seats[view.to_act].stack;
     const price = everything ? `pay your last ${chips(first.cost)}` : `pay ${chips(first.cost)}`;
@@ -141,6 +150,9 @@ function request({ options, view, won, casino, layout, pot, players }) {
     "side-bet": `a side bet on ${first.label}?`,
     insure: "insurance?",
     buy: "buy a card?",
+    stay: "choose in secret: stay or fold?",
+    straddle: "straddle before the cards?",
+    "run-twice": "run it twice, each time for half the pot?",
   };
   return questions[first.name] ?? "your turn";
 }
@@ -165,6 +177,15 @@ function raiseButtons({ name, min, max, step }, unit, act, attributes) {
       class: "primary two-lines",
       "data-amount": amount,
     });
+  });
+}
+
+/** At brag, a button for the least that may be put in, and one for twice that. */
+function bragButtons({ name, min, max }, seat, act, attributes) {
+  return [...new Set([min, max])].map((amount, doubled) => {
+    const label = `${amount === seat.stack ? "All In" : "Bet"} ${chips(amount)}`;
+    const own = { ...attributes, class: "primary", "data-amount": amount };
+    return button(label, doubled ? "r" : "b", () => act(name, { amount }), own);
   });
 }
 

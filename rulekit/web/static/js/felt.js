@@ -39,6 +39,10 @@ const SAID = {
   choose: "Ready",
   pay: "Pays",
   set: "Set",
+  stay: "Stays",
+  straddle: "Straddle",
+  "ask-show": "Show",
+  "run-twice": "Twice",
 };
 // A check before the cards or the peek says nothing of the hand once these have come.
 const EARLY_ENDS = ["deal", "peek"];
@@ -142,7 +146,20 @@ class Painter {
       pile.title = `For ${seats.map((seat) => this.player(seat).name).join(", ")}`;
       return this.fresh(pile, `pot ${at}`, amount);
     });
-    return el("div", { class: "pots" }, pots);
+    // The table may have given back some of what the round left.
+    const carried = this.state.carried ?? this.view.carried;
+    const waiting = carried > 0 && this.fresh(drawChips(carried, "Carried"), "carried", carried);
+    if (waiting) waiting.classList.add("carried", "late");
+    return el("div", { class: "pots" }, pots, waiting, this.stake());
+  }
+
+  /** At brag, the least that a player must put in to stay. */
+  stake() {
+    const { stake } = this.state.pot;
+    if (!stake) return null;
+    const anyBlind = this.view.events.some(({ kind, name }) => kind === "deal" && name === "blind");
+    const prices = anyBlind ? `${chips(stake)} blind, ${chips(2 * stake)} seen` : chips(2 * stake);
+    return this.fresh(el("span", { id: "brag-stake" }, el("small", {}, "To stay "), prices), "stake", stake);
   }
 
   boards() {
@@ -159,7 +176,7 @@ class Painter {
           { class: "board", "aria-label": boards.length > 1 ? `Board ${board.name}` : "Board" },
           boards.length > 1 &&
             board.layout.length > 0 &&
-            el("h2", {}, this.state.casino?.boards[at].title ?? board.name),
+            el("h2", {}, this.state.casino?.boards[at].title ?? this.state.pot.boards[at]),
           rows.get(board.name),
         ),
     );
@@ -268,6 +285,7 @@ class Painter {
     if (at < 0) return null;
     const event = events[at];
     if (event.kind === "blind" && seats[seat].bet) return { text: event.name ? "Posts" : SAID.blind };
+    if (event.kind === "straddle" && seats[seat].bet) return { text: SAID.straddle };
     const later = events.slice(at + 1);
     if (later.some(({ kind }) => ["receive", "expose", "declare"].includes(kind))) return null;
     const drawing =
@@ -277,6 +295,8 @@ class Painter {
       return null;
     if (event.kind === "discard" && dealer && !this.state.casino.draws) return null;
     if (event.kind === "discard") return { text: event.cards.length ? `Discards ${event.cards.length}` : "Stands pat" };
+    // At brag no chips lie in front of a player.
+    if (event.kind === "raise" && event.adds && !dealer) return { text: `Bet ${chips(event.amount)}` };
     return { text: event.kind === "raise" && event.name === "bet" ? "Bet" : SAID[event.kind] };
   }
 

@@ -49,8 +49,11 @@ export function inform(text) {
   informing = setTimeout(() => complain(""), NEWS_MS);
 }
 
-const feltOf = ({ round, view, options, layout, players }) =>
-  JSON.stringify([round, view, options, layout, players.map((one) => one.seat !== null && [one.name, absenceOf(one)])]);
+function feltOf({ round, view, options, layout, players, carried }) {
+  const plates = players.map((one) => one.seat !== null && [one.name, absenceOf(one)]);
+  return JSON.stringify([round, view, options, layout, plates, carried]);
+}
+
 /** What tells one decision from the next. The others' bets on a layout do not end this person's. */
 export const decisionOf = ({ round, waiting, view, options, layout }) =>
   JSON.stringify([round, waiting, view?.seat, layout?.bets ?? [options, view?.events.length]]);

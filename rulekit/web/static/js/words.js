@@ -11,7 +11,12 @@ const LABELS = {
   double: "Double for",
   split: "Split for",
   replace: "New cards",
+  straddle: "Straddle for",
+  show: "Show for",
+  "run-twice": "Run it twice",
 };
+// What it is to decline, by the action that is on offer.
+const REFUSALS = { switch: "Keep", straddle: "No straddle", "run-twice": "Run it once" };
 
 /** Whether the only choice is to surrender or not, so that to check is to play on. */
 export const offersSurrender = (options) =>
@@ -19,12 +24,13 @@ export const offersSurrender = (options) =>
 
 /** What the button of an option says, where the option takes no amount, cards or words. */
 export function plainLabel({ name, cost }, seat, options) {
-  if (name === "decline" && options[0].name === "switch") return "Keep";
+  if (name === "decline" && Object.hasOwn(REFUSALS, options[0].name)) return REFUSALS[options[0].name];
   if (name === "check" && offersSurrender(options)) return "Play on";
   if (cost === null && ["double", "split"].includes(name)) return `Free ${name}`;
   const label = LABELS[name] ?? capital(name);
   if (cost === null) return label;
-  return `${label} ${chips(cost)}${["call", "pay"].includes(name) && cost === seat.stack ? " (all in)" : ""}`;
+  const allIn = ["call", "pay", "straddle", "show"].includes(name) && cost === seat.stack;
+  return `${label} ${chips(cost)}${allIn ? " (all in)" : ""}`;
 }
 
 /** Whether a raise would be the first bet of its round. */
