@@ -182,6 +182,15 @@ _HOME_GAME = _POT_GAME | {
     "share": f"{_POT_GAME['share']} suit facing",
     "using": "boards hole-cards board-cards",
 }
+_EQUITY_GAME = _HOME_GAME | {
+    "blinds": "amounts straddle",
+    "deal": f"{_HOME_GAME['deal']} blind outward",
+    "bet": f"{_HOME_GAME['bet']} opens-with unopened",
+    "brag": "stake max-stake max-pot show-price",
+    "stay": "",
+    "showdown": "odd-chips unclaimed losers-pay max-loss runs muck",
+    "bounty": "holding amount",
+}
 _SELECTING = "of first against"
 _TABLE_GAME = ANY_GAME | {
     "points": "target modulo best",
@@ -228,7 +237,7 @@ TABLE_GAMES = Model(_TABLE_GAME, _TABLE_EFFECTS, _beyond_table_games, any_condit
 TABLE_KERNEL = Model(_TABLE_KERNEL_GAME, _TABLE_EFFECTS, _beyond_table_kernel, any_condition=True)
 """The kernel that simulates those games. Anything else is played by the engine."""
 
-EQUITY = Model(_HOME_GAME, {}, categories=CATEGORIES)
+EQUITY = Model(_EQUITY_GAME, {}, categories=CATEGORIES)
 """Counted and sampled equity. Anything else is estimated by playing rounds on the engine."""
 
 SAMPLER = Model(_HOME_GAME, {}, categories=CATEGORIES)

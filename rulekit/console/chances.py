@@ -42,10 +42,20 @@ def print_equity(title: str, result: Equity) -> None:
             cells[0] += f" {'+/-' if console.options.ascii_only else '±'} {player.stderr:.{places}%}"
         table.add_row(_text(player.hand), *cells)
     console.print(table)
+    if result.carried:
+        console.print(_text(_carried_line(result, places)), soft_wrap=True)
     deals = counted(result.deals, "deal" if result.exact else "random deal")
     how = f"Exact, over {deals}" if result.exact else f"Estimate from {deals}, with one standard error"
     for line in (f"{how}; {_PATHS[result.path]}.", *result.notes):
         console.print(_text(line), soft_wrap=True)
+
+
+def _carried_line(result: Equity, places: int) -> str:
+    chance = _percent(result.carried, places)
+    if not result.exact:
+        error = math.sqrt(result.carried * (1 - result.carried) / result.deals)
+        chance += f" (standard error {error:.{places}%})"
+    return f"Nobody qualifies in {chance} of deals. That pot is carried, and is nobody's equity."
 
 
 def _percent(chance: float, places: int) -> str:

@@ -57,7 +57,7 @@ def read_cards(deck: Deck, text: str, what: str, *, unknown: bool = False) -> tu
 def read_boards(variant: Variant, board: Boards, *, unknown: bool = False) -> dict[str, tuple[Card, ...]]:
     """The cards on each of a variant's boards; and on the one that a short deck calls for, if any are named."""
     sizes = dict(variant.dealt[-1].boards)
-    if spare := sum(deal.down + deal.up for deal in variant.rules_of(Deal) if deal.if_short):
+    if spare := sum(deal.each for deal in variant.rules_of(Deal) if deal.if_short):
         sizes[BOARD] = sizes.get(BOARD, 0) + spare
     if isinstance(board, Mapping):
         parts = [(str(name), cards_typed(cards)) for name, cards in board.items()]
@@ -109,7 +109,11 @@ def read_hand(variant: Variant, text: str, what: str) -> TypedCards:
 
 
 def hand_as_dealt(variant: Variant, cards: Sequence[Card]) -> TypedCards:
-    """A hand's cards, faced as the steps deal them. Any that no deal accounts for are down, as bought cards are."""
+    """
+    A hand's cards, faced as the steps deal them.
+
+    Blind and outward cards are down. So are any that no deal accounts for, as bought cards are.
+    """
     supply = iter(cards)
     down = list[Card]()
     up = list[tuple[tuple[int, ...], Card]]()
@@ -119,7 +123,7 @@ def hand_as_dealt(variant: Variant, cards: Sequence[Card]) -> TypedCards:
             if isinstance(one, Expose):
                 del down[: one.count]
             elif isinstance(one, Deal) and one.to == "players":
-                down += islice(supply, one.down)
+                down += islice(supply, one.face_down)
                 for place, card in enumerate(islice(supply, one.up)):
                     up.append(((at, run, place), card))
                     due += [
@@ -137,6 +141,6 @@ def board_as_dealt(variant: Variant, name: str, cards: Sequence[Card]) -> TypedC
     for at, deal in deals:
         if deal.to == "board" or deal.if_short:
             down += islice(supply, 0 if deal.if_short else deal.down)
-            count = deal.up + deal.down if deal.if_short else deal.up
+            count = deal.each if deal.if_short else deal.up
             up += [((at, 0, place), card) for place, card in enumerate(islice(supply, count))]
     return TypedCards(Held(tuple(cards), tuple(down)), up)

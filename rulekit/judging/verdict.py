@@ -4,10 +4,13 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from itertools import chain
-from typing import Any, NamedTuple
 
+from rulekit.engine.carried_pot import may_carry
 from rulekit.errors import CardError, RulekitError
+from rulekit.judging.judged import JudgedHand, JudgedShowdown, PotWon, ShareWon, Win
+from rulekit.judging.payments import bounty_payments, losers_payments
 from rulekit.judging.ranking import common_cards, read_ranks, share_number
+from rulekit.judging.two_runs import read_second_run, tables_by_run
 from rulekit.judging.typed import (
     Boards,
     TypedCards,
@@ -19,102 +22,25 @@ from rulekit.judging.typed import (
     read_hand,
 )
 from rulekit.rules.cards import Card
-from rulekit.rules.numbers import Exact, json_number, number_text, whole
+from rulekit.rules.numbers import Exact, number_text, whole
 from rulekit.rules.variant import Variant
 from rulekit.rules.words import counted
-from rulekit.scoring.pots import form_pots
-from rulekit.scoring.referee import Claim, Part, Referee
-from rulekit.scoring.shares import BestHand
+from rulekit.scoring.pots import Pot, divide_among_shares, form_pots
+from rulekit.scoring.referee import Part, Referee
 from rulekit.scoring.wilds import wild_for_one
 from rulekit.steps.ante import Ante
+from rulekit.steps.bet import Bet
+from rulekit.steps.brag import Brag
 from rulekit.steps.declare import Declare
 from rulekit.steps.showdown import Showdown
+from rulekit.steps.showing import Claims
+from rulekit.steps.stay import Stay
 
 USUAL_CHIPS = 100
 """How many chips each player is taken to have paid, unless that is given."""
 
 _DEAD_MONEY = "Leave a price or a dead ante out of --paid, and give their total as --dead-money."
 _FOLDED = re.compile(r"(?i)^(fold(ed|s)?|muck(ed|s)?)\b:? ?|^-$")
-
-
-class JudgedHand(NamedTuple):
-    """One player."""
-
-    cards: Sequence[Card]
-    """Their cards."""
-    folded: bool
-    """Whether they are out."""
-    paid: Exact
-    """What they put in."""
-    text: str
-    """What their hand makes, in words."""
-    wild: tuple[str, ...]
-    """The ranks that are wild in this hand alone."""
-
-
-class Win(NamedTuple):
-    """What one hand takes of one share."""
-
-    hand: int
-    """The hand's place, from 0."""
-    amount: Exact
-    """The chips."""
-    odd: Exact
-    """The odd chips: how many more it takes than the share's last winner."""
-    best: BestHand | None
-    """What it won with; None where no hands were compared."""
-
-
-class ShareWon(NamedTuple):
-    """One share of one pot."""
-
-    name: str
-    """Its name; empty where the pot is not divided into shares."""
-    amount: Exact
-    """Its chips."""
-    odd: Exact
-    """The odd chips: how many more it has than the pot's last share."""
-    wins: list[Win]
-    """Who takes them."""
-
-
-class PotWon(NamedTuple):
-    """The main pot or a side pot."""
-
-    amount: Exact
-    """Its chips."""
-    hands: tuple[int, ...]
-    """The places of the hands that can win it."""
-    shares: list[ShareWon]
-    """The shares that are won."""
-    left_out: list[int]
-    """The places of the hands that declared several shares and failed."""
-
-
-class JudgedShowdown(NamedTuple):
-    """A settled showdown."""
-
-    hands: list[JudgedHand]
-    """The players, from the left of the button."""
-    boards: dict[str, tuple[Card, ...]]
-    """The boards."""
-    wild: tuple[str, ...]
-    """The ranks that play has made wild for everyone."""
-    pots: list[PotWon]
-    """The pots, the main one first."""
-    notes: list[str]
-    """What was assumed."""
-
-    @property
-    def won(self) -> list[Exact]:
-        """All the chips that each hand takes."""
-        wins = [win for pot in self.pots for share in pot.shares for win in share.wins]
-        return [whole(sum(win.amount for win in wins if win.hand == place)) for place in range(len(self.hands))]
-
-    def to_json(self) -> dict[str, Any]:
-        """The verdict as data that `json.dumps` accepts."""
-        plain: dict[str, Any] = _plain({"won": self.won, **self._asdict()})
-        return plain
 
 
 def judge(
@@ -125,6 +51,7 @@ def judge(
     declared: Sequence[str] | None = None,
     wild: str | None = None,
     dead_money: Exact = 0,
+    second_run: Boards = None,
 ) -> JudgedShowdown:
     """
     Settle a showdown as the engine would. Raises `RulekitError` for one that cannot be read, or cannot have happened.
@@ -136,6 +63,7 @@ def judge(
     @param declared The shares that each declared, in a game that asks.
     @param wild The ranks that are wild by following another card, in place of those that the hands' order gives.
     @param dead_money Chips beyond those paid that go whole to the main pot, such as the price of staying in.
+    @param second_run The cards that were dealt again, if the board was run twice.
     @return The verdict.
     """
     showdown = variant.rule_of(Showdown)
@@ -145,45 +73,114 @@ def judge(
         raise RulekitError(f"give from 2 to {variant.seats[-1]} hands, not {len(hands)}")
     texts = list(map(cards_typed, hands))
     boards = read_boards(variant, board)
-    referee = variant.derived(Referee)
+    again = read_second_run(variant, showdown, second_run, boards)
     dealt = [read_hand(variant, _FOLDED.sub("", text), f"hand {at}") for at, text in enumerate(texts, 1)]
     live = [at for at, text in enumerate(texts) if not _FOLDED.match(text)]
-    check_in_deck(variant.deck, chain(*(one.held.cards for one in dealt), *boards.values()))
+    check_in_deck(variant.deck, chain(*(one.held.cards for one in dealt), *boards.values(), *again.values()))
+    if not live and not (variant.rule_of(Stay) and showdown.unclaimed == "carry"):
+        raise RulekitError("every hand has folded; at least one must be still in")
     chips = _paid(variant, paid, dead_money, len(texts), live)
     choices = _declared(variant, declared, len(texts), live)
     notes = _check_hands(variant, dealt, live, boards) + _assumed(variant, texts, paid, declared, wild)
-    if len(set(chips)) > 1 and not dead_money and _has_dead_money(variant):
-        notes.append(f"All that was paid is taken for live bets. {_DEAD_MONEY}")
+    notes += _about_the_chips(variant, chips, dead_money)
     common = common_cards(variant, boards, read_ranks(variant, wild), _up_cards(variant, dealt, boards) * (not wild))
-    claims = {at: referee.claims(dealt[at].held, common) for at in live}
-    by_cards = {at: dealt[at].held.cards for at in live} if showdown.odd_chips == "suit" else None
-    pots = []
-    for amount, seats in form_pots(chips, live, dead_money):
-        parts = [Part(None, amount, {seats[0]: amount})]
-        failed = list[int]()
-        if len(seats) > 1:
-            parts, failed = referee.divide(amount, {at: claims[at] for at in seats}, choices, by_cards)
-        pots.append(PotWon(amount, seats, [_share(referee, part, parts[-1].amount, claims) for part in parts], failed))
+    referee = variant.derived(Referee)
+    runs = {
+        run: {at: referee.claims(dealt[at].held, table) for at in live}
+        for run, table in tables_by_run(variant, common, again).items()
+    }
+    cards = [one.held.cards for one in dealt]
+    formed = _pots(variant, chips, live, dead_money)
+    pots = [_pot_won(variant, showdown, pot, runs, choices, cards) for pot in formed]
+    payments = losers_payments(showdown, formed, [pot.winners for pot in pots])
+    payments += bounty_payments(showdown, cards, pots[0].winners)
+    if payments:
+        notes.append("Every stack is taken to cover its payment. A player with fewer chips pays only those.")
+    if any(payment.to is not None for payment in payments):
+        notes.append("A bounty is paid by everyone who was dealt in, so write fold for each player who is out.")
     players = []
     for at, (held, _) in enumerate(dealt):
-        text = "folded" if at not in live else referee.words(claims[at], choices.get(at)) or "no qualifying hand"
+        text = _makes(referee, runs, at, choices) if at in live else "folded"
         own = tuple([rank for rank, _ in wild_for_one(variant, held.down) if at in live])
         players.append(JudgedHand(held.cards, at not in live, chips[at], text, own))
-    return JudgedShowdown(players, boards, tuple(dict(common.wild)), pots, notes)
+    return JudgedShowdown(players, boards | again, tuple(dict(common.wild)), pots, notes, payments)
 
 
-def _share(referee: Referee, part: Part, least: Exact, claims: dict[int, list[Claim | None]]) -> ShareWon:
+def _pots(variant: Variant, chips: list[Exact], live: list[int], dead_money: Exact) -> list[Pot]:
+    if not live or _only_brags(variant):
+        return [Pot(whole(sum(chips) + dead_money), tuple(live))]
+    return form_pots(chips, live, dead_money)
+
+
+def _pot_won(
+    variant: Variant,
+    showdown: Showdown,
+    pot: Pot,
+    runs: dict[str, Claims],
+    declared: dict[int, set[int]],
+    cards: Sequence[Sequence[Card]],
+) -> PotWon:
+    if not pot.seats:
+        return PotWon(pot.amount, (), [], [], pot.amount)
+    if len(pot.seats) == 1:
+        uncontested = ShareWon("", pot.amount, 0, [Win(pot.seats[0], pot.amount, 0, None)])
+        return PotWon(pot.amount, pot.seats, [uncontested], [])
+    referee = variant.derived(Referee)
+    by_cards = {at: cards[at] for at in pot.seats} if showdown.odd_chips == "suit" else None
+    amounts = divide_among_shares(pot.amount, len(runs), variant.table.chip)
+    shares = []
+    left_out = set[int]()
+    carried: Exact = 0
+    for amount, (run, claims) in zip(amounts, runs.items(), strict=True):
+        parts, failed = referee.divide(amount, {at: claims[at] for at in pot.seats}, declared, by_cards)
+        left_out.update(failed)
+        if parts[0].share is None and showdown.unclaimed == "carry":
+            carried = whole(carried + amount)
+        else:
+            shares += [_share(referee, part, parts[-1].amount, claims, run) for part in parts]
+    return PotWon(pot.amount, pot.seats, shares, sorted(left_out), carried)
+
+
+def _share(referee: Referee, part: Part, least: Exact, claims: Claims, run: str) -> ShareWon:
     wins = []
     for at, amount in part.won.items():
         claim = None if part.share is None else claims[at][part.share]
         wins.append(Win(at, amount, whole(amount - min(part.won.values())), claim and claim.best()))
     name = "" if part.share is None or len(referee.names) == 1 else referee.names[part.share]
-    return ShareWon(name, part.amount, whole(part.amount - least), wins)
+    return ShareWon(name, part.amount, whole(part.amount - least), wins, run)
+
+
+def _makes(referee: Referee, runs: dict[str, Claims], place: int, declared: dict[int, set[int]]) -> str:
+    """What a hand makes on each run, in words."""
+    texts = []
+    for run, claims in runs.items():
+        words = referee.words(claims[place], declared.get(place)) or "no qualifying hand"
+        texts.append(f"{run}: {words}" if run else words)
+    return "; ".join(texts)
+
+
+def _about_the_chips(variant: Variant, chips: list[Exact], dead_money: Exact) -> list[str]:
+    notes = []
+    if len(set(chips)) > 1 and _only_brags(variant):
+        notes.append(
+            "These bets are not matched, so they make one pot. A player who ran out of chips plays only for the pot"
+            " as it then stood: judge that part by itself."
+        )
+    elif len(set(chips)) > 1 and not dead_money and _has_dead_money(variant):
+        notes.append(f"All that was paid is taken for live bets. {_DEAD_MONEY}")
+    if not dead_money and may_carry(variant):
+        notes.append("No pot is taken to have been carried in; --dead-money gives one.")
+    return notes
+
+
+def _only_brags(variant: Variant) -> bool:
+    """Whether all the betting is brag's, in which nobody matches a bet."""
+    return bool(variant.rule_of(Brag)) and not variant.rule_of(Bet)
 
 
 def _has_dead_money(variant: Variant) -> bool:
     priced = any(getattr(rule, "price", None) for rule in variant.walk())
-    return priced or any(ante.dead or ante.amounts for ante in variant.rules_of(Ante))
+    return priced or bool(variant.rule_of(Brag)) or any(ante.dead or ante.amounts for ante in variant.rules_of(Ante))
 
 
 def _paid(variant: Variant, paid: Sequence[Exact] | None, dead: Exact, count: int, live: list[int]) -> list[Exact]:
@@ -191,11 +188,9 @@ def _paid(variant: Variant, paid: Sequence[Exact] | None, dead: Exact, count: in
     chips *= count if len(chips) == 1 else 1
     if len(chips) != count:
         raise RulekitError(f"{count} hands need {count} amounts paid, or one for all, not {len(chips)}")
-    if not live:
-        raise RulekitError("every hand has folded; at least one must be still in")
     if min(*chips, dead) < 0 or not (any(chips) or dead):
         raise RulekitError("no amount paid may be below 0, and one must be above it")
-    if max(chips) > (most := max(chips[at] for at in live)):
+    if live and not _only_brags(variant) and max(chips) > (most := max(chips[at] for at in live)):
         message = f"a hand that folded cannot have paid more than the {number_text(most)} of any still in"
         raise RulekitError(f"{message}. {_DEAD_MONEY}" if _has_dead_money(variant) else message)
     return chips
@@ -280,16 +275,3 @@ def _up_cards(variant: Variant, hands: Sequence[TypedCards], boards: dict[str, t
     """Every card that came face up, in order."""
     every = [*hands, *(board_as_dealt(variant, name, cards) for name, cards in boards.items())]
     return [card for *_, card in sorted((when, at, card) for at, one in enumerate(every) for when, card in one.up)]
-
-
-def _plain(value: Any) -> Any:
-    if isinstance(value, Win):
-        best = value.best or BestHand((), "", "")
-        return _plain({"hand": value.hand, "amount": value.amount, "odd": value.odd, **best._asdict()})
-    if isinstance(value, dict) or hasattr(value, "_asdict"):
-        return {key: _plain(part) for key, part in (value if isinstance(value, dict) else value._asdict()).items()}
-    if isinstance(value, list | tuple):
-        return list(map(_plain, value))
-    if isinstance(value, bool):
-        return value
-    return str(value) if isinstance(value, str) else json_number(value)

@@ -79,7 +79,50 @@ def test_the_rank_that_followed_is_worked_out_or_named(judge):
         ("holdem AsKd QhQd --dead-money=-1", 1, "below 0"),
         ("chicago As2d3h4c5dKcKh KsKd9hQcJc5c --board 9s", 1, "at most 6 beside the 1 shared card"),
         ("house As 2c", 1, "played against a dealer"),
+        ("holdem AsKd QhQd --board 2c7h9d3s4s --second-run Ah", 1, "is run only once"),
+        ("home-holdem AsKd QhQd --board 2c7h9d --second-run Ah", 1, "needs the whole of the first"),
+        ("home-holdem AsKd QhQd --board 2c7h9d3s4s --second-run 2c7h9d3s4s", 1, "no card of its own"),
+        ("home-holdem AsKd QhQd --board 2c7h9d3s4s --second-run 4s", 1, "4s is named 2 times"),
     ],
 )
 def test_a_showdown_that_cannot_be_is_refused(judge, arguments, status, message):
     assert message in judge(arguments, status)
+
+
+def test_losers_pay_into_the_next_pot_up_to_the_cap(judge):
+    printed = judge("guts AsAd KsKd QsJd fold --paid 1")
+    assert "Hand 2 pays 4 to the next pot.\nHand 3 pays 4 to the next pot.\nCarried to the next round: 8" in printed
+    assert "A player with fewer chips pays only those" in printed
+    capped = json.loads(judge("guts AsAd KsKd --paid 1 --dead-money 80 --json"))
+    assert (capped["won"], capped["carried"]) == ([82, 0], 50)
+    assert capped["payments"] == [{"hand": 1, "amount": 50, "to": None}]
+    assert json.loads(judge("guts AsKd AhKc --paid 1 --json"))["carried"] == 0
+
+
+def test_a_pot_that_nobody_contests_or_qualifies_for_is_carried(judge):
+    assert "Nobody stays, so 2 is carried" in judge("guts fold fold --paid 1")
+    hands = "archie AsKdQh9s2c 8s8dKsQd3c --paid 10"
+    assert json.loads(judge(f"{hands} --json"))["won"] == [10, 10]
+    assert "Nobody qualifies, so 20 is carried" in judge(f"{hands} --set showdown.unclaimed=carry")
+
+
+def test_a_high_hand_must_qualify(judge):
+    assert json.loads(judge("archie 9s9dKhQs2c 8s7d5c4c3c --paid 10 --json"))["won"] == [10, 10]
+    assert json.loads(judge("archie 8h8dKhQs2c 8s7d5c4c3c --paid 10 --json"))["won"] == [0, 20]
+
+
+def test_the_bets_of_brag_make_one_pot(judge):
+    assert json.loads(judge("teen-patti 3s3d3c AsKs2d fold --paid 10,20,25 --json"))["won"] == [55, 0, 0]
+
+
+def test_a_bounty_is_paid_by_everyone_else(judge):
+    printed = judge("home-holdem 7s2d AsKd fold --board 2c7h9d3s4s --paid 50,50,1")
+    assert "Hand 1 collects 20 in bounties, 10 from each other hand" in printed
+    assert "bount" not in judge("home-holdem 7s2d 7c2h --board 2c7h9d3s4s")
+
+
+@pytest.mark.parametrize("again", ["AhJc", "2c7h9dAhJc"])
+def test_each_run_takes_half_of_every_pot(judge, again):
+    call = f"home-holdem QsQd AsKd JsJd --board 2c7h9d3s4s --second-run {again} --paid 51,51,21"
+    assert json.loads(judge(f"{call} --json"))["won"] == [62, 30, 31]
+    assert "Second run: 31\n    Hand 3 takes 31: three of a kind" in judge(call)

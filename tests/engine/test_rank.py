@@ -7,6 +7,7 @@ import pytest
 import rulekit
 from rulekit import RulekitError, rank
 from rulekit.judging.verdict import judge
+from tests.engine.pot_games import rules
 from tests.invariants import play_out
 
 HOLDEM, HI_LO, CHICAGO = map(rulekit.load, ("holdem", "omaha-hi-lo", "chicago"))
@@ -76,3 +77,44 @@ def test_a_verdict_is_what_the_engine_pays(name):
         calls = [one.text for one in game.events if one.kind == "declare"]
         boards, paid = {board.name: board.cards for board in view.boards}, [won[at] - game.payoffs[at] for at in seats]
         assert judge(variant, hands, boards, paid, calls or None).won == won
+
+
+def test_blind_and_outward_cards_are_a_hands_down_cards():
+    steps = '<ante amount="1"/><deal to="players" blind="1" outward="1" up="1"/>'
+    shares = '<showdown><share facing="down"/><share facing="up"/></showdown>'
+    variant = rules(steps, '<ranking size="1" categories="high-card"/>', shares)
+    assert [rank(variant, "2s Kd As", share=share).cards for share in (0, 1)] == [("Kd",), ("As",)]
+
+
+def test_a_high_hand_below_the_qualifier_has_no_claim():
+    archie = rulekit.load("archie")
+    assert rank(archie, "9s 9d 4c 3c 2h") > rank(archie, "8s 8d Ac Kc Qh") == rank(archie, "As Kd 4c 3c 2h")
+    assert not rank(archie, "8s 8d Ac Kc Qh")
+
+
+@pytest.mark.parametrize(
+    ("name", "changes", "kind"),
+    [
+        ("guts", {"showdown.max-loss": 12}, "match"),
+        ("omaha", {"share.qualifier": "straight", "showdown.unclaimed": "carry", "showdown.losers-pay": 3}, "carry"),
+        ("teen-patti", {}, "ask-show"),
+        ("home-holdem", {"bounty.holding": "A"}, "bounty"),
+    ],
+)
+def test_a_verdict_says_what_the_engine_carries_and_has_the_players_pay(name, changes, kind):
+    variant, rng, kinds = rulekit.load(name, changes={"betting.limit": "fixed", **changes}), random.Random(name), set()
+    for seed in range(25):
+        game = play_out(rulekit.Game(variant, stacks=[1000] * 4, seed=seed, pot=seed), rng)
+        kinds.update(event.kind for event in game.events)
+
+        def chips(*wanted, events=game.events):
+            return [sum(one.amount for one in events if one.seat == seat and one.kind in wanted) for seat in range(4)]
+
+        view, won, beside = game.view(), chips("win"), chips("match", "pay-bounty")
+        dealt = [[one.cards for one in game.events if one[:2] == ("deal", seat)] for seat in range(4)]
+        hands = ["fold " * view.seats[seat].out + " ".join(dealt[seat][0]) for seat in range(4)]
+        paid = [chips("win", "bounty")[seat] - beside[seat] - game.payoffs[seat] for seat in range(4)]
+        verdict = judge(variant, hands, {board.name: board.cards for board in view.boards}, paid, dead_money=seed)
+        assert (verdict.won, verdict.carried) == (won, game.carried)
+        assert [sum(one.amount for one in verdict.payments if one.hand == seat) for seat in range(4)] == beside
+    assert kind in kinds

@@ -130,7 +130,9 @@ def test_its_ismcts_answers_a_bet_in_our_kuhn(cards, best):
     assert state.actions()[in_python.step(state)].name == best
 
 
-@pytest.mark.parametrize("name", ["leduc", "casino", "five-card-draw", "seven-card-stud", "anaconda"])
+@pytest.mark.parametrize(
+    "name", ["leduc", "casino", "five-card-draw", "seven-card-stud", "anaconda", "guts", "indian-poker", "teen-patti"]
+)
 def test_a_resampled_state_looks_the_same_to_its_seat_and_plays_on(name):
     state, rng = dealt(name), random.Random(1)
     while not state.is_terminal():
@@ -177,3 +179,40 @@ def test_bad_calls_are_refused():
         openspiel.load("kuhn").new_initial_state().apply_action(9)
     with pytest.raises(rulekit.RulekitError, match="cannot be read"):
         openspiel.SpielGame({"variant": "packed-AAAA"})
+
+
+def played(name, cards, *actions):
+    state = openspiel.load(name).new_initial_state()
+    for card in cards.split():
+        state.apply_action(state.get_game().cards.index(card))
+    for name in actions:
+        state.apply_action(next(number for number, action in state.actions().items() if action.name == name))
+    return state
+
+
+@pytest.mark.parametrize(
+    ("choices", "returns"), [("stay stay", [2, -2]), ("fold stay", [-1, 1]), ("fold fold", [0, 0])]
+)
+def test_a_game_that_carries_its_pot_is_still_zero_sum(choices, returns):
+    state = played("guts", "As Ks Ad Kd", *choices.split())
+    assert state.get_game().get_type().utility == pyspiel.GameType.Utility.ZERO_SUM
+    assert state.returns() == returns
+
+
+@pytest.mark.parametrize(
+    ("name", "deals", "actions"),
+    [("indian-poker", ("As 2c", "Kd 2c"), ()), ("teen-patti", ("As 2c Ks 3c Qs 4d", "7h 8h 9h Th Jh Qh"), ("raise",))],
+)
+def test_a_seat_is_not_told_its_own_unseen_cards(name, deals, actions):
+    one, other = (played(name, cards, *actions) for cards in deals)
+    assert one.information_state_string(0) == other.information_state_string(0)
+    assert one.information_state_tensor(0) == other.information_state_tensor(0)
+    assert (one.information_state_tensor(1) == other.information_state_tensor(1)) == (name == "teen-patti")
+
+
+def test_the_longest_round_of_brag_is_within_the_bound():
+    game = rulekit.Game(rulekit.load("three-card-brag"), seed=1)
+    while not game.over:
+        game.act("raise")
+    bets = sum(event.kind == "raise" for event in game.events)
+    assert 990 < bets < openspiel.load("three-card-brag").max_game_length()

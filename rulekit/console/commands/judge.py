@@ -21,6 +21,9 @@ def command(
         list[str] | None,
         typer.Option("--board", metavar="CARDS", help="The board. Give it once for each of several boards."),
     ] = None,
+    second_run: Annotated[
+        str | None, typer.Option("--second-run", metavar="CARDS", help="The board cards that were dealt a second time.")
+    ] = None,
     paid: Annotated[
         str | None, typer.Option("--paid", metavar="20,50,50", help="What each player put in; or one amount for all.")
     ] = None,
@@ -53,5 +56,5 @@ def command(
         raise typer.BadParameter(f"{error}; give one total", param_hint="--dead-money") from None
     rules = load_variant(variant, changes)
     declared = None if declare is None else declare.split(",")
-    verdict = judge(rules, hands, "/".join(board or ()), chips, declared, wild, dead)
+    verdict = judge(rules, hands, "/".join(board or ()), chips, declared, wild, dead, second_run)
     print(json.dumps(verdict.to_json()) if as_json else "\n".join(map(printable, verdict_lines(rules, verdict))))

@@ -8,6 +8,7 @@ from rulekit.core.step import Step, amounts
 from rulekit.engine.view import View, known_state
 from rulekit.errors import RulekitError
 from rulekit.rules.variant import Variant
+from rulekit.steps.brag import Brag
 
 PICK = "pick"
 """The name of the action that marks one card, or one word, for an action that takes several."""
@@ -20,6 +21,13 @@ def action_kinds(variant: Variant) -> dict[str, ActionKind]:
         earlier = kinds.get(kind.name, kind).choices
         kinds[kind.name] = kind._replace(choices=tuple(dict.fromkeys(earlier + kind.choices)))
     return kinds
+
+
+def event_kinds(variant: Variant) -> list[str]:
+    """The kind of event that tells of each of a variant's actions, in their order."""
+    # At brag a `show` is asked for, and the event of that name is the turning up of a hand.
+    renamed = {"show": "ask-show"} if variant.rules_of(Brag) else {}
+    return [renamed.get(name, name) for name in action_kinds(variant)]
 
 
 def words_to_pick(variant: Variant) -> tuple[str, ...]:

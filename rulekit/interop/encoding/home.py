@@ -4,16 +4,20 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import compress
 from typing import TypeAlias
 
+from rulekit.engine.carried_pot import may_carry
 from rulekit.engine.view import HandView, View, known_state
 from rulekit.engine.wilds import wild_now
 from rulekit.rules.cards import Card
 from rulekit.rules.variant import Variant
 from rulekit.scoring.shares import Share
+from rulekit.steps.brag import STAKE, Brag
 from rulekit.steps.deal import Deal
 from rulekit.steps.declare import Declare, declarations, share_words
 from rulekit.steps.expose import Expose
+from rulekit.steps.looking import deals_blind
 from rulekit.steps.passing import Pass
 from rulekit.steps.places import BOARD
+from rulekit.steps.second_run import allows_two_runs, second_board
 from rulekit.steps.up_cards import DUE, UP_CARDS
 
 _Counts: TypeAlias = Callable[[Iterable[str]], list[float]]
@@ -23,13 +27,16 @@ _BUG = 0.5
 
 
 def board_names(variant: Variant, seats: int) -> tuple[str, ...]:
-    """The boards that a round may have: with that for a shared card, if so many seats can make the deck run short."""
+    """The boards that a round may have: with those of a second run, and of a card that so many seats may share."""
     in_play = max(seats * out.most + sum(count for _, count in out.boards) for out in variant.dealt)
     short = variant.deck.copies and in_play > len(variant.deck.cards)
     shared = short and any(deal.if_short for deal in variant.rules_of(Deal))
-    if shared and BOARD not in variant.boards:
-        return (*variant.boards, BOARD)
-    return tuple(variant.boards)
+    names = list(variant.boards)
+    if shared and BOARD not in names:
+        names.append(BOARD)
+    if allows_two_runs(variant):
+        names += map(second_board, variant.boards)
+    return tuple(names)
 
 
 def home_parts(view: View, counts: _Counts) -> _Parts:
@@ -47,7 +54,11 @@ def _wanted(variant: Variant) -> list[Callable[[View, _Counts], _Parts]]:
         _triggers: variant.triggers,
         _chosen: passes or exposes,
         _passed: passes,
+        _known: passes or any(deal.outward for deal in variant.rules_of(Deal)),
         _declared: declares,
+        _blind: deals_blind(variant),
+        _stake: variant.rules_of(Brag),
+        _carried: may_carry(variant),
     }
     return [parts for parts, wanted in rules.items() if wanted]
 
@@ -106,6 +117,9 @@ def _chosen(view: View, counts: _Counts) -> _Parts:
 def _passed(view: View, counts: _Counts) -> _Parts:
     for name, kind in (("passed", "pass"), ("received", "receive")):
         yield name, counts(card for event in view.events if event[:2] == (kind, view.seat) for card in event.cards)
+
+
+def _known(view: View, counts: _Counts) -> _Parts:
     for place, seat in list(enumerate(_clockwise(view)))[1:]:
         yield f"player {place} known", counts(_face_down(view.seats[seat].hands[0]))
 
@@ -116,3 +130,15 @@ def _declared(view: View, counts: _Counts) -> _Parts:
     yield "chosen words", [word in _own_choice(view, "declare") for word in words]
     for place, seat in enumerate(_clockwise(view)):
         yield f"player {place} declared", [share in declared.get(seat, ()) for share in range(len(words))]
+
+
+def _blind(view: View, counts: _Counts) -> _Parts:
+    yield "blind", [view.seats[seat].hands[0].blind for seat in _clockwise(view)]
+
+
+def _stake(view: View, counts: _Counts) -> _Parts:
+    yield "brag stake", [float(known_state(view).notes.get(STAKE, 0) / view.variant.table.stack)]
+
+
+def _carried(view: View, counts: _Counts) -> _Parts:
+    yield "carried", [float(chips / view.variant.table.stack) for chips in (known_state(view).carried, view.carried)]

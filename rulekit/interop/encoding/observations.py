@@ -11,7 +11,7 @@ from rulekit.display.bets import bets
 from rulekit.display.hands import seen_cards
 from rulekit.engine.view import HandView, View, known_state
 from rulekit.format.checks.uses import uses_at
-from rulekit.interop.encoding.actions import action_kinds, words_to_pick
+from rulekit.interop.encoding.actions import action_kinds, event_kinds, words_to_pick
 from rulekit.interop.encoding.home import board_names, home_parts
 from rulekit.rules.cards import Card
 from rulekit.rules.numbers import Exact
@@ -49,7 +49,7 @@ class Observer:
         self._cards: dict[str, int] = {card: place for place, card in enumerate(dict.fromkeys(variant.deck.pack))}
         kinds = action_kinds(variant)
         self._words = words_to_pick(variant)
-        self._kinds = {name: place for place, name in enumerate(kinds)}
+        self._kinds = {name: place for place, name in enumerate(event_kinds(variant))}
         self._with_cards = {name for name, kind in kinds.items() if kind.takes == "cards"}
         self._stack = variant.table.stack
         self._target = _unit_of_totals(variant)

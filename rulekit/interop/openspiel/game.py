@@ -18,6 +18,7 @@ from rulekit.format.catalog import shipped
 from rulekit.format.load import load as load_variant
 from rulekit.format.load import loads
 from rulekit.format.write import dumps
+from rulekit.interop.encoding.rewards import rewards
 from rulekit.interop.openspiel.numbering import Numbering, greatest_win, longest_round
 from rulekit.interop.openspiel.observing import SpielObserver
 from rulekit.poker.equilibrium.solution import Solution
@@ -118,8 +119,8 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         return self.node.over
 
     def returns(self) -> list[float]:
-        """Each seat's net chips, once it has."""
-        return [float(chips) if self.node.over else 0.0 for chips in self.node.payoffs]
+        """Each seat's net chips, once it has. A pot that is carried counts as divided equally among them all."""
+        return rewards(state_at(self.node)) if self.node.over else [0.0] * len(self.node.payoffs)
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
         """The number of each card that can come, with its chance."""

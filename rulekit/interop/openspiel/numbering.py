@@ -13,6 +13,7 @@ from rulekit.interop.encoding.actions import action_kinds
 from rulekit.rules import limits
 from rulekit.rules.variant import Variant
 from rulekit.steps.bet import Bet
+from rulekit.steps.brag import Brag
 from rulekit.steps.moves import Move
 from rulekit.steps.registry import is_built_in
 
@@ -91,6 +92,9 @@ def longest_round(variant: Variant, seats: int) -> int:
             raises = (terms.raises or 0) if capped else ceil(variant.table.stack / least)
             # Each seat may also go all in for less than a raise.
             moves += seats * (raises + seats + 1)
+        elif isinstance(step, Brag):
+            # Each seat may put in one stake at a time, and may also look, and then fold or ask for a show.
+            moves += seats * (ceil(variant.table.stack / step.stake) + 2)
         else:
             moves += (seats + 1) * limits.DEALT * 2 * _most_hands(variant)
     runs = 1 + sum([trigger.in_shoe(variant.deck) or limits.DEALT for trigger in variant.triggers])

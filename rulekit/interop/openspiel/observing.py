@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from rulekit.core.events import Event
 from rulekit.engine.view import View, known_state
 from rulekit.errors import RulekitError
-from rulekit.interop.encoding.actions import action_kinds, words_to_pick
+from rulekit.interop.encoding.actions import event_kinds, words_to_pick
 from rulekit.interop.encoding.observations import GREATEST, Observer
 from rulekit.rules.cards import UNKNOWN
 from rulekit.rules.numbers import number_text
@@ -88,10 +88,10 @@ class _Rows:
 
     def __init__(self, sample: View) -> None:
         variant = sample.variant
-        groups = range(len(sample.seats)), action_kinds(variant), words_to_pick(variant), (*variant.deck.pack, UNKNOWN)
+        groups = range(len(sample.seats)), event_kinds(variant), words_to_pick(variant), (*variant.deck.pack, UNKNOWN)
         names = dict.fromkeys((group, name) for group, some in enumerate(groups) for name in some)
         self._columns = {name: column for column, name in enumerate(names, 2)}
-        self._actions = set(action_kinds(variant))
+        self._actions = set(event_kinds(variant))
         self.width = 2 + len(names)
 
     def fill(self, rows: NDArray[np.float32], view: View) -> None:

@@ -11,12 +11,13 @@ from numpy.typing import NDArray
 
 from rulekit.core.actions import Action
 from rulekit.display.narration import narrate
-from rulekit.engine.game import Game
+from rulekit.engine.game import Game, state_of
 from rulekit.engine.view import View
 from rulekit.errors import IllegalAction, RulekitError
 from rulekit.format.load import load
 from rulekit.interop.encoding.actions import PICK, Actions
 from rulekit.interop.encoding.observations import GREATEST, Observer
+from rulekit.interop.encoding.rewards import rewards
 from rulekit.rules.variant import Variant
 
 Observation: TypeAlias = dict[str, NDArray[Any]]
@@ -81,11 +82,17 @@ class Episodes:
         )
 
     def deal(self, chance: np.random.Generator, options: Mapping[str, Any] | None) -> None:
-        """Start a round. Of the options, `cards` stacks the deck as it does for `Game`."""
-        self._game = Game(self._variant, self.seats, seed=chance.bytes(16).hex(), cards=(options or {}).get("cards"))
+        """Start a round. Of the options, `cards` stacks the deck and `pot` is carried in, as they are for `Game`."""
+        given = options or {}
+        seed = chance.bytes(16).hex()
+        self._game = Game(self._variant, self.seats, seed=seed, cards=given.get("cards"), pot=given.get("pot", 0))
         self._picked = []
         self._views = {}
         self._printed = 0
+
+    def rewards(self) -> list[float]:
+        """What each seat is paid now, which is nothing until the round is over."""
+        return rewards(state_of(self.game)) if self.game.over else [0.0] * self.seats
 
     def view(self, seat: int) -> View:
         """What a seat may know now."""

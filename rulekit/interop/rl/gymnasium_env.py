@@ -67,9 +67,8 @@ class GymnasiumEnv(gymnasium.Env[Observation, Any]):
         meant = episodes.meaning(action)
         episodes.play(meant or plain_action(episodes.view(0)))
         episodes.follow(0)
-        game = episodes.game
         info = {"action_mask": episodes.mask(0), "illegal": meant is None}
-        return episodes.observe(0), float(game.payoffs[0]) if game.over else 0.0, game.over, False, info
+        return episodes.observe(0), episodes.rewards()[0], episodes.game.over, False, info
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Whether each action is legal now."""

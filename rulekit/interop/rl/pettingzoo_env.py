@@ -14,7 +14,11 @@ from rulekit.interop.rl.episode import RENDER_MODES, Episodes, Observation, Sour
 
 
 class PettingZooEnv(AECEnv):  # type: ignore[misc]
-    """An episode is one round. Agent `player_0` has seat 0, and every agent is paid its net chips at the end."""
+    """
+    An episode is one round. Agent `player_0` has seat 0, and every agent is paid its net chips at the end.
+
+    A pot that is carried counts as divided equally among them all.
+    """
 
     metadata = {"name": "rulekit_v0", "render_modes": list(RENDER_MODES), "is_parallelizable": False}  # noqa: RUF012
     """What PettingZoo asks to know of the environment."""
@@ -71,7 +75,7 @@ class PettingZooEnv(AECEnv):  # type: ignore[misc]
         return self.observation_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        """Deal a new round. The option `cards` stacks the deck."""
+        """Deal a new round. The option `cards` stacks the deck, and `pot` is a pot that is carried into it."""
         if seed is not None:
             self._chance, _ = np_random(index(seed))
         self._episodes.deal(self._chance, options)
@@ -119,7 +123,7 @@ class PettingZooEnv(AECEnv):  # type: ignore[misc]
         game = self._episodes.game
         self.agent_selection = self.agents[game.to_act or 0]
         self.terminations = dict.fromkeys(self.agents, game.over)
-        self.rewards = {agent: float(net * game.over) for agent, net in zip(self.agents, game.payoffs, strict=True)}
+        self.rewards = dict(zip(self.agents, self._episodes.rewards(), strict=True))
         # Only the last step pays, so there is nothing earlier to add.
         self._cumulative_rewards = self.rewards.copy()
         self._episodes.follow(None)

@@ -5,13 +5,17 @@ from rulekit.poker.equity.slots import forces_a_draw, may_be_final, order_matter
 from rulekit.rules.variant import Variant
 from rulekit.rules.words import cards_text, counted, listed
 from rulekit.scoring.referee import Referee
+from rulekit.steps.bet import Bet
 from rulekit.steps.buy import Buy
+from rulekit.steps.deal import Deal
 from rulekit.steps.declare import Declare
 from rulekit.steps.discard import Discard
 from rulekit.steps.draw import Draw
 from rulekit.steps.expose import Expose
 from rulekit.steps.passing import Pass
 from rulekit.steps.pay_or_fold import PayOrFold
+from rulekit.steps.showdown import Showdown
+from rulekit.steps.stay import Stay
 
 BY_EQUITY = "A percentage takes the hands in the order of their estimated equity against one random hand."
 """The note of a question with a percentage in it."""
@@ -76,7 +80,26 @@ def choice_notes(variant: Variant, dealt: int, kept: int, *, cards_move: bool, u
         notes.append("Nobody takes a draw that an up card offers.")
     if variant.rule_of(PayOrFold):
         notes.append("Everyone who must pay or fold pays. The price is left out of the figures.")
-    return notes + declaring_notes(variant)
+    return notes + declaring_notes(variant) + card_room_notes(variant)
+
+
+def card_room_notes(variant: Variant) -> list[str]:
+    """What is assumed of the rules that decide whether there is a showdown, and what is paid beside its pot."""
+    notes = []
+    if variant.rule_of(Stay):
+        notes.append("Everyone stays.")
+    if any(bet.opens_with for bet in variant.rules_of(Bet)):
+        notes.append("The pot has been opened. A hand that is dealt at random need not be good enough to open it.")
+    if any(deal.blind or deal.outward for deal in variant.rules_of(Deal)):
+        notes.append("A card counts whether or not its owner has seen it. Write ?? for one that you do not know.")
+    for showdown in variant.rules_of(Showdown):
+        if showdown.losers_pay is not None:
+            notes.append("What a loser pays to the next pot is left out of the figures.")
+        if showdown.runs == 2:
+            notes.append("The board is run once. A second run would change no hand's equity, only its other chances.")
+        if showdown.bounties:
+            notes.append("Bounties are left out of the figures.")
+    return notes
 
 
 def declaring_notes(variant: Variant) -> list[str]:

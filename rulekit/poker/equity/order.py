@@ -18,6 +18,7 @@ from rulekit.poker.equity.listings import CardPlaces
 from rulekit.poker.equity.outcomes import Outcomes
 from rulekit.poker.equity.question import read_question
 from rulekit.poker.equity.ranges import HandRange, SortedHand, every_hand
+from rulekit.poker.equity.showdowns import carries_unclaimed
 from rulekit.rules.cards import JOKER, Card
 from rulekit.rules.variant import Variant
 from rulekit.scoring.shares import share_judges
@@ -87,12 +88,14 @@ class EquityOrder:
         shares = len(self._variant.derived(share_judges))
         total = min(_SAMPLE_MULTIPLE * job.usual_samples, _MOST_DEALS_PER_GROUP * len(hands))
         batch_size = min(_BATCH_SIZE, job.usual_samples)
+        unclaimed = 0.0 if carries_unclaimed(self._variant) else 0.5
         won = np.zeros(len(hands))
         dealt = np.zeros(len(hands))
         for start in range(0, total, batch_size):
             batch = job.batch(start, batch_size)
             hand_numbers = finder.find(batch[: first.keeps])
-            won += np.bincount(hand_numbers, _first_hands_part(job.outcomes(batch), shares), len(hands))
+            parts = _first_hands_part(job.outcomes(batch), shares, unclaimed)
+            won += np.bincount(hand_numbers, parts, len(hands))
             dealt += np.bincount(hand_numbers, minlength=len(hands))
         # One more deal, a tie, gives a value to a hand that never came.
         return (won + 0.5) / (dealt + 1)
@@ -124,13 +127,12 @@ def _ranks_by_suit(hand: SortedHand) -> Hashable:
     return tuple(sorted(map(tuple, ranks_of_suit.values())))
 
 
-def _first_hands_part(outcomes: Outcomes, shares: int) -> Floats:
-    """The part of the pot that the first of two hands takes in each deal."""
+def _first_hands_part(outcomes: Outcomes, shares: int, unclaimed: float) -> Floats:
+    """The part of the pot that the first of two hands takes in each deal; `unclaimed` where neither qualifies."""
     bits = (outcomes >> np.arange(2 * shares)[:, None]) & 1
     # By share, hand and deal.
     is_best = bits.reshape(shares, 2, -1)
     winners = is_best.sum(axis=1)
     shares_taken = (is_best[:, 0] / np.maximum(winners, 1)).sum(axis=0)
     shares_claimed = np.count_nonzero(winners, axis=0)
-    # If no share is claimed, the two hands halve the pot.
-    return np.where(shares_claimed, shares_taken / np.maximum(shares_claimed, 1), 0.5)
+    return np.where(shares_claimed, shares_taken / np.maximum(shares_claimed, 1), unclaimed)

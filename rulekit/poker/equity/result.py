@@ -8,6 +8,7 @@ from math import lcm, sqrt
 from typing import Any
 
 from rulekit.poker.equity.question import EquityQuestion
+from rulekit.poker.equity.showdowns import carries_unclaimed
 from rulekit.rules.numbers import Exact
 from rulekit.scoring.pots import share_winners
 from rulekit.scoring.shares import share_judges
@@ -43,10 +44,14 @@ class Takings:
         self.parts = defaultdict(int)
         self.shares = defaultdict(int)
 
+    def mean(self) -> Fraction:
+        """The part of the pot that the hand took on average."""
+        return Fraction(sum(part * weight for part, weight in self.parts.items()), sum(self.parts.values()))
+
     def chances(self, hand: str, share_count: int, samples: int | None) -> HandEquity:
         """The chances of the hand with this text, from a sample of so many deals, or for None from all of them."""
         total = sum(self.parts.values())
-        mean = Fraction(sum(part * weight for part, weight in self.parts.items()), total)
+        mean = self.mean()
         mean_square = Fraction(sum(part**2 * weight for part, weight in self.parts.items()), total)
         if samples is None:
             stderr = 0.0
@@ -85,6 +90,8 @@ class Equity:
     """Each board as it was understood, by name."""
     notes: tuple[str, ...]
     """What was assumed about the order of the cards, the choices that players make, and percentages."""
+    carried: float = 0.0
+    """The chance that nobody qualifies and the pot is carried to the next round. That part is nobody's equity."""
 
     def to_json(self) -> dict[str, Any]:
         """The result as plain data."""
@@ -96,6 +103,7 @@ class Equity:
             "shares": list(self.shares),
             "boards": dict(self.boards),
             "notes": list(self.notes),
+            "carried": self.carried,
         }
 
 
@@ -112,7 +120,8 @@ def from_takings(question: EquityQuestion, takings: Sequence[Takings], deals: in
         for hand, taken in zip(question.hands, takings, strict=True)
     )
     boards = {name: board.text for name, board in question.boards.items()}
-    return Equity(players, exact, deals, path, labels, boards, question.notes)
+    carried = 1 - sum(taken.mean() for taken in takings)
+    return Equity(players, exact, deals, path, labels, boards, question.notes, float(carried))
 
 
 def summarise(question: EquityQuestion, outcomes: Mapping[int, Exact], deals: int, *, exact: bool, path: str) -> Equity:
@@ -123,8 +132,10 @@ def summarise(question: EquityQuestion, outcomes: Mapping[int, Exact], deals: in
     pot = lcm(*range(1, share_count + 1)) * lcm(*range(1, len(seats) + 1))
     takings = [Takings() for _ in seats]
     weight_by_chips: list[dict[int, Exact]] = [defaultdict(int) for _ in seats]
+    carries = carries_unclaimed(question.variant)
     for outcome, weight in outcomes.items():
-        won = share_winners(_best_hands(outcome, share_count, seats), seats)
+        # An outcome of 0 is one in which nobody qualifies.
+        won = [] if carries and not outcome else share_winners(_best_hands(outcome, share_count, seats), seats)
         chips = [0] * len(seats)
         for share, winners in won:
             for seat in winners:

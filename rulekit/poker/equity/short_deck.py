@@ -18,11 +18,7 @@ def with_shared_cards(variant: Variant, seats: int, dead: int, on_board: int) ->
     @return The rules for the question.
     """
     # By the number of its step, how many cards each such deal gives a player.
-    sizes = {
-        number: step.down + step.up
-        for number, step in enumerate(variant.steps)
-        if isinstance(step, Deal) and step.if_short
-    }
+    sizes = {number: step.each for number, step in enumerate(variant.steps) if isinstance(step, Deal) and step.if_short}
     shared = set()
     # Cards that are named for the board beyond its usual ones came from the last of those deals.
     extra_on_board = on_board - variant.dealt[-1].on_board(BOARD)

@@ -9,6 +9,7 @@ from rulekit.rules.variant import Variant
 from rulekit.scoring.referee import Common, Held, Referee
 from rulekit.scoring.shares import Share, choices
 from rulekit.scoring.wilds import WildRanks, wild_for_all
+from rulekit.steps.showdown import Showdown
 
 _HANDS_REMEMBERED = 4096
 # What it costs to ask about one way to make a hand, and to try one choice of cards where some are wild.
@@ -22,6 +23,11 @@ def needs_referee(variant: Variant) -> bool:
     """Whether a hand's strength rests on more than its cards, the board's, and the wild cards that never change."""
     picky_share = any(share.suit or share.facing or share.usings for share in variant.rules_of(Share))
     return picky_share or bool(variant.moving_wilds)
+
+
+def carries_unclaimed(variant: Variant) -> bool:
+    """Whether a pot that no hand qualifies for is carried to the next round, and not divided among the hands."""
+    return any(showdown.unclaimed == "carry" for showdown in variant.rules_of(Showdown))
 
 
 def referee_seconds(variant: Variant, cards: int) -> float:

@@ -195,7 +195,7 @@ def _steps_set_off(variant: Variant, up_card: Card) -> list[StepRule]:
 def _empty_slots(deal: Deal, step_number: int, turn: int) -> list[CardSlot]:
     """The slots of one deal. `turn` is 0 for the round's own step, and counts on through the steps that it sets off."""
     key = deal_key(step_number, deal)
-    down = [CardSlot(UNKNOWN, True, None, key)] * deal.down
+    down = [CardSlot(UNKNOWN, True, None, key)] * deal.face_down
     up = [CardSlot(UNKNOWN, False, (step_number, turn, card), key) for card in range(deal.up)]
     return down + up
 

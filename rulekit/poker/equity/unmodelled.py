@@ -9,16 +9,20 @@ from fractions import Fraction
 
 from rulekit.core.events import Event
 from rulekit.core.state import Round
+from rulekit.core.step import Step
 from rulekit.core.stream import Stream
 from rulekit.errors import RulekitError
 from rulekit.poker.equity.named_rounds import CardsToCome, RoundScript, play_at_random, unnamed_shoe
-from rulekit.poker.equity.notes import declaring_notes, reading_notes
+from rulekit.poker.equity.notes import card_room_notes, declaring_notes, reading_notes
 from rulekit.poker.equity.question import EquityQuestion
 from rulekit.poker.equity.result import Equity, Takings, from_takings, share_labels
 from rulekit.poker.equity.slots import order_matters
 from rulekit.rules.cards import UNKNOWN
+from rulekit.steps.bet import Bet
+from rulekit.steps.brag import Brag
 from rulekit.steps.declare import Declare
 from rulekit.steps.places import board_place
+from rulekit.steps.stay import Stay
 
 _USUAL_SAMPLES = 10_000
 
@@ -37,8 +41,11 @@ def equity_of_unmodelled_game(
     labels = share_labels(question)
     takings = [Takings() for _ in question.hands]
     for _ in range(count):
-        wins = _wins_of_a_round(question, stream)
-        pot = sum(win.amount or 0 for win in wins)
+        events = _events_of_a_round(question, stream)
+        wins = [event for event in events if event.kind == "win"]
+        # A carry that gives no reason is of what the losers pay, which is no part of this pot.
+        unclaimed = [event for event in events if event.kind == "carry" and event.text]
+        pot = sum(event.amount or 0 for event in wins + unclaimed)
         if not pot:
             raise RulekitError(f"equity does not model {gap}, and a round of this game can end with no pot to win")
         for seat, taken in enumerate(takings):
@@ -58,16 +65,21 @@ def _notes(question: EquityQuestion, gap: str) -> tuple[str, ...]:
         f"Equity does not model {gap}, so rounds were played: each hand is first dealt the cards named. Everyone"
         f" then checks or calls, and any cards that must be picked are {picked}."
     )
-    return (method, *reading_notes(variant), *declaring_notes(variant))
+    return (method, *reading_notes(variant), *declaring_notes(variant), *card_room_notes(variant))
 
 
-def _wins_of_a_round(question: EquityQuestion, stream: Stream) -> list[Event]:
+def _events_of_a_round(question: EquityQuestion, stream: Stream) -> tuple[Event, ...]:
     stack = question.variant.table.stack
     # A pot this large is there even in a game with no forced bets, and its odd chips weigh nothing.
     state = Round(question.variant, unnamed_shoe(question, stream), (stack,) * len(question.hands), stack * 10**9)
-    state.steps = tuple([step for step in state.steps if not isinstance(step, Declare)])
+    state.steps = tuple([step for step in state.steps if not _keeps_from_the_showdown(step)])
     play_at_random(state, _named_cards(question, stream), RoundScript())
-    return [event for event in state.history() if event.kind == "win"]
+    return state.history()
+
+
+def _keeps_from_the_showdown(step: Step) -> bool:
+    """Whether a step would have a passive player give up a share or the hand, or have the pot go unopened."""
+    return isinstance(step, Declare | Stay | Brag) or (isinstance(step, Bet) and bool(step.opens_with))
 
 
 def _named_cards(question: EquityQuestion, stream: Stream) -> CardsToCome:

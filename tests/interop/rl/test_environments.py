@@ -60,7 +60,7 @@ def test_the_mask_covers_every_option_and_the_rewards_are_the_payoffs(name):
         for agent in env.agent_iter():
             _, reward, over, _, _ = env.last(observe=False)
             view = env.view(agent)
-            assert reward == (view.payoffs[view.seat] if over else 0)
+            assert reward == (view.payoffs[view.seat] + view.carried / len(view.seats) if over else 0)
             if over:
                 env.step(None)
                 continue

@@ -1,6 +1,7 @@
 """Every path must give what the engine pays, deal for deal, on variant files made at random."""
 
 import random
+from collections import Counter
 from fractions import Fraction
 
 import pytest
@@ -14,6 +15,11 @@ from rulekit.rules.values import CATEGORIES
 
 ANTE = 720
 TABLED = [category for category in CATEGORIES if category != "four-flush"]
+
+
+def least_hand(rng, ranks):
+    category = rng.choice(["high-card", "pair", "pair", "two-pair", "three-of-a-kind", "straight", "flush"])
+    return f"{category} {rng.choice(ranks)}" if rng.random() < 0.7 else category
 
 
 def random_file(rng):
@@ -38,19 +44,23 @@ def random_file(rng):
             ranking += f' order="{" ".join(rng.sample(ranks, len(ranks)))}" best="{rng.choice(["high", "low"])}"'
         elif like != "high" and rng.random() < 0.5:
             share += f' qualifier="{rng.choice(ranks[-3:])}"'
+        elif like == "high" and rng.random() < 0.6:
+            share += f' qualifier="{least_hand(rng, ranks)}"'
         if boards and rng.random() < 0.5:
             share += f' {rng.choice(["hole", "board"])}-cards="{rng.choice(["1", "2", "0-1", "1-2", "2+"])}"'
         if len(boards) > 1 and rng.random() < 0.7:
             share += f' board="{rng.choice(list(boards))}"'
         rankings.append(f"<ranking {ranking}/>")
         shares.append(f'<share ranking="r{number}"{share}/>')
+    facing = rng.choice(["down", "down", "blind", "outward"])
+    unclaimed = rng.choice(["share", "carry"])
     suits = "".join(f'<suit name="suit-{letter}" letter="{letter}"/>' for letter in letters)
     dealt = "".join(f'<deal to="board" board="{name}" up="{count}"/>' for name, count in boards.items())
     return f"""<variant title="Random" format="1"><table seats="2-{rng.randint(2, 4)}" stack="{2 * ANTE}"/>
         <deck ranks="{" ".join(ranks)}" copies="{copies}" jokers="{jokers}">{suits}</deck>
         {"".join(wild + rankings)}
-        <play><ante amount="{ANTE}"/><deal to="players" down="{hole}"/>{dealt}<showdown>{"".join(shares)}</showdown>
-        </play></variant>"""
+        <play><ante amount="{ANTE}"/><deal to="players" {facing}="{hole}"/>{dealt}
+        <showdown unclaimed="{unclaimed}">{"".join(shares)}</showdown></play></variant>"""
 
 
 def random_variant(rng):
@@ -67,7 +77,7 @@ def partly_known(rng, variant):
     def some(most):
         return [pile.pop() for _ in range(min(len(pile), rng.choice([0, 0, rng.randint(0, most)])))]
 
-    hands = [some(variant.steps[1].down) or "random" for _ in range(variant.seats[-1])]
+    hands = [some(variant.steps[1].each) or "random" for _ in range(variant.seats[-1])]
     return read_question(variant, hands, {deal.board: some(deal.up) for deal in variant.steps[2:-1]}, None)
 
 
@@ -80,16 +90,25 @@ def test_each_path_gives_what_the_engine_pays(seed):
     assert ProgramOutline(question, job.deals).fits
     rows = [row for turn in zip(*job.deals.hands, strict=True) for row in turn]
     rows += [row for board in job.deals.boards.values() for row in board]
-    takings = []
+    takings, carried = [], 0
     for places in job.batch(0, job.count).T:
         game = rulekit.Game(variant, seats, cards=[job.deals.cards[places[row]] for row in rows])
         takings.append([Fraction(payoff + ANTE, seats * ANTE) for payoff in game.payoffs])
+        carried += bool(game.carried)
     paid = [
         (own.count(1) / job.count, sum(0 < part < 1 for part in own) / job.count, float(sum(own) / job.count))
         for own in zip(*takings, strict=True)
     ]
     for path in ("plain", "base", "tuned"):
-        assert [(hand.win, hand.tie, hand.equity) for hand in job.run(path, 1).players] == paid, path
+        found = job.run(path, 1)
+        assert [(hand.win, hand.tie, hand.equity) for hand in found.players] == paid, path
+        assert found.carried == carried / job.count, path
+
+
+def test_the_random_files_have_high_qualifiers_and_carried_pots():
+    showdowns = [random_variant(random.Random(seed)).steps[-1] for seed in range(40)]
+    qualified = [showdown for showdown in showdowns if any(share.least_hand for share in showdown.shares)]
+    assert Counter(showdown.unclaimed for showdown in qualified) >= Counter(share=3, carry=3)
 
 
 WITHOUT_TABLES = {"anaconda", "baseball", "chicago", "follow-the-queen", "iron-cross", "low-hole-wild", "soko"}
