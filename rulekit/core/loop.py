@@ -18,10 +18,13 @@ def follow(state: Round, said: object, *, dealing: bool = True) -> None:
 
     While `dealing`, the round's own source answers for chance. Otherwise the round waits for that too.
     """
-    while not isinstance(said, Ask):
+    while True:
         if said is DONE and (at := state.at + 1) < len(state.steps):
             state.at = at
             said = state.steps[at].begin(state)
+        elif isinstance(said, Ask):
+            state.waiting = said
+            return
         elif isinstance(said, Take):
             if not dealing:
                 state.waiting = said
@@ -51,7 +54,6 @@ def follow(state: Round, said: object, *, dealing: bool = True) -> None:
             if state.variant.for_pot and _has_paid_out(state):
                 _check_chips_add_up(state)
             return
-    state.waiting = said
 
 
 def answer(state: Round, action: object, argument: Argument = None) -> Next:

@@ -136,7 +136,9 @@ class Round:
     def drop(self, seat: int) -> None:
         """Take a seat out of the round."""
         self.seats[seat].out = True
-        self.live = tuple([other for other in self.live if other != seat])
+        if seat in self.live:
+            place = self.live.index(seat)
+            self.live = self.live[:place] + self.live[place + 1 :]
 
     def payoffs(self) -> list[Exact]:
         """Each seat's net chips since the round began."""
@@ -211,7 +213,8 @@ class Round:
     def give(self, seat: int, cards: tuple[Card, ...], down: int, hand: int = 0) -> None:
         """Put cards that were just taken into a seat's hand, and log the deal."""
         if cards:
-            down = down and min(down, len(cards))
+            if down > len(cards):
+                down = len(cards)
             self.seats[seat].hands[hand].add(cards, down)
             self.log("deal", seat, None, cards, down, hand)
 
@@ -233,8 +236,7 @@ class Round:
         """Let a seat see the cards that it was dealt blind, if it has any. Everyone knows that it has looked."""
         hand = self.hand(seat)
         if hand.is_blind:
-            cards = tuple([hand.cards[place] for place, who in enumerate(hand.seen) if who == NOBODY])
-            hand.seen = tuple([ONLY[seat] if who == NOBODY else who for who in hand.seen])
+            cards = hand.look()
             self.log("look", seat, None, cards, len(cards))
 
     def show(self, zone: Zone, board: str | None = None) -> None:
@@ -258,7 +260,9 @@ class Round:
 
     def _hand_number(self, zone: Zone) -> int:
         """Which of its owner's hands a zone is; 0 if it is none."""
-        hands = [] if zone.owner is None else self.seats[zone.owner].hands
+        if zone.owner is None:
+            return 0
+        hands = self.seats[zone.owner].hands
         return hands.index(zone) if zone in hands else 0
 
     def _board_name(self, zone: Zone) -> str | None:

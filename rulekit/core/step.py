@@ -121,7 +121,8 @@ class SeatBySeat(Step):
         for other in state.players():
             if other > seat and (options := self.options(state, other)):
                 # The choice may be of cards, so a player who is still blind sees them first.
-                state.look(other)
+                if state.seats[other].hands[0].is_blind:
+                    state.look(other)
                 return Ask(other, options)
         return self.finish(state)
 

@@ -50,9 +50,9 @@ class Stream:
 
     def take(self, pile: list[_T], count: int) -> list[_T]:
         """Remove and return so many items at random, or all that there are."""
-        taken = []
-        for size in range(len(pile), max(0, len(pile) - count), -1):
-            at = self.below(size)
+        taken: list[_T] = []
+        while pile and len(taken) < count:
+            at = self.below(len(pile))
             taken.append(pile[at])
             pile[at] = pile[-1]
             pile.pop()

@@ -27,7 +27,7 @@ _NOTHING: Final[dict[str, Any]] = {}
 class Zone:
     """Some cards that lie together: a hand or a board. A field is replaced, never changed, so copies share it."""
 
-    __slots__ = ("cards", "down", "marks", "owner", "seen", "stake", "stakes")
+    __slots__ = ("cards", "down", "is_blind", "marks", "owner", "seen", "stake", "stakes")
 
     owner: int | None
     """The seat that holds it and sees it, if any does."""
@@ -37,6 +37,8 @@ class Zone:
     """For each card, who knows that it is here."""
     down: int
     """How many of them are face down."""
+    is_blind: bool
+    """Whether it is a hand with cards that nobody has looked at yet."""
     stakes: dict[str, Exact]
     """The chips that ride on these cards, by name."""
     stake: Exact
@@ -49,29 +51,33 @@ class Zone:
         self.cards = ()
         self.seen = ()
         self.down = 0
+        self.is_blind = False
         self.stake = 0
         self.stakes = _NOTHING
         self.marks = _NOTHING
 
     def add(self, cards: tuple[Card, ...], down: int = 0, also: int | None = None) -> None:
         """Take cards. The first `down` are face down, and seen only by the owner and `also` by that seat."""
-        seen = (EVERYONE,) * (len(cards) - down)
-        if down:
-            seen = (ONLY[self.owner] | ONLY[also],) * down + seen
         self.cards += cards
-        self.seen += seen
-        self.down += down
+        if down:
+            self.seen += (ONLY[self.owner] | ONLY[also],) * down
+            self.down += down
+        if len(cards) > down:
+            self.seen += (EVERYONE,) * (len(cards) - down)
 
     def add_unseen(self, cards: tuple[Card, ...], seen_by: int) -> None:
         """Take face-down cards that the owner does not see, though a set of other seats may."""
         self.cards += cards
         self.seen += (seen_by,) * len(cards)
         self.down += len(cards)
+        self.is_blind = NOBODY in self.seen
 
-    @property
-    def is_blind(self) -> bool:
-        """Whether it is a hand with cards that nobody has looked at yet."""
-        return self.owner is not None and NOBODY in self.seen
+    def look(self) -> tuple[Card, ...]:
+        """Let the owner see the cards that nobody has, and give those."""
+        cards = tuple([self.cards[place] for place, who in enumerate(self.seen) if who == NOBODY])
+        self.seen = tuple([ONLY[self.owner] if who == NOBODY else who for who in self.seen])
+        self.is_blind = False
+        return cards
 
     def places_seen_by(self, seat: int) -> tuple[int, ...]:
         """The places of the cards that a seat knows."""
@@ -95,8 +101,10 @@ class Zone:
 
     def facing(self, down: bool) -> tuple[Card, ...]:
         """The cards that are face down, or those that are face up."""
-        if self.down in (0, len(self.cards)):
-            return self.cards if bool(self.down) == down else ()
+        if not self.down:
+            return () if down else self.cards
+        if self.down == len(self.cards):
+            return self.cards if down else ()
         return tuple([card for card, seen in zip(self.cards, self.seen, strict=True) if (seen != EVERYONE) == down])
 
     def turn_up(self, cards: Sequence[Card] | None = None) -> None:
@@ -104,6 +112,7 @@ class Zone:
         if cards is None:
             self.seen = (EVERYONE,) * len(self.cards)
             self.down = 0
+            self.is_blind = False
             return
         seen = list(self.seen)
         for card in cards:
@@ -137,10 +146,12 @@ class Zone:
 
     def copy(self) -> "Zone":
         """An independent copy."""
-        twin = Zone(self.owner)
+        twin = Zone.__new__(Zone)
+        twin.owner = self.owner
         twin.cards = self.cards
         twin.seen = self.seen
         twin.down = self.down
+        twin.is_blind = self.is_blind
         twin.stakes = self.stakes
         twin.stake = self.stake
         twin.marks = self.marks
@@ -180,12 +191,17 @@ class Seat:
         """Move chips from the stack to a stake; a negative amount moves them back."""
         stack = self.stack - amount
         stake = self.stakes.get(name, 0) + amount
-        self.stack, self.stakes[name] = (stack, stake) if isinstance(amount, int) else (whole(stack), whole(stake))
+        if type(amount) is not int:
+            stack = whole(stack)
+            stake = whole(stake)
+        self.stack = stack
+        self.stakes[name] = stake
 
     def copy(self) -> "Seat":
         """An independent copy."""
-        twin = Seat(self.stack, [hand.copy() for hand in self.hands])
-        if self.stakes:
-            twin.stakes = self.stakes.copy()
+        twin = Seat.__new__(Seat)
+        twin.stack = self.stack
+        twin.stakes = self.stakes.copy()
+        twin.hands = [hand.copy() for hand in self.hands]
         twin.out = self.out
         return twin

@@ -46,7 +46,7 @@ class Scorer:
     def tally(self, cards: Sequence[Card]) -> Tally:
         """The totals of some cards."""
         tally = self.empty
-        for card in tuple(cards):
+        for card in cards:
             tally = tally.after.get(card) or tally[card]
         return tally
 

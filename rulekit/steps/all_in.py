@@ -15,12 +15,12 @@ _TURNED_UP: Final = "turned up"
 
 def has_come_to_all_in(state: Round) -> bool:
     """Before a deal, whether the round will reach its showdown with no more choices, and has not said so yet."""
-    with_chips = 0
+    one_has_chips = False
     for seat in state.live:
         if state.seats[seat].stack:
-            with_chips += 1
-            if with_chips > 1:
+            if one_has_chips:
                 return False
+            one_has_chips = True
     # Until the blinds are collected one may be called, or part of one may come back and pay for a choice.
     return not (BIDS in state.notes or were_turned_up(state) or state.callers or _may_ask(state))
 

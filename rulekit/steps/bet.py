@@ -100,8 +100,8 @@ class Bet(BetTerms, Step):
         seats = len(state.seats)
         if POSTS in state.notes and posts_of(state).dead_small:
             seats += 1
-        limits = state.variant.derived(_limits_by_round).get(id(self))
-        state.notes[_LIMITS] = limits[min(seats, len(limits) - 1)] if limits else _limits(self, state.variant, seats)
+        known: dict[tuple[int, int], Limits] = state.variant.derived(_limits_by_round)
+        state.notes[_LIMITS] = known.get((id(self), seats)) or _limits(self, state.variant, seats)
         _lift_cap(state)
         to_speak = clockwise(state, self.opener_of(state, state.notes.pop(OPENER, 0)))
         state.notes[FIRST_TO_SHOW] = to_speak[0]
@@ -273,9 +273,11 @@ class Bet(BetTerms, Step):
 
 def _ask(bet: Bet, state: Round, seats: tuple[int, ...]) -> Next:
     """Ask the first of the seats still to speak that has something to decide."""
-    for at, seat in enumerate(seats):
+    while seats:
+        seat = seats[0]
+        seats = seats[1:]
         if state.seats[seat].stack and (options := bet.options(state, seat)):
-            state.notes[_TO_SPEAK] = seats[at + 1 :]
+            state.notes[_TO_SPEAK] = seats
             return Ask(seat, options)
     is_passed_out = bet.unopened == "carry" and _nobody_opened(state)
     collect_bets(state)
@@ -314,10 +316,15 @@ def _raise(state: Round, seat: int, amount: Exact) -> None:
     log_paid(state, "raise", seat, amount, name)
 
 
-def _limits_by_round(variant: Variant) -> dict[int, list[Limits]]:
-    """The limits of each betting round by the number of seats, up to as many as post every blind."""
-    most = max([len(step.amounts) for step in variant.rules_of(Blinds)], default=0)
-    return {id(bet): [_limits(bet, variant, seats) for seats in range(most + 1)] for bet in variant.rules_of(Bet)}
+def _limits_by_round(variant: Variant) -> dict[tuple[int, int], Limits]:
+    """The limits of each betting round, by its `id` and the number of seats. A dead small blind counts as one."""
+    most_blinds = max([len(step.amounts) for step in variant.rules_of(Blinds)], default=0)
+    found = {}
+    for bet in variant.rules_of(Bet):
+        by_blinds = [_limits(bet, variant, posted) for posted in range(most_blinds + 1)]
+        for seats in range(variant.seats[-1] + 2):
+            found[id(bet), seats] = by_blinds[min(seats, most_blinds)]
+    return found
 
 
 def _limits(bet: Bet, variant: Variant, seats: int) -> Limits:
@@ -326,8 +333,10 @@ def _limits(bet: Bet, variant: Variant, seats: int) -> Limits:
 
 def _lift_cap(state: Round) -> None:
     """Take the cap off a round that has come down to two players, if its terms say so and the cap is not reached."""
+    if len(state.live) != 2:
+        return
     limits: Limits = state.notes[_LIMITS]
-    if len(state.live) == 2 and limits.terms.cap_heads_up is False and not limits.capped(state.notes[BIDS]):
+    if limits.terms.cap_heads_up is False and not limits.capped(state.notes[BIDS]):
         state.notes[_LIMITS] = limits.uncapped
 
 

@@ -174,8 +174,11 @@ class Deal(Step):
 
     def _to_players(self, state: Round, cards: tuple[Card, ...]) -> Next:
         seats = state.players()
+        if self.blind or self.outward:
+            return self._to_hands([(seat, 0) for seat in seats], state, cards)
+        down = self.down
         for turn, seat in enumerate(seats):
-            self._give(state, seat, cards[turn :: len(seats)], 0)
+            state.give(seat, cards[turn :: len(seats)], down)
         return self._dealt(state, seats, cards)
 
     def _give(self, state: Round, seat: int, cards: tuple[Card, ...], hand: int) -> None:
@@ -197,13 +200,14 @@ class Deal(Step):
 
     def _to_table(self, state: Round, cards: tuple[Card, ...]) -> Next:
         if cards:
-            down = min(self.down, len(cards))
-            state.zone(self._place).add(cards, down)
+            down = self.down and min(self.down, len(cards))
+            zone = state.zone(self._place)
+            zone.add(cards, down)
             state.log("deal", cards=cards, down=down, board=self._board)
             if self.to == DEALER and down < len(cards):
                 state.notes.setdefault(UP_CARD, cards[down])
-            if self.name:
-                self._note(state, self._place, state.zone(self._place))
+            if self.name and not state.variant.for_pot:
+                self._note(state, self._place, zone)
         return self._dealt(state, (None,), cards)
 
     def _note(self, state: Round, to: str | int, zone: Zone) -> None:
@@ -214,9 +218,10 @@ class Deal(Step):
     def _dealt(self, state: Round, seats: tuple[int | None, ...], cards: tuple[Card, ...]) -> Next:
         """End a deal that has gone round these seats, with None for the dealer or a board."""
         count = self.each
-        for turn, seat in enumerate(seats if len(cards) < count * len(seats) else ()):
-            if lacking := count - len(cards[turn :: len(seats)]):
-                state.log("short", seat, board=self._board, name="deal", text=counted(lacking, "card"))
+        if len(cards) < count * len(seats):
+            for turn, seat in enumerate(seats):
+                if lacking := count - len(cards[turn :: len(seats)]):
+                    state.log("short", seat, board=self._board, name="deal", text=counted(lacking, "card"))
         if not state.variant.watches_up_cards:
             return DONE
         up_cards.came_up(state, list(zip(cycle(seats), cards[self.face_down * len(seats) :])))

@@ -1,5 +1,6 @@
 """What the steps of a game for a pot share: the names of its stakes, and how chips reach the pot."""
 
+from bisect import bisect_left
 from collections.abc import Collection
 from typing import Final
 
@@ -26,10 +27,8 @@ _COVERS: Final = "covers"
 
 def clockwise(state: Round, first: int) -> tuple[int, ...]:
     """The seats that are still in, from this one on."""
-    for at, seat in enumerate(state.live):
-        if seat >= first:
-            return state.live[at:] + state.live[:at]
-    return state.live
+    at = bisect_left(state.live, first)
+    return state.live[at:] + state.live[:at]
 
 
 def log_paid(state: Round, kind: str, seat: int, amount: Exact, name: str = "") -> None:
@@ -83,12 +82,18 @@ def collect_bets(state: Round) -> None:
     second = top
     leader = 0
     for number, seat in enumerate(state.seats):
-        chips = seat.stakes.get(IN_POT, 0)
-        if IN_FRONT in seat.stakes:
-            chips = seat.stakes[IN_POT] = whole(chips + seat.stakes[IN_FRONT])
-            del seat.stakes[IN_FRONT]
-        if chips > second:
-            second, top, leader = (top, chips, number) if chips > top else (chips, top, leader)
+        stakes = seat.stakes
+        if not stakes:
+            continue
+        chips = stakes.get(IN_POT, 0)
+        if IN_FRONT in stakes:
+            chips = stakes[IN_POT] = whole(chips + stakes.pop(IN_FRONT))
+        if chips > top:
+            second = top
+            top = chips
+            leader = number
+        elif chips > second:
+            second = chips
     if top > second:
         state.seats[leader].stake(IN_POT, second - top)
         state.log("return", leader, whole(top - second))
@@ -99,7 +104,7 @@ def fold(state: Round, seat: int) -> None:
     hand = state.hand(seat)
     down = hand.facing(down=True)
     cards = down + hand.facing(down=False)
-    if all(who in (EVERYONE, ONLY[seat]) for who in hand.seen):
+    if {EVERYONE, ONLY[seat]}.issuperset(hand.seen):
         state.log("fold", seat, None, cards, len(down))
     else:
         # Each seat knows which of the cards that it had seen are gone, and learns of no others. So does their owner.

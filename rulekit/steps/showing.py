@@ -26,13 +26,16 @@ def as_it_lay(zone: Zone) -> Held:
 def known_cards(zone: Zone) -> Held:
     """The cards of a zone that are known, as they lay. A hand history may not record them all."""
     held = as_it_lay(zone)
-    return Held(*([card for card in cards if card != UNKNOWN] for cards in held)) if UNKNOWN in held.cards else held
+    if UNKNOWN not in held.cards:
+        return held
+    return Held([card for card in held.cards if card != UNKNOWN], [card for card in held.down if card != UNKNOWN])
 
 
 def turn_up(zone: Zone) -> None:
     """Turn a zone's cards up, and remember which were down."""
-    zone.marks = {**zone.marks, _WAS_DOWN: zone.facing(down=True)}
-    zone.turn_up()
+    if zone.down:
+        zone.marks = {**zone.marks, _WAS_DOWN: zone.facing(down=True)}
+        zone.turn_up()
 
 
 def show_boards(state: Round) -> Common:
