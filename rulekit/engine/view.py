@@ -152,7 +152,8 @@ class View:
     @property
     def seats(self) -> tuple[SeatView, ...]:
         """Every player."""
-        self._seats = self._seats or tuple([self._seat_view(seat) for seat in self._state.seats])
+        if not self._seats:
+            self._seats = tuple(map(self._seat_view, self._state.seats))
         return self._seats
 
     @property
@@ -239,11 +240,15 @@ class View:
     def _seat_view(self, seat: Seat) -> SeatView:
         paid = seat.stakes.get(IN_POT, 0)
         bet = sum(seat.stakes.values()) - paid if seat.stakes else 0
+        hands = []
+        all_folded = True
         for hand in seat.hands:
-            bet += 0 if SETTLED in hand.marks else hand.stake - hand.stakes.get(FREE, 0)
-        out = seat.out or all(FOLDED in hand.marks for hand in seat.hands)
-        hands = tuple([self._hand_view(hand) for hand in seat.hands])
-        return packed(SeatView, (seat.stack, whole(bet), paid, out, hands))
+            hands.append(self._hand_view(hand))
+            if SETTLED not in hand.marks:
+                bet += hand.stake - hand.stakes.get(FREE, 0)
+            if FOLDED not in hand.marks:
+                all_folded = False
+        return packed(SeatView, (seat.stack, whole(bet), paid, seat.out or all_folded, tuple(hands)))
 
     def _hand_view(self, zone: Zone, first_up: Card | None = None, name: str = "") -> HandView:
         layout = cards = zone.cards
