@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from math import inf
 from pathlib import Path
 
+from benchmarks.league.best_response import can_respond
 from benchmarks.league.deals import unit_of
 from benchmarks.league.matches import Length, Mapper, Match, Result, games_for_a_pot, play, variant_of
 from benchmarks.league.plans import PLANS
@@ -90,9 +91,9 @@ def _matches(asked: argparse.Namespace) -> list[Match]:
     for name in [asked.against, *(name for name in asked.plans if name not in BEST_RESPONSES)]:
         player(name)("")
     if set(asked.plans) <= set(BEST_RESPONSES):
-        matches = [match for match in matches if match.seats == 2]
+        matches = [match for match in matches if can_respond(variant_of(match.game), match.seats)]
     if not matches:
-        raise RulekitError("a local best response plays only heads-up; add --seats 2")
+        raise RulekitError("a local best response plays only heads-up, with `<bet>` and no blind or outward cards")
     return matches
 
 

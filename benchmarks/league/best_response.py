@@ -1,5 +1,5 @@
 """
-A local best response, after Lisý and Bowling (2017), for any heads-up game.
+A local best response, after Lisý and Bowling (2017), for heads-up games.
 
 It keeps the defender's range by Bayes' rule, and makes the move that wins most if the defender then folds or calls, and
 the rest of the hand is checked down. Theirs asks the defender about every hand at every turn. That would take seconds
@@ -20,16 +20,24 @@ from benchmarks.league.history import FOLD, History, Showing
 from benchmarks.league.model import BET_SIZES, Model, band_finder, cards_without
 from benchmarks.league.showdowns import Holding, layout_of, pot_parts, showdowns, with_later_deals
 from benchmarks.league.spot import Spot
+from benchmarks.league.starting_hands import BETTING_STEPS
 from rulekit import Action, Event, Variant, View
 from rulekit.engine.view import known_state
 from rulekit.rules.cards import Card
 from rulekit.scoring.wilds import WildRanks
+from rulekit.steps.deal import Deal
 
 _HOLDINGS = 150
 _SHOWDOWNS = 80
 # A close choice in a large pot is worth more showdowns.
 _MORE_FOR_EACH_UNIT = 4
 _MOST_SHOWDOWNS = 300
+
+
+def can_respond(variant: Variant, seats: int) -> bool:
+    """Whether a local best response can play: heads-up, with the usual betting, and each seeing its own cards."""
+    has_unseen_cards = any(deal.blind or deal.outward for deal in variant.rules_of(Deal))
+    return seats == 2 and not has_unseen_cards and {step.tag for step in variant.steps} & set(BETTING_STEPS) == {"bet"}
 
 
 class Trial(NamedTuple):

@@ -26,6 +26,9 @@ from rulekit.engine.game import starting_stacks
 from rulekit.rules.cards import Card
 from rulekit.steps.bet import Bet
 from rulekit.steps.blinds import Blinds
+from rulekit.steps.bounty import Bounty
+from rulekit.steps.carrying import carried_on
+from rulekit.steps.showdown import Showdown
 
 
 class Unit(NamedTuple):
@@ -72,8 +75,15 @@ def play_deal(
     rows = defaultdict(list)
     for hand, luck in zip(hands, lucks, strict=True):
         for name in hand.names:
-            rows[name].append((float(hand.state.payoffs()[hand.seat]), *luck))
+            rows[name].append((hand.won, *luck))
     return {name: Outcome(*(sum(part) / seats / unit for part in zip(*rows[name], strict=True))) for name in rows}
+
+
+def _a_fold_is_final(variant: Variant) -> bool:
+    showdown = variant.rule_of(Showdown)
+    if variant.rule_of(Bounty) or not showdown or showdown.losers_pay is not None or showdown.unclaimed == "carry":
+        return False
+    return all(bet.unopened != "carry" for bet in variant.rules_of(Bet))
 
 
 @dataclass
@@ -86,6 +96,18 @@ class _Hand:
     actions: tuple[Action, ...] = ()
     streets: tuple[Street, ...] = ()
     burnt: tuple[Card, ...] = ()
+
+    @property
+    def is_decided(self) -> bool:
+        """Whether the seat's result is known. After a fold it is, unless a bounty or a carried pot can change it."""
+        if self.state.waiting is None:
+            return True
+        return self.seat not in self.state.live and self.state.variant.derived(_a_fold_is_final)
+
+    @property
+    def won(self) -> float:
+        """The seat's net chips. A pot that is carried to the next round counts as everyone's, in equal parts."""
+        return float(self.state.payoffs()[self.seat]) + float(carried_on(self.state)) / len(self.state.seats)
 
     def act(self, action: Action) -> None:
         self.actions += (action,)
@@ -100,7 +122,7 @@ class _Hand:
             self.burnt = ()
         elif tuple(take.places) == ("burn",):
             self.burnt += cards
-        elif cards and self.actions:
+        elif cards and self.actions and self.seat in state.live:
             # Cards that come before any choice are the same from every seat, so their luck cancels by itself.
             street = street_of(state, take, pile + self.burnt, cards, self.seat)
             self.streets += (street,) if street else ()
@@ -120,8 +142,9 @@ class _Deal:
         self._answers: dict[tuple[Action, ...], Action] = {}
 
     def play_on(self, hand: _Hand) -> Iterator[_Hand]:
-        """Each way in which the hand ends for its challengers. It ends for them as soon as they fold."""
-        while (waiting := hand.state.waiting) and hand.seat in hand.state.live:
+        """Each way in which the hand ends for its challengers."""
+        while not hand.is_decided:
+            waiting = hand.state.waiting
             if not isinstance(waiting, Ask):
                 hand.deal(waiting)
             elif waiting.seat != hand.seat:

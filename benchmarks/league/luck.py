@@ -20,6 +20,7 @@ from rulekit.core.state import Round
 from rulekit.core.zones import BOARD_PLACE
 from rulekit.rules.cards import Card
 from rulekit.steps.deal import Deal
+from rulekit.steps.second_run import RUN_TWICE
 
 _LEAST_SAMPLES = 10
 _MOST_SAMPLES = 200
@@ -60,12 +61,18 @@ class Luck(NamedTuple):
 
 def street_of(state: Round, take: Take, unseen: Sequence[Card], cards: Sequence[Card], seat: int) -> Street | None:
     """
-    The street that some cards make, just before they are handed out. None if too few are left to reach a showdown.
+    The street that some cards make, just before they are handed out.
+
+    There is none if too few cards are left to reach a showdown, or if the board is run twice.
 
     @param unseen The cards from which they were taken, with any that were burnt.
     """
-    before = after = with_later_deals(layout_of(state, state.live), state.variant, state.place)
-    face_down = state.step.down * len(take.places) if isinstance(state.step, Deal) else take.cards
+    if RUN_TWICE in state.notes:
+        return None
+    # A deal that was put off until the showdown still has its own place among the steps.
+    now = next((at for at, step in enumerate(state.variant.steps) if step is state.step), state.place)
+    before = after = with_later_deals(layout_of(state, state.live), state.variant, now)
+    face_down = state.step.face_down * len(take.places) if isinstance(state.step, Deal) else take.cards
     for number, (place, card) in enumerate(zip(cycle(take.places), cards)):
         if number < face_down:
             before = _joined(before, state.live, place, Holding(more_down=1))

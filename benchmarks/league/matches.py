@@ -8,6 +8,7 @@ from math import ceil, inf
 from typing import Any, NamedTuple, TypeAlias
 
 import rulekit
+from benchmarks.league.best_response import can_respond
 from benchmarks.league.deals import Outcome, play_deal
 from benchmarks.league.model import Answer, Model, ask
 from benchmarks.league.players import BEST_RESPONSES, Player, best_response, player
@@ -111,10 +112,10 @@ def play(match: Match, challengers: Sequence[str], length: Length, mapper: Mappe
 
 
 def _prepare(match: Match, challengers: Sequence[str], mapper: Mapper) -> dict[str, Player]:
-    """What makes each challenger. A local best response first studies the defender, and plays only heads-up."""
+    """What makes each challenger. A best response first studies the defender, or is left out if it cannot play."""
     players = {name: player(name) for name in challengers if name not in BEST_RESPONSES}
     responses = [name for name in challengers if name in BEST_RESPONSES]
-    if responses and match.seats == 2:
+    if responses and can_respond(variant_of(match.game), match.seats):
         parts = range(0, match.questions, _QUESTIONS_TO_A_BATCH)
         model = Model(sum(mapper(partial(_ask_batch, match, player(match.defender)), parts), Counter()))
         players |= {name: partial(best_response, name, model) for name in responses}

@@ -50,8 +50,8 @@ class Reading:
         if draw := _next_draw(variant, self._place):
             worth = _worth_after(draw, variant, self._at_showdown, self._unseen)
             return percentile(variant.derived(_drawing_hands), worth) ** (1 + self._draws_made)
-        if self._place <= first_bet(variant):
-            hand = self._layout.hands[0]
+        hand = self._layout.hands[0]
+        if self._place <= first_bet(variant) and not hand.more_down:
             return variant.derived(StartingHands).rank(hand.down + hand.up)
         return self._part_of_pot(self._layout)
 

@@ -73,9 +73,9 @@ def with_later_deals(layout: Layout, variant: Variant, place: int) -> Layout:
         if not isinstance(step, Deal) or step.replace:
             continue
         if step.to == "players":
-            hands = tuple([hand.expecting(step.down, step.up) for hand in hands])
+            hands = tuple([hand.expecting(step.face_down, step.up) for hand in hands])
         else:
-            boards[step.board_name] = boards.get(step.board_name, Holding()).expecting(step.down, step.up)
+            boards[step.board_name] = boards.get(step.board_name, Holding()).expecting(step.face_down, step.up)
     return Layout(hands, tuple(boards.items()), layout.wild)
 
 

@@ -13,6 +13,9 @@ from rulekit import Variant
 from rulekit.rules.cards import Card
 from rulekit.scoring.referee import Referee
 
+BETTING_STEPS = ("bet", "brag", "stay")
+"""The tags of the steps that count as betting rounds."""
+
 _HANDS = 10_000
 _MOST_HANDS_TO_A_DEAL = 8
 _STRAIGHT_SPAN = 4
@@ -58,7 +61,8 @@ class StartingHands:
 
 def first_bet(variant: Variant) -> int:
     """The place of the first betting round among the steps; that of the last step if there is none."""
-    return next((place for place, step in enumerate(variant.steps) if step.tag == "bet"), len(variant.steps) - 1)
+    places = (place for place, step in enumerate(variant.steps) if step.tag in BETTING_STEPS)
+    return next(places, len(variant.steps) - 1)
 
 
 def percentile(ordered: Sequence[float], value: float) -> float:

@@ -60,7 +60,7 @@ def test_it_beats_a_plan_that_gives_its_hand_away():
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("name", ["kuhn", "baseball", "badugi", "anaconda", "stud-declare", "iron-cross"])
+@pytest.mark.parametrize("name", ["kuhn", "baseball", "badugi", "anaconda", "stud-declare", "jackpots"])
 def test_it_plays_any_kind_of_game_and_always_alike(name):
     response = response_to("call-down", name, 10)
     outcome = play_deal(rulekit.load(name), 2, "1", {"it": response}, rulekit.make_bot("caller"))["it"]
@@ -71,6 +71,7 @@ def test_it_plays_any_kind_of_game_and_always_alike(name):
     ("arguments", "cause"),
     [
         (["holdem", "--seats=6", "--plans=best-response"], "only heads-up"),
+        (["indian-poker", "--plans=best-response"], "no blind or outward cards"),
         (["kuhn", "--against=best-response"], "only be a challenger"),
     ],
 )

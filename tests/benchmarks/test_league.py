@@ -47,7 +47,9 @@ def test_every_plan_plays_every_game_and_is_even_with_itself(name):
 
 
 @pytest.mark.long
-@pytest.mark.parametrize(("name", "seats"), [("holdem", 4), ("five-card-draw", 2), ("baseball", 3)])
+@pytest.mark.parametrize(
+    ("name", "seats"), [("holdem", 4), ("five-card-draw", 2), ("baseball", 3), ("guts", 3), ("teen-patti", 3)]
+)
 def test_hands_that_share_their_work_win_what_separate_games_do(name, seats):
     variant = rulekit.load(name)
     for seed in "123":
@@ -58,7 +60,7 @@ def test_hands_that_share_their_work_win_what_separate_games_do(name, seats):
                 game = Game(variant, seats, seed=seed)
                 while not game.over:
                     game.act((bot if game.to_act == seat else PLANS["chart"]).choose(game.view(game.to_act)))
-                won += game.payoffs[seat]
+                won += game.payoffs[seat] + game.carried / seats
             assert results[plan].won == pytest.approx(won / seats / unit_of(variant).chips)
 
 
@@ -75,20 +77,34 @@ def test_luck_is_zero_on_average_and_taking_it_off_narrows_the_error(name, seats
 
 
 @pytest.mark.long
-def test_once_all_are_in_a_hand_is_worth_its_equity():
+@pytest.mark.parametrize("runs", [1, 2])
+def test_once_all_are_in_a_hand_is_worth_its_equity(runs):
     class AllInWithTheButton:
         def choose(self, view):
-            return Action("raise", 200) if view.seat == 1 else CALLER.choose(view)
+            may_move_in = view.seat == 1 and view.options[-1].name == "raise"
+            return Action("raise", 200) if may_move_in else CALLER.choose(view)
 
-    variant = rulekit.load("holdem")
+    variant = rulekit.load("holdem", changes={"showdown.runs": runs})
     gaps = []
     for seed in "12345678":
         outcome = play_deal(variant, 2, seed, {"it": AllInWithTheButton()}, CALLER)["it"]
         hands = [" ".join(Game(variant, seed=seed).view(seat).seats[seat].cards) for seat in (1, 0)]
-        worth = 200 * rulekit.equity(variant, hands).players[0].equity - 100
+        worth = 200 * rulekit.equity(rulekit.load("holdem"), hands).players[0].equity - 100
         gaps.append(2 * (outcome.won - outcome.luck_all_in) - worth)
     # The run-out itself is about 100 big blinds from the equity, and 200 sampled showdowns are about 7.
     assert max(map(abs, gaps)) < 25
+
+
+@pytest.mark.long
+def test_a_player_who_has_folded_still_pays_a_bounty():
+    class Folder:
+        def choose(self, view):
+            return Action("fold") if view.options[0].name == "fold" else CALLER.choose(view)
+
+    text = rulekit.dumps(rulekit.load("home-holdem"))
+    variant = rulekit.loads(text.replace('holding="7 2"', 'holding="A"'))
+    # With three seats, one that folds when it can loses at most the two blinds.
+    assert min(play_deal(variant, 3, seed, {"it": Folder()}, CALLER)["it"].won for seed in "12345678") < -1
 
 
 def test_the_multiple_of_luck_is_never_fitted_on_the_deals_that_it_corrects():
