@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import sys
 from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
@@ -10,6 +11,7 @@ from pathlib import Path
 
 from benchmarks.league.best_response import can_respond
 from benchmarks.league.deals import unit_of
+from benchmarks.league.earlier import UnknownRules
 from benchmarks.league.matches import Length, Mapper, Match, Result, games_for_a_pot, play, variant_of
 from benchmarks.league.plans import PLANS
 from benchmarks.league.players import BEST_RESPONSES, player
@@ -103,16 +105,25 @@ def _play_all(matches: Sequence[Match], asked: argparse.Namespace) -> dict[Match
     results: dict[Match, dict[str, Result]] = {}
     with _mapper(asked.workers) as mapper:
         for match in matches:
-            usual_error = _ERROR_HEADS_UP if match.seats == 2 else _ERROR_WITH_MORE
-            error = usual_error if asked.error is None else asked.error
-            unit = unit_of(variant_of(match.game)).name
-            finished = {}
-            for result in play(match, asked.plans, Length(asked.hands, error, asked.beaten, asked.seconds), mapper):
-                finished[result.challenger] = result
-                cells = [_title(match), match.seats, result.challenger, result.winnings, unit, f"{result.hands:,}"]
-                _print_row([*cells, result.plain])
-            results[match] = {name: finished[name] for name in asked.plans if name in finished}
+            try:
+                results[match] = _play_one(match, asked, mapper)
+            except UnknownRules as error:
+                print(f"{match.game} is left out, as {error}", file=sys.stderr)
+    if not results:
+        raise RulekitError("no match could be played")
     return results
+
+
+def _play_one(match: Match, asked: argparse.Namespace, mapper: Mapper) -> dict[str, Result]:
+    usual_error = _ERROR_HEADS_UP if match.seats == 2 else _ERROR_WITH_MORE
+    error = usual_error if asked.error is None else asked.error
+    unit = unit_of(variant_of(match.game)).name
+    finished = {}
+    for result in play(match, asked.plans, Length(asked.hands, error, asked.beaten, asked.seconds), mapper):
+        name, hands, winnings, plain = result
+        finished[name] = result
+        _print_row([_title(match), match.seats, name, winnings, unit, f"{hands:,}", plain])
+    return {name: finished[name] for name in asked.plans if name in finished}
 
 
 @contextmanager

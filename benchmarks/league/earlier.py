@@ -21,6 +21,10 @@ from rulekit import Action, Bot, RulekitError, View
 _CHECKOUT = Path(__file__).resolve().parents[2]
 
 
+class UnknownRules(RulekitError):
+    """The earlier commit refuses a game, or plays it differently."""
+
+
 class EarlierBot:
     """Asks the earlier code. It must be told to `follow` the round before each choice."""
 
@@ -35,7 +39,7 @@ class EarlierBot:
         self._round = (seed, [_in_plain_types(action) for action in actions])
 
     def choose(self, view: View) -> Action:
-        """The earlier bot's action. Raises `RulekitError` if its engine does not come to the same position."""
+        """The earlier bot's action. Raises `UnknownRules` if its engine does not come to the same position."""
         process = _process(self._source, os.getpid())
         request = (self._bot, view.variant.derived(rulekit.dumps), len(view.seats), *self._round)
         try:
@@ -47,7 +51,7 @@ class EarlierBot:
         if not problem and position != (view.seat, view.seats[view.seat].cards, view.payoffs):
             problem = "its engine plays this round differently"
         if problem:
-            raise RulekitError(f"the earlier commit cannot play {view.variant.title}: {problem}")
+            raise UnknownRules(f"the earlier commit cannot play {view.variant.title}: {problem}")
         return Action(*action)
 
 
