@@ -20,17 +20,26 @@ _OTHER_WORDS = {
     **dict.fromkeys(("call", "match"), ("pay",)),
     "bet": ("raise", "wager", "side-bet"),
     "insurance": ("insure",),
-    **dict.fromkeys(("y", "yes"), ("insure", "buy", "side-bet", "switch", "pay")),
+    "in": ("stay", "insure"),
+    **dict.fromkeys(("out", "drop", "pack"), ("fold",)),
+    "twice": ("run-twice",),
+    "once": ("decline",),
+    **dict.fromkeys(("y", "yes"), ("insure", "buy", "side-bet", "switch", "pay", "run-twice")),
     **dict.fromkeys(("n", "no"), ("decline",)),
 }
 # These keys never mean anything else, so that a habit cannot split a hand that may not stand.
 _FIXED_KEYS = {"h": "hit", "s": "stand", "q": "quit"}
+# No game with one of these can also stand, so they may have that key.
+_IN_PLACE_OF_STAND = ("stay", "show", "straddle")
 _MOST_SIZES = 3
 
 
 def keys(options: Sequence[Option]) -> dict[str, str]:
     """The letter that stands for each option: the first of its name that is still free."""
     taken = dict(_FIXED_KEYS)
+    names = [option.name for option in options]
+    if "stand" not in names:
+        taken["s"] = next((name for name in names if name in _IN_PLACE_OF_STAND), "stand")
     for option in options:
         if option.name not in taken.values():
             letters = option.name.split("-")[-1] if option.name.startswith("s") else option.name
@@ -56,7 +65,7 @@ def prompt(
 
 
 def _adds(option: Option) -> bool:
-    """Whether an option is a raise against a dealer, which adds first wagers to the stake that it names."""
+    """Whether an option is a raise that adds to the stake which it names, as against a dealer or at brag."""
     return option.name == "raise" and bool(option.label)
 
 
@@ -66,7 +75,8 @@ def _offered(option: Option, letter: str | None) -> str:
         sizes = (option.max - option.min) // option.step + 1
         amounts = [chips_text(option.min + option.step * more) for more in range(min(sizes, _MOST_SIZES))]
         span = f"{amounts[0]}-{chips_text(option.max)} in steps of {chips_text(option.step)}"
-        text = f"raise (add {listed(amounts) if sizes <= _MOST_SIZES else span} to {option.label})"
+        choice = listed(amounts) if sizes <= _MOST_SIZES else span
+        text = f"raise (put in {choice})" if option.label == "stake" else f"raise (add {choice} to {option.label})"
     return text.replace(letter, f"[{letter}]", 1) if letter else text
 
 
@@ -89,6 +99,8 @@ def understand(
         return picked(answer, picking[0], hand)
     if not answer and sized and len(options) == 1:
         return Action(sized.name, _usual(sized, last_amount))
+    if not answer and [option.name for option in options] == ["check"]:
+        return Action("check")
     if re.fullmatch(r"all([ -]?in)?", answer.lower()):
         return _all_in(options, sized, all_in)
     word = re.split(r"[^a-z-]|^-", answer.lower(), maxsplit=1)[0]
@@ -142,6 +154,6 @@ def _all_in(options: Sequence[Option], sized: Option | None, all_in: Exact) -> A
     if sized:
         return Action(sized.name, all_in)
     for option in options:
-        if option.name in ("call", "bring-in") or (option.name == "pay" and option.cost == all_in):
+        if option.name in ("call", "bring-in") or (option.name in ("pay", "straddle") and option.cost == all_in):
             return Action(option.name)
     raise IllegalAction(f"you cannot go all in now; you may {_all(options)}")

@@ -11,14 +11,20 @@ from rulekit.console.picks import places
 from rulekit.display.commentary import has_tied
 from rulekit.display.wilds import MARK
 from rulekit.engine.view import View, known_state
-from rulekit.rules.cards import UNKNOWN
-from rulekit.scoring.referee import Common, Held, Referee
+from rulekit.judging.payments import losers_price
+from rulekit.rules.numbers import chips_text
+from rulekit.scoring.referee import Common, Referee
 from rulekit.scoring.scorer import Scorer
+from rulekit.steps.bet import Bet
+from rulekit.steps.blinds import Blinds
+from rulekit.steps.brag import Brag
 from rulekit.steps.declare import Declare
 from rulekit.steps.passing import Pass
 from rulekit.steps.pay_or_fold import PayOrFold
 from rulekit.steps.places import boards_on_table
-from rulekit.steps.showing import as_it_lay
+from rulekit.steps.showdown import Showdown
+from rulekit.steps.showing import known_cards
+from rulekit.steps.stay import Stay
 from rulekit.steps.switch import Switch
 from rulekit.steps.turn import Turn
 from rulekit.steps.up_cards import wild_ranks
@@ -30,6 +36,10 @@ if TYPE_CHECKING:
 _VALUES_IN_A_LINE = 5
 _BEST_VALUES = 6
 _CARDS_IN_A_LINE = 7
+_AT_BRAG = {
+    "show": "A show ends the betting, and the hands are compared.",
+    "look": "You are blind, so you bet at half price until you look.",
+}
 
 
 def remarks(view: View, names: Sequence[str], notation: Notation) -> dict[str, str]:
@@ -48,6 +58,12 @@ def remarks(view: View, names: Sequence[str], notation: Notation) -> dict[str, s
             price = " (the pot)"
         causes = [event.cards[0] for event in view.events if event.kind == "trigger" and state.only_for is not None]
         return {"pay": price + (f" for the {notation.card(causes[-1])} face up" if causes else " to stay in")}
+    if isinstance(step, Stay):
+        return {"stay": _risk_of_staying(view)}
+    if isinstance(step, Blinds):
+        return {"straddle": " (a live blind)"}
+    if isinstance(step, Showdown):
+        return {"run-twice": " (half the pot each time)", "decline": " (once)"}
     if isinstance(step, Wager) and not step.on:
         on_what = f" on {step.name}" if step.name else ""
         if step.hands > 1:
@@ -62,8 +78,19 @@ def remarks(view: View, names: Sequence[str], notation: Notation) -> dict[str, s
     return {}
 
 
+def _risk_of_staying(view: View) -> str:
+    """What the seat to act would pay for losing, if the showdown comes next and so that is known."""
+    seat = view.to_act or 0
+    showdown = view.variant.steps[view.step + 1]
+    if not isinstance(showdown, Showdown):
+        return ""
+    pot = sum(pot.amount for pot in view.pots if seat in pot.seats)
+    price = min(losers_price(showdown, pot), view.seats[seat].stack)
+    return f" (if you lose, you pay {chips_text(price)})" if price else ""
+
+
 def preface(view: View, notation: Notation) -> list[str]:
-    """Lines to put before the prompt: the place of each card to pick from, or what a switch or a declaration plays."""
+    """Lines to put before the prompt: the place of each card to pick from, what a choice plays, or what opens."""
     variant = view.variant
     first = view.options[0]
     if isinstance(variant.steps[view.step], Switch):
@@ -77,8 +104,13 @@ def preface(view: View, notation: Notation) -> list[str]:
         return [f"A switch makes {' and '.join(made)}."]
     if has_tied(view, view.to_act) and isinstance(variant.steps[view.step], Turn):
         return ["It is a tie."]
-    if isinstance(known_state(view).step, Declare):
+    step = known_state(view).step
+    if isinstance(step, Declare):
         return _claims(view)
+    if isinstance(step, Brag):
+        return [_AT_BRAG[option.name] for option in view.options if option.name in _AT_BRAG]
+    if isinstance(step, Bet) and step.opens_with and not any(seat.bet for seat in view.seats):
+        return step.opening_sentences(variant)
     numbered = places(first, view.seats[view.to_act or 0].hands[view.hand])
     wild = view.wild
     cards = [f"{place}: {notation.card(card)}{MARK * card.among(wild)}" for place, card in numbered.items()]
@@ -89,11 +121,8 @@ def _claims(view: View) -> list[str]:
     """What the hand to act makes for each share, from the cards that it can see."""
     state = known_state(view)
     referee = view.variant.derived(Referee)
-    boards = {
-        name: Held(*([card for card in cards if card != UNKNOWN] for cards in as_it_lay(zone)))
-        for name, zone in boards_on_table(state).items()
-    }
-    claims = referee.claims(as_it_lay(state.hand(view.to_act or 0)), Common(boards, wild_ranks(state)))
+    boards = {name: known_cards(zone) for name, zone in boards_on_table(state).items()}
+    claims = referee.claims(known_cards(state.hand(view.to_act or 0)), Common(boards, wild_ranks(state)))
     return [
         f"For {name} you have {claim.text if claim else 'no hand'}."
         for name, claim in zip(referee.names, claims, strict=True)

@@ -11,10 +11,10 @@ from rulekit.engine.wilds import own_changes
 
 _BEFORE_OPENING_CARDS = (
     *("wager", "stake", "side-bet", "decline", "ante", "blind", "sit-out"),
-    *("dead-blind", "no-blind", "dead-button"),
-    *("fold", "check", "call", "return"),
+    *("dead-blind", "no-blind", "dead-button", "straddle", "carried"),
+    *("fold", "check", "call", "return", "stay"),
 )
-_REVEALS = ("pass", "expose", "declare")
+_REVEALS = ("pass", "expose", "declare", "stay", "fold")
 
 
 def story(view: View, start: int, names: Sequence[str], notation: Notation) -> Iterator[str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 
+from rulekit.core.zones import NOBODY, ONLY
 from rulekit.display.bets import bets
 from rulekit.display.cross import cross_of
 from rulekit.display.hands import hand_text
@@ -15,8 +16,10 @@ from rulekit.rules.numbers import chips_text, magnitude
 from rulekit.rules.words import listed
 from rulekit.scoring.referee import Referee
 from rulekit.steps.blinds import posts_of
+from rulekit.steps.brag import STAKE, Brag
 from rulekit.steps.declare import declarations
-from rulekit.steps.places import board_title
+from rulekit.steps.places import BOARD, board_title
+from rulekit.steps.second_run import FIRST_RUN, RUN_TWICE, second_board
 from rulekit.steps.stakes import Stakes
 from rulekit.steps.wager import Staking
 
@@ -38,18 +41,14 @@ def picture(view: View, names: Sequence[str], notation: PlainNotation, width: in
     rows += [(False, label, [line]) for label, line in _cross(view, notation)]
     crossed = {cell.board for cell in view.variant.derived(cross_of)}
     for board in (board for board in view.boards if board.layout and board.name not in crossed):
-        title = board_title(view.variant, board.name)
-        if backs_boards(view):
-            title += " hand"
-        rows.append((False, title[:1].upper() + title[1:], [_hand(board, notation, wild)]))
-    for number, pot in enumerate(view.pots):
-        rows.append((False, f"Side pot {number}" if number else "Pot", [chips_text(pot.amount)]))
+        rows.append((False, _board_label(view, board.name), [_hand(_whole_run(view, board), notation, wild)]))
+    rows += [(False, label, [text]) for label, text in _pots(view)]
     for number, seat in enumerate(view.seats):
         for at, hand in enumerate(seat.hands):
             label = names[number] + (f" hand {at + 1}" if len(seat.hands) > 1 else "")
             cards = _hand(hand, notation, wild_now(state, number), _made(view, hand, number, at))
             in_parts = [] if hand.folded else _set_hand(view, number, notation, wild)
-            parts = [*(in_parts or [cards]), _declared(view, number), *_chips(view, number, at)]
+            parts = [*(in_parts or [cards]), *_unseen(view, number), _declared(view, number), *_chips(view, number, at)]
             rows.append(((number, at) == (view.to_act, view.hand), label, list(filter(None, parts))))
     indent = max(len(label) for _, label, _ in rows) + 1
     return [
@@ -73,6 +72,54 @@ def _flowed(start: str, parts: Sequence[str], notation: PlainNotation, width: in
             else:
                 lines.append((indent if lines else start) + piece)
     return lines
+
+
+def _board_label(view: View, name: str) -> str:
+    title = board_title(view.variant, name)
+    if backs_boards(view):
+        title += " hand"
+    elif name == BOARD and RUN_TWICE in known_state(view).notes:
+        title = FIRST_RUN
+    return title[:1].upper() + title[1:]
+
+
+def _whole_run(view: View, board: HandView) -> HandView:
+    """A board. That of a second run gets the earlier cards too, which it shares with the first."""
+    for first in view.boards if RUN_TWICE in known_state(view).notes else ():
+        if second_board(first.name) == board.name:
+            shared = len(first.layout) - len(board.layout)
+            return board._replace(
+                cards=first.cards[:shared] + board.cards,
+                layout=first.layout[:shared] + board.layout,
+                face_down=first.face_down[:shared] + board.face_down,
+            )
+    return board
+
+
+def _pots(view: View) -> Iterator[tuple[str, str]]:
+    """The label and the text of each pot, of brag's stake, and of a pot that is carried."""
+    state = known_state(view)
+    for number, pot in enumerate(view.pots):
+        carried = f" ({chips_text(state.carried)} carried over)" if state.carried and not number else ""
+        yield f"Side pot {number}" if number else "Pot", chips_text(pot.amount) + carried
+    if not view.over and isinstance(state.step, Brag):
+        yield "Stake", chips_text(state.notes[STAKE])
+    if view.carried:
+        yield "Next pot", chips_text(view.carried)
+
+
+def _unseen(view: View, seat: int) -> Iterator[str]:
+    """Words for a hand that its owner has not seen, or has not shown."""
+    if not view.variant.for_pot or not any(view.seats[seat].hands[0].face_down):
+        return
+    hand = known_state(view).hand(seat)
+    outward = [who for who in hand.seen if who != NOBODY and not who & ONLY[seat]]
+    if hand.is_blind:
+        yield "blind"
+    if outward:
+        yield "facing outward" if len(outward) == len(hand.cards) else f"{len(outward)} facing outward"
+    if any(event[:2] == ("muck", seat) for event in view.events):
+        yield "mucked"
 
 
 def backs_boards(view: View) -> bool:
