@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from math import ceil
 
 from rulekit.engine.dividing import in_proportion
 from rulekit.engine.game import Game, state_of
-from rulekit.engine.roster import Person, Roster
+from rulekit.engine.roster import Roster
 from rulekit.rules.numbers import Exact, whole
 from rulekit.rules.variant import Variant
 from rulekit.steps.bet import Bet
@@ -54,40 +53,15 @@ def return_pot(roster: Roster) -> None:
         person.take_from_pot(person.in_pot)
 
 
-def settle_for_tournament(roster: Roster, game: Game) -> None:
-    """
-    See that the pot which a tournament's round has left decides nobody's place.
-
-    A player with no chips takes back any that they played for and nobody won. Whoever still has none is out, and gets
-    nothing back: the pot is for those who are still in, and the last of them takes it.
-    """
-    chips = roster.chips(game)
-    for at, unwon in zip(roster.seated, _unwon_by_seat(game), strict=True):
-        person = roster.people[at]
-        if not chips[at]:
-            person.take_from_pot(min(unwon, person.in_pot))
+def pass_on_parts_of_the_broke(roster: Roster, game: Game | None, chip: Exact) -> None:
+    """Leave the parts of losers who have paid their last chips to the players who still have some."""
     chips = roster.chips(game)
     still_in = [roster.people[at] for at in roster.here if chips[at]]
-    out = [roster.people[at] for at in roster.here if not chips[at]]
-    _pass_parts(out, still_in, game.variant.table.chip)
-    if len(still_in) == 1:
-        return_pot(roster)
-
-
-def _unwon_by_seat(game: Game) -> list[Exact]:
-    """What each seat put into a round's pot and nobody won, in whole chips. A loser's payment is no part of that."""
-    unwon = list(sources_of(state_of(game)).by_seat)
-    for event in game.events:
-        if event.kind == "match" and event.seat is not None:
-            unwon[event.seat] -= event.amount or 0
-    chip = game.variant.table.chip
-    return [whole(ceil(Fraction(chips, chip)) * chip) for chips in unwon]
-
-
-def _pass_parts(givers: Sequence[Person], takers: Sequence[Person], chip: Exact) -> None:
-    """Divide some players' parts of the pot equally among others."""
-    given = sum(person.in_pot for person in givers)
-    for person in givers:
+    broke = [roster.people[at] for at in roster.here if not chips[at]]
+    if not still_in:
+        return
+    given = sum(person.in_pot for person in broke)
+    for person in broke:
         person.in_pot = 0
-    for person, share in zip(takers, in_proportion(given, [1] * len(takers), chip), strict=True):
+    for person, share in zip(still_in, in_proportion(given, [1] * len(still_in), chip), strict=True):
         person.in_pot = whole(person.in_pot + share)

@@ -6,7 +6,7 @@ from rulekit.core.earlier import Earlier
 from rulekit.core.shoe import Shoe
 from rulekit.core.stream import Stream
 from rulekit.engine import documents
-from rulekit.engine.carried_pot import count_pot, return_pot, settle_for_tournament
+from rulekit.engine.carried_pot import count_pot, pass_on_parts_of_the_broke, return_pot
 from rulekit.engine.carry_over import CarryOver
 from rulekit.engine.documents import Document
 from rulekit.engine.entries import closed_to_newcomers, closed_to_re_entry
@@ -282,8 +282,8 @@ class Table:
         self._pot_is_counted = True
         count_pot(self._roster, self.game)
         if self.game.carried and self._is_tournament():
-            settle_for_tournament(self._roster, self.game)
-        elif self.game.carried:
+            pass_on_parts_of_the_broke(self._roster, self.game, self.variant.table.chip)
+        if self.game.carried:
             self._return_pot_if_too_few()
         if self._progress:
             self._progress.pot_waits = bool(self._roster.pot)
@@ -293,6 +293,8 @@ class Table:
         chips = self._chips()
         with_chips = [at for at in self._roster.here if self._rebuy or self.variant.can_play(chips[at])]
         if len(with_chips) < self.variant.seats[0]:
+            # Otherwise a loser would get the payment back, and play on with it.
+            pass_on_parts_of_the_broke(self._roster, self.game, self.variant.table.chip)
             self._return_pot()
 
     def _return_pot(self) -> None:

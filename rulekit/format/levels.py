@@ -9,7 +9,7 @@ from rulekit.rules.words import counted, listed
 
 # How a tournament's printed sheet writes a value: for each tag and attribute, a pattern and what it stands for.
 _SHEET_SPELLINGS = {
-    ("level", "blinds"): (r"(?<=[0-9]) *[/–-] *(?=[0-9])", " "),
+    ("level", "blinds"): (r"(?<=[0-9]) *[/–-] *[$€£¥₹]?(?=[0-9])|^[$€£¥₹](?=[0-9])", "; "),
     ("level", "ante"): (r"^ *([-–—]|none|no) *$", "0"),
     ("level", "minutes"): (r"(?<=[0-9]) *min(ute)?s?\.? *$", ""),
     ("levels", "minutes"): (r"(?<=[0-9]) *min(ute)?s?\.? *$", ""),
@@ -63,6 +63,8 @@ def _check_structure(levels: Levels, report: Report) -> None:
     for level in structure:
         if not (level.blinds or level.ante):
             report.error(level, 'a level needs `blinds="25 50"`, an `ante="5"`, or both')
+        elif len(level.blinds) == 3 and level.blinds[2] <= level.blinds[1]:
+            report.error(level, 'a third blind is a straddle, above the big one; give an ante as `ante="…"`', "blinds")
         elif list(level.blinds) != sorted(level.blinds):
             report.error(level, "give the blinds from the smallest to the largest", "blinds")
         elif _height(level) < _height(before):

@@ -67,6 +67,11 @@ def tidy_references(root: XmlNode) -> None:
                 node.attributes[name] = tidy_places(text, places)
             elif name == "boards":
                 node.attributes[name] = " ".join(_board_words(text, names["board"]))
+            elif node.tag == "bounty" and name == "holding":
+                # Here `7-2` is a hand, as players write it, and no range of ranks.
+                node.attributes[name] = " ".join(map(spelt, _words(re.sub(r"[‐‑‒–—―−-]", " ", text))))
+            elif name == "opens-with" and (rank := _rank_of_pair(text, spelt)):
+                node.attributes[name] = f"pair {rank}"
             elif known[name].type.name in ("cards", "rank", "ranks") and node.tag != "deck":
                 dashed = text if "To" in own else re.sub(r"(?i)\sto\s", "-", text)
                 node.attributes[name] = _without_ranges(list(map(spelt, _words(dashed))), orders, spelt)
@@ -74,6 +79,16 @@ def tidy_references(root: XmlNode) -> None:
                 node.attributes[name] = spelt(rank)
             elif known[name].type.name in ("hand", "qualifier"):
                 node.attributes[name] = _hand_words(text, spelt, pack, needs_cards=needs_cards)
+
+
+def _rank_of_pair(text: str, spelt: Callable[[str], str]) -> str | None:
+    """The rank of a pair that is typed as `jacks or better`, `9s`, `JJ` or `J J`; None for any other hand."""
+    words = re.sub(r"(?i)\s+or\s+better$", "", text.strip())
+    if twice := re.fullmatch(r"(?i)(10|[2-9tjqka])[ -]?\1", words):
+        return twice[1]
+    if plural := re.fullmatch(_PLURAL, words, re.IGNORECASE):
+        return plural[1]
+    return spelt(words) if words.lower().endswith("s") and words.lower() in _RANK_WORDS else None
 
 
 def _hand_words(text: str, spelt: Callable[[str], str], pack: set[str], *, needs_cards: bool) -> str:

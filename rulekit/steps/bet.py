@@ -3,7 +3,7 @@
 from dataclasses import fields, replace
 from fractions import Fraction
 from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import Any, Final, Self
 
 from rulekit.core.actions import ActionKind, Option
@@ -17,7 +17,7 @@ from rulekit.rules.cards import Card
 from rulekit.rules.deck import PACK
 from rulekit.rules.numbers import Exact, chips_text, number_text, whole
 from rulekit.rules.report import Report
-from rulekit.rules.steps import DEALING, Dealt
+from rulekit.rules.steps import DEALING, Dealt, StepRule
 from rulekit.rules.values import keywords
 from rulekit.rules.variant import Variant
 from rulekit.rules.words import counted, listed
@@ -221,10 +221,14 @@ class Bet(BetTerms, Step):
             report.error(self, f"{message}; use an `<ante>` instead, or remove `{name}`", name)
         elif not self.opens_with or not report.was_sound(*DEALING, "ranking", "share", "variant.*", *PACK):
             return
-        elif not before.most:
-            report.error(self, 'the players hold no cards to open with; put a `<deal to="players">` first', name)
+        elif before.most <= sum([getattr(step, "outward", 0) for step in self._steps_before(variant)]):
+            advice = 'put a `<deal to="players" down="5"/>` first'
+            report.error(self, f"the players see no cards of their own to open with; {advice}", name)
         elif fault := fault_in_qualifier(variant, self.opens_with, opening_ranking(variant)):
             report.error(self, fault, name)
+
+    def _steps_before(self, variant: Variant) -> list[StepRule]:
+        return list(takewhile(lambda step: step is not self, variant.steps))
 
     def describe(self, variant: Variant) -> list[str]:
         sentences = [self.limits_sentence(variant), self.opener_sentence(variant), *self.opening_sentences(variant)]

@@ -127,9 +127,18 @@ class Brag(Step):
         elif self.max_stake is not None and self.max_stake < self.stake:
             message = f"`max-stake` ({number_text(self.max_stake)}) is below `stake` ({number_text(self.stake)})"
             report.error(self, f"{message}; raise it, or leave it out", "max-stake")
+        elif self.max_stake is not None and (reached := self._highest_stake(self.max_stake)) != self.max_stake:
+            message = f"the stake only ever doubles, so it stops at {number_text(reached)}"
+            report.warn(self, f"{message}; write that, or {number_text(2 * reached)}", "max-stake")
         if self.max_pot == 0:
             report.error(self, "`max-pot` must be above 0; for no limit, leave it out", "max-pot")
         check_chips(variant, self, "stake", [self.stake], report)
+
+    def _highest_stake(self, most: Exact) -> Exact:
+        stake = self.stake
+        while 2 * stake <= most:
+            stake *= 2
+        return stake
 
     def describe(self, variant: Variant) -> list[str]:
         stake = f"The stake starts at {chips_text(self.stake)}"
@@ -140,7 +149,7 @@ class Brag(Step):
             bets = "two or four stakes"
             stake += ", and becomes half of what a player puts in"
         if self.max_stake is not None:
-            stake += f", up to {chips_text(self.max_stake)}"
+            stake += f", up to {chips_text(self._highest_stake(self.max_stake))}"
         price = _TIMES.get(self.show_price) or f"{self.show_price} times their least bet"
         sentences = [
             f"From the button's left, round and round, each player folds or puts in {bets}.",

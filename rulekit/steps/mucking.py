@@ -17,7 +17,11 @@ def order_of_showing(state: Round) -> tuple[int, ...]:
 
 def may_muck(state: Round, seat: int, own: Sequence[Claim | None], shown: Mapping[int, Sequence[Claim | None]]) -> bool:
     """Whether a seat's claims can win nothing against those that are `shown`. One that is all in always shows."""
-    if not state.seats[seat].stack or not state.hand(seat).down or were_turned_up(state):
+    hand = state.hand(seat)
+    if not state.seats[seat].stack or not hand.down or were_turned_up(state):
+        return False
+    # Nobody throws away cards that they have not seen.
+    if len(hand.places_seen_by(seat)) < len(hand.cards):
         return False
     contested = [pot for pot in pots(state) if seat in pot.seats and len(pot.seats) > 1]
     return all(_is_beaten(state, seat, own, shown, pot) for pot in contested)
@@ -37,5 +41,7 @@ def _is_beaten(
     # Until somebody qualifies, every hand may have a part of the pot.
     if not any(to_beat):
         return False
-    contesting = [share for share in declared.get(seat, every_share) if own[share]]
-    return all(strength_of(own[share]) < to_beat[share] for share in contesting)
+    beaten = [not own[share] or strength_of(own[share]) < to_beat[share] for share in declared.get(seat, every_share)]
+    # One loss forfeits a declaration of several shares, but such a hand may still be the undoing of another like it.
+    declaring_several = [other for other in pot.seats if len(declared.get(other, ())) > 1]
+    return any(beaten) if declaring_several == [seat] else all(beaten)

@@ -53,6 +53,9 @@ def cover_pot(state: Round, seat: int) -> None:
 
 def award_deserted_pots(state: Round, staying: Collection[int]) -> None:
     """Before all but some seats fold, divide each pot that none of those can win among the seats that could."""
+    if any(state.seats[seat].stack for seat in staying):
+        # Only a player who is all in is held to a part of the chips.
+        return
     deserted = [(number, pot) for number, pot in enumerate(pots(state)) if set(pot.seats).isdisjoint(staying)]
     if not deserted:
         return

@@ -1,4 +1,9 @@
-"""Running it twice: the rest of the board is dealt two times, and each run takes half of every pot."""
+"""
+Running it twice: the rest of the board is dealt two times, and each run takes half of every pot.
+
+A deal that finds everyone all in notes its place as `PUT_OFF`, and goes straight to the showdown. That step asks the
+players, runs the deals that were put off once or twice, and then pays out.
+"""
 
 from dataclasses import replace
 from typing import TYPE_CHECKING, Final, cast

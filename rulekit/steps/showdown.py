@@ -21,7 +21,7 @@ from rulekit.scoring.shares import BestHand, Share
 from rulekit.steps import bounty, carrying
 from rulekit.steps.all_in import turn_up_hands
 from rulekit.steps.bounty import Bounty
-from rulekit.steps.carrying import UNOPENED, carry_unclaimed, carry_whole_pot, match_pot, paid_in
+from rulekit.steps.carrying import DESERTED, UNOPENED, carry_unclaimed, carry_whole_pot, match_pot, paid_into_each
 from rulekit.steps.chips import check_chips
 from rulekit.steps.declare import declarations
 from rulekit.steps.mucking import may_muck, order_of_showing
@@ -112,9 +112,9 @@ class Showdown(Step):
         if PUT_OFF in state.notes:
             return Ask(state.live[0], _HOW_OFTEN)
         if UNOPENED in state.notes:
-            carry_whole_pot(state, "nobody opens")
+            carry_whole_pot(state, state.live, "nobody opens")
         elif not state.live:
-            carry_whole_pot(state, "nobody stays")
+            carry_whole_pot(state, state.notes.get(DESERTED, ()), "nobody stays")
         else:
             self._pay_out(state)
         return DONE
@@ -146,7 +146,7 @@ class Showdown(Step):
 
     def _pay_out(self, state: Round) -> None:
         every_pot = pots(state)
-        paid = paid_in(state) if self.unclaimed == "carry" else []
+        paid = paid_into_each(state, every_pot) if self.unclaimed == "carry" else []
         first_event = len(state.events)
         unclaimed: dict[int, Exact] = {}
         if len(state.live) == 1:
@@ -161,7 +161,7 @@ class Showdown(Step):
         for seat in state.seats:
             seat.stakes.pop(IN_POT, None)
         if unclaimed:
-            carry_unclaimed(state, every_pot, unclaimed, paid)
+            carry_unclaimed(state, every_pot, paid, unclaimed)
         if self.losers_pay is not None or self.bounties:
             wins = [event for event in state.history()[first_event:] if event.kind == "win"]
             self._charge_losers(state, every_pot, wins)

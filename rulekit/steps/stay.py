@@ -8,6 +8,7 @@ from rulekit.rules.base import rule_class
 from rulekit.rules.report import Report
 from rulekit.rules.steps import DEALING, Dealt
 from rulekit.rules.variant import Variant
+from rulekit.steps.carrying import DESERTED
 from rulekit.steps.pot import award_deserted_pots, collect_bets, fold
 from rulekit.steps.registry import register
 from rulekit.steps.showdown import Showdown
@@ -38,6 +39,8 @@ class Stay(InSecret):
             collect_bets(state)
         if staying or not _carries(state.variant):
             award_deserted_pots(state, staying)
+        else:
+            state.notes[DESERTED] = state.live
         for seat in choices:
             if seat in staying:
                 state.log("stay", seat)

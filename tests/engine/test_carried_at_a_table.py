@@ -86,7 +86,7 @@ def test_the_pot_goes_back_when_too_few_are_left_and_to_those_who_have_gone_too(
 
 
 def test_the_pot_goes_back_when_too_few_have_chips_but_waits_for_those_who_sit_out_or_buy_in():
-    for rebuy, stacks, carried in ((False, [11, 2], 0), (True, [11, 0], 2)):
+    for rebuy, stacks, carried in ((False, [13, 0], 0), (True, [11, 0], 2)):
         table = Table(GUTS, [*"AB"], stacks=[10, 3], cards="As Ks Ad Kd", rebuy=rebuy)
         guts(table, *"AB")
         table.sit_out("A")
@@ -172,7 +172,7 @@ def tournament(stacks, cards=None):
     return Table(rules, [*"ABC"][: len(stacks)], stacks=stacks, cards=cards)
 
 
-@pytest.mark.parametrize(("stacks", "after", "carried"), [([1, 9, 9], [1, 8, 8], 2), ([1, 1], [1, 1], 0)])
+@pytest.mark.parametrize(("stacks", "after", "carried"), [([1, 9, 9], [1, 9, 9], 0), ([1, 1], [1, 1], 0)])
 def test_in_a_tournament_a_round_that_nobody_wins_puts_nobody_out(stacks, after, carried):
     table = tournament(stacks)
     guts(table)
@@ -188,7 +188,7 @@ def test_in_a_tournament_a_player_whose_side_pot_nobody_wins_plays_on():
     rules = read_schedule(schedule(GUTS_ALONE, 'tournament="true"'), lambda _: qualifying)
     table = Table(rules, [*"ABCD"], stacks=[2, 2, 5, 9], cards="As Ks Qs Js Ad 2d 3d 4d")
     table.deal()
-    assert (table.stacks, table.carried, table.places) == ([8, 0, 3, 4], 3, [None, 4, None, None])
+    assert (table.stacks, table.carried, table.places) == ([8, 0, 3, 7], 0, [None, 4, None, None])
     assert pot_given_out(table) == "Out of the carried pot, C gets 3"
 
 

@@ -122,7 +122,29 @@ def test_a_hand_that_opened_is_dealt_afresh_as_one_that_could():
 
 def test_a_round_that_nobody_opens_puts_no_all_in_player_out():
     game = play(start(JACKPOTS, [1, 20, 20], [TENS, JACKS, NOTHING]), "check, check")
-    assert (game.stacks, game.carried) == ([1, 19, 19], 2)
+    assert (game.stacks, game.carried) == ([1, 20, 20], 0)
+
+
+def test_a_round_of_guts_that_all_fold_puts_no_short_stack_out():
+    variant = rulekit.load("guts", changes={"ante.amount": 5})
+    game = play(start(variant, [2, 50, 50], [RAGS, ACES, KINGS]), "fold, fold, fold")
+    assert (game.stacks, game.carried) == ([2, 47, 47], 6)
+
+
+def test_a_lone_stayer_with_chips_wins_the_blinds():
+    variant = rules('<blinds amounts="5 5"/><deal to="players" down="2"/><stay/><bet/>')
+    assert play(start(variant, [50] * 3, [ACES, KINGS, RAGS]), "fold, fold, stay").payoffs == [-5, -5, 10]
+
+
+def test_a_loser_who_pays_their_last_chips_does_not_get_them_back_when_that_stops_play():
+    table = rulekit.Table(GUTS, 2, stacks=[20, 3], cards="As Ks Ad Kd")
+    play(table.deal(), "stay, stay")
+    assert (table.stacks, table.carried, table.can_deal) == ([23, 0], 0, False)
+
+
+@pytest.mark.parametrize("typed", ["jacks", "Jacks or better", "JJ", "J J", "J's", "a pair of jacks"])
+def test_openers_may_be_typed_as_people_say_them(typed):
+    assert rules(f'{CARDS}<bet opens-with="{typed}"/>').steps[1].opens_with == ("pair", "J")
 
 
 def test_a_round_is_played_on_when_nobody_has_the_chips_to_open():
@@ -149,6 +171,20 @@ HIGH_QUALIFIER = '<showdown unclaimed="{}"><share qualifier="pair J"/></showdown
 def test_a_high_share_takes_only_hands_that_qualify(unclaimed, hands, stacks, carried):
     game = start(rules(f'<ante amount="1"/>{CARDS}', showdown=HIGH_QUALIFIER.format(unclaimed)), [10, 10], hands)
     assert (game.stacks, game.carried) == (stacks, carried)
+
+
+def test_players_who_are_all_in_and_unbeaten_take_their_stakes_back():
+    variant = rules(f'<ante amount="1"/>{CARDS}<bet/>', showdown=HIGH_QUALIFIER.format("carry"))
+    game = play(start(variant, [50, 80, 80], [NOTHING, TENS, JACKS]), "raise 49, call, fold")
+    assert (game.stacks, game.carried) == ([50, 80, 79], 1)
+
+
+def test_a_main_pot_is_carried_while_a_side_pot_is_won():
+    variant = rules(f'<ante amount="1"/>{CARDS}<bet/><bet/>', showdown=HIGH_QUALIFIER.format("carry"))
+    game = start(variant, [5, 500, 500], [NOTHING, TENS, JACKS])
+    play(game, "raise 4, raise 300, call, raise 10, fold")
+    assert (game.stacks, game.carried) == ([5, 796, 199], 5)
+    assert sources_of(state_of(game)) == (0, (0, 0, 5))
 
 
 def test_a_side_pot_is_carried_while_the_main_pot_is_won():

@@ -130,6 +130,24 @@ def test_a_hand_is_shown_if_it_can_win_one_share():
     assert showdown(game) == [("show", 0), ("show", 1), ("muck", 2)]
 
 
+def test_a_hand_that_its_owner_has_not_seen_is_never_mucked():
+    variant = with_house_rules(rulekit.load("teen-patti"), ["muck"])
+    game = play(start(variant, [9, 9], ["As Ad Ah", "2d 5c 9s"]), "raise, show")
+    assert showdown(game) == [("show", 0), ("show", 1)]
+
+
+def test_a_hand_that_declared_both_ways_is_mucked_once_it_has_lost_one():
+    split = '<showdown muck="true"><share/><share ranking="ace-to-five"/></showdown>'
+    variant = rules(f'<ante amount="2"/>{CARDS}<declare/>', showdown=split)
+    game = play(start(variant, [9, 9], ["As Ad Ah Kd Kc", "7h 5s 4s 3s 2c"]), "declare high, declare high low")
+    assert showdown(game) == [("show", 0), ("muck", 1)]
+
+
+@pytest.mark.parametrize("typed", ["7-2", "seven-deuce", "7, 2"])
+def test_a_bountys_hand_may_be_typed_with_a_dash(typed):
+    assert rulekit.load("home-holdem", changes={"bounty.holding": typed}) == rulekit.load("home-holdem")
+
+
 def test_a_mucked_hand_may_be_shown_afterwards_and_a_save_remembers():
     game = check_down(play(home([100, 100], [ACES, KINGS]), "call, check"))
     assert [may_show(game, seat) for seat in (0, 1)] == [False, True]

@@ -30,7 +30,8 @@ ERRORS = [
     (file(f'{DEAL}<brag boot="2"/>{SHOWDOWN}'), "`stake`"),
     (file(f'{BLINDS}{DEAL}<bet opens-with="pair J"/>{SHOWDOWN}'), "blinds or a bring-in open this round"),
     (file(f'{BLINDS}{DEAL}<bet unopened="carry"/>{SHOWDOWN}'), "remove `unopened`"),
-    (file(f'<bet opens-with="pair J"/>{DEAL}{SHOWDOWN}'), "no cards to open with"),
+    (file(f'<bet opens-with="pair J"/>{DEAL}{SHOWDOWN}'), "no cards of their own to open with"),
+    (file(f'<deal to="players" outward="2"/><bet opens-with="pair J"/>{SHOWDOWN}'), "see no cards"),
     (file(f'{DEAL}<bet opens-with="pair X"/>{SHOWDOWN}'), "unknown rank `X`"),
     (file(f'{DEAL}<bet opens-with="pair J"/><showdown><share ranking="hihg"/></showdown>'), "unknown ranking"),
     (file(f'<blinds amounts="1 2" straddle="2"/>{DEAL}<bet/>{SHOWDOWN}'), "above the largest blind"),
@@ -53,7 +54,8 @@ WARNINGS = [
     (file(f'<stay/>{DEAL}<showdown losers-pay="pot"/>'), "no cards to choose by"),
     (file(f'<deal to="players" blind="5"/>{SHOWDOWN}'), "no betting follows"),
     (file(f'<blinds amounts="1 2" straddle="4"/>{DEAL}<bet/>{SHOWDOWN}', '<table seats="2"/>'), "to straddle"),
-    (file(f'{DEAL}<showdown><bounty holding="2-7" amount="5"/></showdown>'), "never paid"),
+    (file(f'{DEAL}<showdown><bounty holding="2 3 4 5 6 7" amount="5"/></showdown>'), "never paid"),
+    (file(f'{DEAL}<brag max-stake="10"/>{SHOWDOWN}'), "it stops at 8"),
 ]
 
 
