@@ -7,6 +7,7 @@ from typing import NoReturn
 
 from rulekit.console.answers import prompt, understand
 from rulekit.console.art import LOGO
+from rulekit.console.curtain import curtain_text, is_private
 from rulekit.console.evening import (
     ask_for_game,
     ask_to_go_on,
@@ -16,6 +17,7 @@ from rulekit.console.evening import (
     standing,
     tell_rules,
 )
+from rulekit.console.explaining import ASIDES, help_lines
 from rulekit.console.guidance import hint_lines, preface, remarks
 from rulekit.console.layout import Layout, placing
 from rulekit.console.notation import Notation
@@ -31,7 +33,7 @@ from rulekit.display.picture import picture
 from rulekit.engine.game import Game
 from rulekit.engine.standings import pot_given_out, pot_if_play_stops
 from rulekit.engine.table import Table, ledger_of, people_of, progress_of
-from rulekit.engine.view import View, known_state
+from rulekit.engine.view import View
 from rulekit.errors import IllegalAction, RulekitError
 from rulekit.format.schedules import describe_schedule
 from rulekit.rules.numbers import Exact, chips_text
@@ -39,12 +41,6 @@ from rulekit.runs.failures import failure_text
 from rulekit.runs.protocol import Bot, observer
 from rulekit.steps.wager import Staking
 
-_HELP = "Type ? for a hint, rules for the rules, or q to quit."
-_HOW = "Type an option or its letter, and then any amount: raise 20."
-_HOW_TO_PICK = {
-    "cards": "Type each card's name, such as As, or its place in the hand, with spaces between them.",
-    "choice": "Type each word that you choose, or its first letters.",
-}
 _HOW_TO_BET = "Name each bet with its amount, all in one line, or type none."
 
 
@@ -134,7 +130,7 @@ class ConsoleTable:
             self._described.add(game.variant.title)
             terminal.tell(*filter(None, [game.variant.description.text]))
         if table.rounds == 1:
-            terminal.tell(terminal.styled(_HELP, "dim"))
+            terminal.tell(terminal.styled(ASIDES, "dim"))
         if game.variant is not rules:
             self._notation = self._notation.of(game.variant)
             self._last_amount = {}
@@ -189,7 +185,7 @@ class ConsoleTable:
             with suppress(IllegalAction):
                 game.act(placing(view.options, chosen.get(view.step)))
                 return
-        self._hand_over(seat if len(self._people) > 1 and _is_private(view, seat) else None)
+        self._hand_over(view if len(self._people) > 1 and is_private(view, seat) else None)
         self._show(view, self._showing)
         question = self._question(view, player, layout)
         while True:
@@ -250,23 +246,21 @@ class ConsoleTable:
             if not self._show_pays(view):
                 self._terminal.say("This game has no pay table.")
         elif answer == "help":
-            how = _HOW_TO_PICK.get(view.options[0].takes, _HOW)
-            lines = [how, _HELP]
-            if pay_tables(view):
-                lines.append("Type pays for the pay tables.")
-            self._terminal.tell(*lines)
+            self._terminal.tell(*help_lines(view))
         else:
             return False
         return True
 
-    def _hand_over(self, seat: int | None) -> None:
+    def _hand_over(self, view: View | None) -> None:
+        """Clear the screen of one player's secrets, and wait for the next if their `view` is to be shown."""
+        seat = view.seat if view else None
         if seat == self._showing:
             return
         if self._showing is not None:
             self._terminal.clear(secrets=True)
         self._showing = None
-        if seat is not None:
-            question = f"{self._names[seat]}, take the keyboard and press Enter to see your cards:"
+        if view and seat is not None:
+            question = f"{self._names[seat]}, {curtain_text(view, seat)}:"
             while answer := self._terminal.ask(question):
                 if answer.lower() in QUIT:
                     self._leave()
@@ -319,10 +313,3 @@ class ConsoleTable:
             else:
                 self._terminal.say("Saved. See it with: rulekit records")
                 return
-
-
-def _is_private(view: View, seat: int) -> bool:
-    """Whether a turn would show the others a down card, a card that was passed on, or a secret choice."""
-    state = known_state(view)
-    knows_more = view.variant.for_pot and bool(state.secrets)
-    return knows_more or state.step.in_secret or any(any(hand.face_down) for hand in view.seats[seat].hands)
