@@ -11,7 +11,6 @@ from rulekit.console.picks import places
 from rulekit.display.commentary import has_tied
 from rulekit.display.wilds import MARK
 from rulekit.engine.view import View, known_state
-from rulekit.judging.payments import losers_price
 from rulekit.rules.numbers import chips_text
 from rulekit.scoring.referee import Common, Referee
 from rulekit.scoring.scorer import Scorer
@@ -85,7 +84,7 @@ def _risk_of_staying(view: View) -> str:
     if not isinstance(showdown, Showdown):
         return ""
     pot = sum(pot.amount for pot in view.pots if seat in pot.seats)
-    price = min(losers_price(showdown, pot), view.seats[seat].stack)
+    price = min(showdown.losers_price(pot), view.seats[seat].stack)
     return f" (if you lose, you pay {chips_text(price)})" if price else ""
 
 

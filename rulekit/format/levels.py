@@ -8,24 +8,28 @@ from rulekit.rules.schedule import MOST_LEVELS, MOST_TIMES, Level, Levels
 from rulekit.rules.words import counted, listed
 
 # How a tournament's printed sheet writes a value: for each tag and attribute, a pattern and what it stands for.
-_SHEET_SPELLINGS = {
-    ("level", "blinds"): (r"(?<=[0-9]) *[/–-] *[$€£¥₹]?(?=[0-9])|^[$€£¥₹](?=[0-9])", "; "),
-    ("level", "ante"): (r"^ *([-–—]|none|no) *$", "0"),
-    ("level", "minutes"): (r"(?<=[0-9]) *min(ute)?s?\.? *$", ""),
-    ("levels", "minutes"): (r"(?<=[0-9]) *min(ute)?s?\.? *$", ""),
-    ("prizes", "buy-in"): (r"^ *[$€£¥₹] *(?=[0-9])|(?<=[0-9]) *[$€£¥₹] *$", ""),
-    ("prizes", "shares"): (r"(?<=[0-9])( *%? */ *(?=[0-9])| *%)", " "),
-    ("schedule", "late-entry"): (r"^ *level *(?=[0-9])", ""),
-}
+_SHEET_SPELLINGS = (
+    ("level", "blinds", r"[$€£¥₹](?=[0-9])", ""),
+    # Beside a slash, a comma before three digits can only part the thousands.
+    ("level", "blinds", r"^([0-9,]*/ *[0-9]{1,3}),([0-9]{3})$", r"\1\2"),
+    ("level", "blinds", r"^([0-9]{1,3}),([0-9]{3} */)", r"\1\2"),
+    ("level", "blinds", r"(?<=[0-9]) *[/–-] *(?=[0-9])", " "),
+    ("level", "ante", r"^ *([-–—]|none|no) *$", "0"),
+    ("level", "minutes", r"(?<=[0-9]) *min(ute)?s?\.? *$", ""),
+    ("levels", "minutes", r"(?<=[0-9]) *min(ute)?s?\.? *$", ""),
+    ("prizes", "buy-in", r"^ *[$€£¥₹] *(?=[0-9])|(?<=[0-9]) *[$€£¥₹] *$", ""),
+    ("prizes", "shares", r"(?<=[0-9])( *%? */ *(?=[0-9])| *%)", " "),
+    ("schedule", "late-entry", r"^ *level *(?=[0-9])", ""),
+)
 
 
 def respell_sheet(node: XmlNode) -> None:
     """Rewrite an element's values that are as a printed sheet has them, such as `25/50`, `$20` and `50%`."""
     node.typed = dict(node.attributes)
-    for name, text in node.typed.items():
-        if spelling := _SHEET_SPELLINGS.get((node.tag, name)):
-            pattern, meaning = spelling
-            node.attributes[name] = re.sub(pattern, meaning, " ".join(text.split()), flags=re.IGNORECASE)
+    for tag, name, pattern, meaning in _SHEET_SPELLINGS:
+        if tag == node.tag and name in node.attributes:
+            text = " ".join(node.attributes[name].split())
+            node.attributes[name] = re.sub(pattern, meaning, text, flags=re.IGNORECASE)
 
 
 def check_levels(levels: Levels, report: Report) -> None:

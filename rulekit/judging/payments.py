@@ -20,23 +20,9 @@ class Payment(NamedTuple):
     """The place of the hand that collects them as a bounty; None if they go to the next round's pot."""
 
 
-def losers_price(showdown: Showdown, lost: Exact) -> Exact:
-    """What a player pays to the next pot for losing so many chips of this one; 0 in a game where losers do not pay."""
-    price = lost if isinstance(showdown.losers_pay, str) else showdown.losers_pay or 0
-    return min(price, showdown.max_loss or price)
-
-
 def losers_payments(showdown: Showdown, pots: Sequence[Pot], winners: Sequence[Collection[int]]) -> list[Payment]:
     """What each hand pays that lost a pot to another and won nothing, given the `winners` of each pot."""
-    if showdown.losers_pay is None:
-        return []
-    won = [pot for pot, places in zip(pots, winners, strict=True) if places]
-    losers = {place for pot in won for place in pot.seats}.difference(*winners)
-    payments = []
-    for place in sorted(losers):
-        lost = whole(sum(pot.amount for pot in won if place in pot.seats))
-        payments.append(Payment(place, losers_price(showdown, lost), None))
-    return payments
+    return [Payment(place, amount, None) for place, amount in showdown.owed_by_losers(pots, winners).items()]
 
 
 def bounty_payments(showdown: Showdown, hands: Sequence[Sequence[Card]], winners: Collection[int]) -> list[Payment]:

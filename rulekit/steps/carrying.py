@@ -59,7 +59,7 @@ def paid_into_each(state: Round, pots: Sequence[Pot]) -> list[list[Exact]]:
     """What each seat has paid into each of a round's pots, before any is paid out."""
     live_chips = [seat.stakes.get(IN_POT, 0) for seat in state.seats]
     dead_money = [max(0, -payoff - live_chips[seat]) for seat, payoff in enumerate(state.payoffs())]
-    found = []
+    found: list[list[Exact]] = []
     below: Exact = 0
     for pot in pots:
         level = max(live_chips) if pot is pots[-1] else min([live_chips[seat] for seat in pot.seats])

@@ -1,6 +1,6 @@
 """The `<showdown>` step."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any, Final
 
 from rulekit.core.actions import ActionKind, Option
@@ -164,29 +164,29 @@ class Showdown(Step):
             carry_unclaimed(state, every_pot, paid, unclaimed)
         if self.losers_pay is not None or self.bounties:
             wins = [event for event in state.history()[first_event:] if event.kind == "win"]
-            self._charge_losers(state, every_pot, wins)
-            self._collect_bounties(state, wins)
+            self._settle_up(state, every_pot, wins)
 
-    def _charge_losers(self, state: Round, every_pot: list[Pot], wins: list[Event]) -> None:
-        """Have each seat pay that lost a pot to another, and won nothing."""
-        if self.losers_pay is None:
-            return
-        winners = {win.seat for win in wins}
-        won = [every_pot[number] for number in {win.pot or 0 for win in wins}]
-        owed: dict[int, Exact] = {}
-        for seat in state.live:
-            lost = whole(sum([pot.amount for pot in won if seat in pot.seats]))
-            if lost and seat not in winners:
-                price = lost if isinstance(self.losers_pay, str) else self.losers_pay
-                owed[seat] = price if self.max_loss is None else min(price, self.max_loss)
-        match_pot(state, owed)
-
-    def _collect_bounties(self, state: Round, wins: list[Event]) -> None:
-        winners = {win.seat for win in wins if win.pot == 0 and win.seat is not None}
-        if len(winners) == 1:
-            (winner,) = winners
+    def _settle_up(self, state: Round, every_pot: list[Pot], wins: list[Event]) -> None:
+        """Have the losers pay, and then collect any bounty."""
+        winners: list[set[int]] = [set() for _ in every_pot]
+        for win in wins:
+            winners[win.pot or 0].add(win.seat or 0)
+        match_pot(state, self.owed_by_losers(every_pot, winners))
+        if winners and len(winners[0]) == 1:
             for each in self.bounties:
-                each.collect(state, winner)
+                each.collect(state, min(winners[0]))
+
+    def owed_by_losers(self, every_pot: Sequence[Pot], winners: Sequence[Collection[int]]) -> dict[int, Exact]:
+        """What each seat owes the next pot that lost one to another and won nothing, given each pot's `winners`."""
+        won = [pot for number, pot in enumerate(every_pot) if winners[number]]
+        losers = {seat for pot in won for seat in pot.seats}.difference(*winners)
+        lost = {seat: whole(sum([pot.amount for pot in won if seat in pot.seats])) for seat in sorted(losers)}
+        return {} if self.losers_pay is None else {seat: self.losers_price(chips) for seat, chips in lost.items()}
+
+    def losers_price(self, lost: Exact) -> Exact:
+        """What a player pays to the next pot for losing so many chips of this one; 0 if losers do not pay."""
+        price = lost if isinstance(self.losers_pay, str) else self.losers_pay or 0
+        return min(price, self.max_loss or price)
 
     def shows(self, state: Round, seat: int) -> bool:
         """Whether a seat that is still in shows its hand."""

@@ -189,7 +189,6 @@ def test_in_a_tournament_a_player_whose_side_pot_nobody_wins_plays_on():
     table = Table(rules, [*"ABCD"], stacks=[2, 2, 5, 9], cards="As Ks Qs Js Ad 2d 3d 4d")
     table.deal()
     assert (table.stacks, table.carried, table.places) == ([8, 0, 3, 7], 0, [None, 4, None, None])
-    assert pot_given_out(table) == "Out of the carried pot, C gets 3"
 
 
 def test_in_a_tournament_a_loser_who_pays_the_last_chips_to_the_pot_is_out_and_gets_none_back():

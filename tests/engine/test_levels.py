@@ -196,3 +196,15 @@ def test_a_straddle_a_bounty_and_the_stakes_of_other_games_keep_their_proportion
     assert 'holding="7 2" amount="250"' in texts["home-holdem"]
     assert '<ante amount="50"/>' in texts["guts"]
     assert 'max-loss="2500"' in texts["guts"]
+
+
+@pytest.mark.parametrize("typed", ["1,000/2,000", "$1000/$2000", "1000 2000"])
+def test_large_blinds_may_be_typed_as_they_are_printed(typed):
+    read = read_schedule(schedule(DEEP + ONE + levels(f'<level blinds="{typed}"/>')))
+    assert read.rules.levels.structure[0].blinds == (1000, 2000)
+
+
+@pytest.mark.parametrize("typed", ["100/200/200", "25/50/5"])
+def test_an_ante_that_is_typed_after_the_blinds_is_not_taken_for_a_third(typed):
+    with pytest.raises(rulekit.VariantError, match="give an ante as"):
+        read_schedule(schedule(DEEP + ONE + levels(f'<level blinds="{typed}"/>')))
