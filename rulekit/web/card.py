@@ -41,6 +41,7 @@ def _steps(variant: Variant) -> tuple[list[dict[str, Any]], str]:
     # The later rounds are the usual ones, where the count does not decide.
     usual = [Counter(column[::-1]).most_common(1)[0][0] for column in zip(*terms.values(), strict=True)]
     rows: list[dict[str, Any]] = []
+    any_differs = False
     for step in outer_steps(variant):
         if isinstance(step, Bet):
             if not rows or rows[-1]["bet"]:
@@ -49,9 +50,11 @@ def _steps(variant: Variant) -> tuple[list[dict[str, Any]], str]:
             or_more = "" if own.limit == "fixed" else "+"
             label = f"Bet {chips_text(own.size or 0)}{or_more}"
             unusual = [line for line, other in zip(terms[id(step)], usual, strict=True) if line != other]
-            rows[-1] |= {"bet": titled(step.name, label), "terms": " ".join(unusual)}
+            any_differs = any_differs or bool(unusual)
+            own_terms = [*unusual, *step.opening_sentences(variant)]
+            rows[-1] |= {"bet": titled(step.name, label), "terms": " ".join(own_terms)}
         elif lines := step.describe(variant):
             rows.append({"lines": [titled(step.name, lines[0]), *lines[1:]], "bet": None, "terms": ""})
-    if any(row["terms"] for row in rows):
+    if any_differs:
         usual = [*usual, "A step that differs says so."]
     return rows, " ".join(usual)

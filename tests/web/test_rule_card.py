@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from rulekit.format.catalog import shipped
 from rulekit.format.describe import describe
 from rulekit.format.load import load
+from rulekit.format.write import dumps
 from rulekit.steps.bet import Bet
 from rulekit.storage.variants import delete_variant, save_variant
 from rulekit.web import wins
@@ -81,6 +82,50 @@ def test_players_keep_their_best_cards_and_play_for_every_share(client):
     declare = estimate(client, variant="stud-declare", players=4)
     assert chances(declare["shares"][1])["eight low"] > 0.1
     assert "Nobody declares" in declare["assumed"][0]
+
+
+def test_a_card_says_what_it_takes_to_open():
+    card = rule_card(load("jackpots"))
+    assert re.fullmatch("The first bet takes a pair of jacks.* carried to the next.", card["steps"][1]["terms"])
+    assert "differs" not in card["betting"]
+
+
+def test_everyone_stays_at_guts(client, monkeypatch):
+    monkeypatch.setattr(wins, "ROUNDS", 400)
+    won = chances(estimate(client, variant="guts", players=10)["shares"][0])
+    assert list(won)[:2] == ["pair", "ace high"]
+    # One hand in 17 is a pair, and the ten hands are nearly independent.
+    assert won["pair"] == pytest.approx(1 - (16 / 17) ** 10, abs=0.075)
+
+
+@pytest.mark.long
+def test_a_round_that_nobody_can_open_is_won_by_no_hand(client, monkeypatch):
+    monkeypatch.setattr(wins, "ROUNDS", 600)
+    won = chances(estimate(client, variant="jackpots", players=2)["shares"][0])
+    assert list(won)[-1] == "nobody opens"
+    # Of the 2,598,960 hands, 536,100 are a pair of jacks or better.
+    assert won["nobody opens"] == pytest.approx((1 - 536_100 / 2_598_960) ** 2, abs=0.06)
+    assert "high card" not in won
+
+
+@pytest.mark.parametrize(
+    ("name", "unusual", "usual"),
+    [
+        ("teen-patti", "blind=", "down="),
+        ("indian-poker", "outward=", "down="),
+        ("home-holdem", ' runs="2" muck="true"', ""),
+    ],
+)
+def test_who_sees_a_hand_does_not_change_which_one_wins(name, unusual, usual):
+    xml = dumps(load(name))
+    assert unusual in xml
+    assert wins.winning_hands(xml, 3) == wins.winning_hands(xml.replace(unusual, usual), 3)
+
+
+@pytest.mark.long
+def test_some_players_draw_for_each_share(client):
+    low = estimate(client, variant="archie", players=4)["shares"][1]
+    assert chances(low)["nobody qualifies"] < 0.7
 
 
 def test_the_work_is_seeded_kept_and_bounded(client, monkeypatch):

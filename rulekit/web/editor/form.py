@@ -9,7 +9,8 @@ from rulekit.format.game_groups import GROUPS
 from rulekit.format.schema import Attribute, Element, elements, field_name
 from rulekit.format.write import to_element
 from rulekit.rules import limits
-from rulekit.rules.rankings import BUILT_IN, ONLY_IF_LISTED
+from rulekit.rules.deck import STANDARD_RANKS
+from rulekit.rules.rankings import BUILT_IN, ONLY_IF_LISTED, hand_orders
 from rulekit.rules.values import CATEGORIES
 from rulekit.rules.variant import FORMAT
 from rulekit.scoring.conditions import Conditional
@@ -26,6 +27,7 @@ def form() -> dict[str, Any]:
     return {
         "elements": {tag: _element(element) for tag, element in elements().items()},
         "rankings": BUILT_IN,
+        "low_rankings": _low_rankings(),
         "colors": [color for color in colors if color.isalpha()],
         "order": list(elements()["variant"].children),
         "largest_file": limits.FILE_BYTES,
@@ -38,6 +40,11 @@ def form() -> dict[str, Any]:
             for label, suits in THEMES.items()
         ],
     }
+
+
+def _low_rankings() -> list[str]:
+    """The built-in rankings in which the lowest hand wins."""
+    return [name for name, order in hand_orders((), STANDARD_RANKS).items() if order.low]
 
 
 def _empty(children: Iterable[Draft] = ()) -> Draft:
@@ -95,6 +102,8 @@ def _field(element: Element, attribute: Attribute) -> dict[str, Any]:
         fold: str | None = "rare" if rare else "conditions"
     elif attribute.group == "choice-of-cards":
         fold = None if name in wording.FIRST.get(tag, ()) else "cards"
+    elif name in wording.OPENING:
+        fold = "opening"
     else:
         fold = "more" if rare else None
     return {

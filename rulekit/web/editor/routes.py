@@ -19,6 +19,7 @@ from rulekit.format.text import decode
 from rulekit.format.write import dumps
 from rulekit.rules import limits
 from rulekit.rules.variant import Variant
+from rulekit.scoring.shares import Share
 from rulekit.storage.earlier import earlier_variants
 from rulekit.storage.tables import SavedTables
 from rulekit.storage.variants import NameTaken, restore_variant, revision_of, save_variant, suggest_name
@@ -231,8 +232,19 @@ def _opened(content: bytes, *, comments: bool = True) -> dict[str, Any]:
 
 
 def _hand_size(variant: Variant | None) -> int | None:
-    """The cards that a hand is dealt, in a playable game that compares hands with a dealer's by a ranking."""
-    return cards_dealt(variant) if variant and not variant.for_pot and not variant.points else None
+    """
+    The cards that a hand is dealt, in a playable game that compares hands by a ranking.
+
+    For a pot it is 0 where the ranking `high` need not fit them: no share uses it, or a trigger may deal more.
+    """
+    if variant is None or variant.points:
+        return None
+    if not variant.for_pot:
+        return cards_dealt(variant)
+    if variant.triggers or all(share.ranking.casefold() != "high" for share in variant.rules_of(Share)):
+        return 0
+    at_showdown = variant.dealt[-1]
+    return at_showdown.most + at_showdown.on_board()
 
 
 def _finding(problem: Problem) -> dict[str, Any]:

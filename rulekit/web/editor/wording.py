@@ -33,6 +33,8 @@ ELEMENTS = {
     "on-up": "Face-up trigger",
     "pass": "Pass cards",
     "expose": "Turn up cards",
+    "stay": "Stay or fold",
+    "brag": "Brag betting",
 }
 """The label of each element, by tag."""
 
@@ -63,6 +65,8 @@ ATTRIBUTES = {
     "deal.to": "Deal to",
     "deal.down": "Face down",
     "deal.up": "Face up",
+    "deal.blind": "Dealt blind",
+    "deal.outward": "Facing outward",
     "deal.burn": "Burn first",
     "deal.board": "Which board",
     "deal.replace": "Replace the cards held",
@@ -105,6 +109,19 @@ ATTRIBUTES = {
     "opener-ties": "Equal hands open by",
     "cap-heads-up": "Cap holds between two",
     "bring-in": "Bring-in",
+    "opens-with": "Least hand to open",
+    "unopened": "If nobody opens",
+    "brag.stake": "First stake",
+    "max-stake": "Greatest stake",
+    "max-pot": "Pot limit",
+    "show-price": "Price of a show",
+    "unclaimed": "If nobody claims the pot",
+    "max-loss": "Most that a loser pays",
+    "runs": "Run it twice",
+    "muck": "Muck beaten hands",
+    "bounty.holding": "For winning with",
+    "bounty.amount": "From each player",
+    "share.qualifier": "Qualifies with",
     "repeat.max": "Most passes",
     "draw.min": "Fewest cards",
     "draw.max": "Most cards",
@@ -167,6 +184,20 @@ HELP = {
     "<repeat>": "Plays its own steps over, until one of them says to stop, the cards run out, or it has made the most"
     " passes.",
     "pay-or-fold.price": "An amount, or every chip that has been put in so far.",
+    "blinds.amounts": "From the button's left. A third is a straddle that must be posted.",
+    "blinds.straddle": "A larger blind that the next player may post, and so act last. Two players have none.",
+    "deal.blind": "Nobody sees these until their owner chooses to look.",
+    "deal.outward": "Everyone sees these but their owner.",
+    "opens-with": "Choose a kind of hand, and then its rank. Only a player's own cards count.",
+    "unopened": "A pot that is carried over starts the next round.",
+    "show-price": "So many times the least bet of the player who asks for it.",
+    "unclaimed": "That is when all fold at once, or no hand qualifies.",
+    "losers-pay": "What each loser of the showdown pays into the next round's pot, as at Guts.",
+    "max-loss": "Without a cap, the pot can grow very fast.",
+    "runs": "Players who are all in may agree to deal the rest of the board twice, each time for half the pot.",
+    "muck": "Hands are shown in turn, and one that can win nothing stays hidden.",
+    "share.qualifier": "The worst hand that can win this share. For a low hand, choose its highest card: it must then"
+    " have no pair.",
     "using.boards": "Two ways that have just one board in common, of one card, are laid out as a cross.",
     "share.facing": "How they lay before the showdown. A player with too few for a full hand does not contest it.",
 }
@@ -211,6 +242,9 @@ FOLDED = frozenset(
 )
 """The attributes that are rarely used, keyed like `ATTRIBUTES`."""
 
+OPENING = frozenset({"opens-with", "unopened"})
+"""The attributes that say what it takes to open a betting round. They have a fold of their own."""
+
 CONDITIONS = ("total", "soft", "count", "result", "dealer-qualifies", "raised", "category", "rank")
 """The conditions that come first, in order."""
 
@@ -244,6 +278,12 @@ NEEDS = {
     "<declare>": "no declaration",
     "opener-ties": "best hand opens",
     "cap-heads-up": "capped raises",
+    **dict.fromkeys(("deal.blind", "deal.outward"), "to players for a pot"),
+    **dict.fromkeys(OPENING, "no forced opening"),
+    "<betting>": "betting rounds",
+    "unclaimed": "pot may go unclaimed",
+    "max-loss": "losers pay",
+    "runs": "board after betting",
 }
 """
 The case in which an `<element>`, or an attribute keyed like `ATTRIBUTES`, is of any use. `context.js` tests each.
@@ -252,7 +292,7 @@ Otherwise it is not offered, though one that the draft already has stays in view
 """
 
 BEFORE = {
-    "blinds": ("bet",),
+    "blinds": ("deal", "bet", "brag", "stay"),
     "switch": ("turn",),
     **dict.fromkeys(("insurance", "peek"), ("switch", "turn")),
     **dict.fromkeys(("deal", "turn", "draw", "discard", "repeat", "set"), ("dealer",)),
@@ -262,7 +302,8 @@ BEFORE = {
 FIRST = {
     "variant": ("description", "play", "betting", "points", "table", "deck", "wild", "on-up", "ranking"),
     "wild": ("cards", "follows", "board", "lowest"),
-    "deal": ("to", "down", "up"),
+    "deal": ("to", "down", "up", "blind", "outward"),
+    "showdown": ("muck", "runs", "losers-pay", "max-loss", "unclaimed"),
     "deck": ("copies", "jokers"),
     "suit": ("name", "symbol", "letter"),
     "ranking": ("name", "like", "size", "best"),
@@ -292,5 +333,7 @@ FRESH = {
     "part": {"cards": "2"},
     "repeat": {"max": "3"},
     "pay-or-fold": {"price": "pot"},
+    "brag": {"max-stake": "16"},
+    "bounty": {"holding": "7 2", "amount": "10"},
 }
 """The attributes that a newly added element starts with."""

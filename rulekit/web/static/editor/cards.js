@@ -29,10 +29,10 @@ import {
   specOf,
 } from "./draft.js";
 import { drawField, fieldId, problemList } from "./fields.js";
-import { offerUndo } from "./notice.js";
+import { notify, offerUndo } from "./notice.js";
 import { freshRanking, shortMainRanking } from "./sizing.js";
 import { drawThemes, freshSuit, suitPreview } from "./suits.js";
-import { setValues, summary } from "./summary.js";
+import { openingTerms, setValues, summary } from "./summary.js";
 import { announce, button, focusNext, live, liveOn, opened, redraw, signButton } from "./view.js";
 import { drawWildKinds } from "./wilds.js";
 
@@ -78,10 +78,11 @@ function fold(node, kind, label, extra = []) {
     const set = fields.filter((field) => field.name in node.attributes && field.name !== "format");
     // A condition's label alone would read as if it were true.
     const labels = set.map((field) => field.label.toLowerCase());
-    given.textContent = (kind === "more" ? labels : setValues(node, (field) => set.includes(field))).join(", ");
+    const values = kind === "opening" ? openingTerms(node) : setValues(node, (field) => set.includes(field));
+    given.textContent = (kind === "more" ? labels : values).join(", ");
   });
   const ontoggle = (event) => opened[event.target.open ? "add" : "delete"](key);
-  return el(
+  const details = el(
     "details",
     { class: "ed-fold", open: opened.has(key), ontoggle },
     el("summary", { id: `n${key}` }, label, given),
@@ -92,6 +93,8 @@ function fold(node, kind, label, extra = []) {
       extra,
     ),
   );
+  live(() => (details.hidden = !details.querySelector(".ed-field:not([hidden])")));
+  return details;
 }
 
 function plainFields(node) {
@@ -114,6 +117,7 @@ function body(node) {
     plainFields(node),
     node.tag === "deck" && drawThemes(node),
     fold(node, "cards", "Which cards…"),
+    fold(node, "opening", "Who may open…"),
     tags.length > 0 && drawList(node, tags),
     fold(node, "conditions", "Only when…"),
     fold(node, "rare", "More conditions"),
@@ -164,8 +168,17 @@ function placeFor(node, siblings) {
   return at < 0 ? siblings.length : at;
 }
 
+/** Has the losers pay and an unclaimed pot wait, as staying is otherwise free. Says whether that is a change. */
+function chargeForStaying() {
+  const [showdown] = allNodes("showdown");
+  if (!showdown || !allNodes("stay").length || "losers-pay" in showdown.attributes) return false;
+  Object.assign(showdown.attributes, { "losers-pay": "pot", unclaimed: "carry" });
+  return true;
+}
+
 function add(parent, tag) {
   const attributes = freshIn(parent, tag);
+  let isCharged = false;
   restructure(() => {
     // A file's suits replace the usual four, but whoever adds one means a fifth.
     if (tag === "suit" && !parent.children.length) {
@@ -178,12 +191,14 @@ function add(parent, tag) {
     else if (parent === draft.root) addToRoot(node);
     else if (parent.tag === "repeat") parent.children.push(node);
     else parent.children.splice(placeFor(node, parent.children), 0, node);
+    if (tag === "stay" || tag === "showdown") isCharged = chargeForStaying();
     for (const sibling of parent.children) opened.delete(sibling.id);
     opened.add(node.id);
     if (ROWS.includes(tag)) opened.add(`${node.id}-conditions`);
     focusNext(headId(node));
   });
   announce(`${form.elements[tag].label} added`);
+  if (isCharged) notify("Whoever stays and loses now matches the pot. You can change that in the showdown.");
 }
 
 function moveTo(parent, siblings, node, to) {
@@ -346,7 +361,8 @@ function scoringChoice() {
 
 function drawSection({ tag, many }) {
   const nodes = childrenOf(draft.root, tag);
-  if (!offered(tag) && (many ? !nodes.length : nodes.every(isEmpty))) return [];
+  const isOfUse = offered(tag) && applies(form.elements[tag]);
+  if (!isOfUse && (many ? !nodes.length : nodes.every(isEmpty))) return [];
   const doc = el("p", { class: "ed-doc" }, form.elements[tag].doc);
   if (many) return [panel(tag, `all-${tag}`, doc, drawList(draft.root, [tag]))];
   const choice = tag === "points" && offered(tag) && scoringChoice();

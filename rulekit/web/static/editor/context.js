@@ -146,6 +146,38 @@ function terms(node, name) {
     : [usual, ...allNodes("bet").map((bet) => bet.attributes[name])];
 }
 
+const isBetting = ({ tag }) => tag === "bet" || tag === "brag";
+const toPlayersForAPot = (node) => family() === "pot" && node.attributes.to === "players" && !inTrigger(node);
+
+/** Whether blinds or a bring-in open a betting round, whatever the cards are. */
+function hasForcedOpening(bet) {
+  const steps = allNodes().filter(({ tag }) => tag === "bet" || tag === "blinds");
+  const bringIn = terms(bet, "bring-in").some((amount) => amount && amount !== "0");
+  return bringIn || steps[steps.indexOf(bet) - 1]?.tag === "blinds";
+}
+
+function hasBoardAfterBetting() {
+  const steps = [...walk(section("play"))];
+  const lastToBoard = steps.findLastIndex(({ tag, attributes }) => tag === "deal" && attributes.to === "board");
+  return steps.some((step, at) => isBetting(step) && at < lastToBoard);
+}
+
+function mayGoUnclaimed() {
+  const hasCondition = ({ attributes }) => attributes.qualifier || attributes.suit || attributes.facing;
+  return allNodes("stay").length > 0 || allNodes("declare").length > 0 || allNodes("share").some(hasCondition);
+}
+
+/** Whether the lowest hand wins by a ranking. One of the draft's own may take that from an earlier one. */
+export function isLowRanking(name, rankings = allNodes("ranking")) {
+  const at = rankings.findLastIndex(
+    ({ attributes }) => (attributes.name ?? "high").toLowerCase() === name.toLowerCase(),
+  );
+  if (at < 0 && form.rankings.includes(name.toLowerCase())) return form.low_rankings.includes(name.toLowerCase());
+  if (at < 0) return name.toLowerCase() !== "high" && isLowRanking("high", rankings);
+  const { best, like = name } = rankings[at].attributes;
+  return best ? best === "low" : isLowRanking(like, rankings.slice(0, at));
+}
+
 // The keys are the values of NEEDS in wording.py.
 const CASES = {
   points: hasPoints,
@@ -159,8 +191,8 @@ const CASES = {
   "chosen stake": (node) => !node.attributes.times,
   "several stakes": (node) =>
     stakeNames().length > 1 && !allNodes("side-bet").some((bet) => bet.children.includes(node)),
-  "to all for a pot": (node) =>
-    family() === "pot" && node.attributes.to === "players" && node.attributes.replace !== "true" && !inTrigger(node),
+  "to players for a pot": toPlayersForAPot,
+  "to all for a pot": (node) => toPlayersForAPot(node) && node.attributes.replace !== "true",
   "this kind of wild": (node, name) => name === wildKind(node),
   boards: () => boardNames().length > 0,
   "no other choice of cards": ({ attributes }) => !attributes.of && !attributes.first,
@@ -168,6 +200,11 @@ const CASES = {
   "no declaration": () => allNodes("declare").length === 0,
   "best hand opens": (node) => terms(node, "opener").includes("best-hand"),
   "capped raises": (node) => terms(node, "raises").some(Boolean),
+  "no forced opening": (node) => !hasForcedOpening(node),
+  "betting rounds": () => allNodes("bet").length > 0 || !allNodes().some(({ tag }) => tag === "brag" || tag === "stay"),
+  "pot may go unclaimed": mayGoUnclaimed,
+  "losers pay": (node) => "losers-pay" in node.attributes,
+  "board after betting": hasBoardAfterBetting,
 };
 
 /** Whether a field of a node, or an element that could be added, has any use in the game as it stands. */

@@ -9,6 +9,7 @@ import {
   deckRanks,
   deckSuits,
   helpOf,
+  isLowRanking,
   isSettled,
   namedRanks,
   ownRanks,
@@ -68,11 +69,14 @@ const BLANKS = {
 const CHOICES = {
   "if-short": { share: "share on the board" },
   facing: { down: "face down", up: "face up" },
+  unopened: { "play-on": "play goes on", carry: "the pot is carried over" },
+  unclaimed: { share: "it is divided", carry: "it is carried over" },
   wheel: { true: "the lowest straight", false: "no straight", top: "the highest", second: "the next to highest" },
 };
 
 // What an empty box shows if it has no default, by the attribute's name or else its type.
 const EXAMPLES = {
+  "opens-with": "pair J",
   gap: "0, 1 or 4+",
   margin: "4 or 4+",
   matches: "1 or 2+",
@@ -86,12 +90,21 @@ const EXAMPLES = {
   hand: "pair 4",
   names: "row centre",
 };
+// What an empty box means, by the attribute's name, where it has no default to show.
+const EMPTY = { "losers-pay": "nothing", "max-loss": "no cap", "max-stake": "no limit", "max-pot": "no limit" };
 const LEAST = { count: 0, amount: 0, "positive-count": 1, positive: 1, price: 1, target: 1 };
 const WORDY = 90;
 
 /** What an attribute is when it is left out. A betting round takes the game's own terms. */
 function fallback(node, field) {
   return (node.tag === "bet" && field.name !== "name" && section("betting").attributes[field.name]) || field.default;
+}
+
+const isLowQualifier = (node, field) => field.type === "qualifier" && isLowRanking(attributeOf(node, "ranking"));
+
+function exampleFor(node, field) {
+  if (field.type === "qualifier") return isLowQualifier(node, field) ? "8" : "pair 9";
+  return EXAMPLES[field.name] ?? EXAMPLES[field.type];
 }
 
 function textBox(node, field, common) {
@@ -108,8 +121,8 @@ function textBox(node, field, common) {
   live(() => {
     const text = node.attributes[field.name] ?? "";
     if (input.value.trim() !== text) input.value = text;
-    const example = EXAMPLES[field.name] ?? EXAMPLES[field.type];
-    input.placeholder = fallback(node, field) ?? (example ? `e.g. ${example}` : "");
+    const example = exampleFor(node, field);
+    input.placeholder = fallback(node, field) ?? EMPTY[field.name] ?? (example ? `e.g. ${example}` : "");
   });
   return input;
 }
@@ -124,14 +137,15 @@ function suggesting(input, suggest) {
 function stepper(node, field, common) {
   const input = textBox(node, field, { ...common, inputmode: field.type.endsWith("count") ? "numeric" : "decimal" });
   const step = (by) => {
-    const typed = (input.value || input.placeholder).trim();
+    const typed = (input.value || (field.name in EMPTY ? "0" : input.placeholder)).trim();
     const grouped = /^[1-9]\d{0,2}([\s,'’_]\d{3})+(\.\d+)?$/.test(typed);
     const now = Number(grouped ? typed.replace(/[^\d.]/g, "") : typed.replace(",", ".").replace(/\s?½$/, ".5"));
     // What cannot be read as one number, or is marked as ambiguous, is left for the person to mend.
     if (!Number.isFinite(now) || /^[1-9]\d{0,2}\.\d\d0$/.test(typed)) return;
     // The rounding hides binary fractions: 1.1 less 1 is 0.1.
     const next = Number((now + by).toFixed(6));
-    type(input, [next > 0 ? next : LEAST[field.type]]);
+    const least = field.name in EMPTY ? "" : LEAST[field.type];
+    type(input, [next > 0 ? next : least]);
   };
   input.addEventListener("keydown", (event) => {
     const by = !event.altKey && { ArrowUp: 1, ArrowDown: -1 }[event.key];
@@ -143,16 +157,21 @@ function stepper(node, field, common) {
   return el("div", { class: "ed-stepper" }, side("−", "One less", -1), input, side("+", "One more", 1));
 }
 
-/** A number, or the one word that may stand in its place, which has a tile with a label. */
-function numberOr(word, label, node, field, common) {
+/** A number, and a tile with a label for one usual value. `usual()` gives that, and may be a word such as pot. */
+function numberOr(usual, label, node, field, common) {
   const amount = stepper(node, field, common);
-  const isWord = () => node.attributes[field.name]?.toLowerCase() === word;
-  // An empty box stands for the default, where there is one.
-  const number = field.default ? "" : LEAST[field.type];
-  const onclick = () => type(amount.querySelector("input"), [isWord() ? number : word]);
-  const tile = button({ id: `${common.id}-${word}`, class: "ed-tile", onclick }, label);
-  live(() => tile.setAttribute("aria-pressed", String(isWord())));
+  const isUsual = () => node.attributes[field.name]?.toLowerCase() === usual();
+  const otherwise = field.required ? LEAST[field.type] : "";
+  const onclick = () => type(amount.querySelector("input"), [isUsual() ? otherwise : usual()]);
+  const tile = button({ id: `${common.id}-usual`, class: "ed-tile", onclick }, label);
+  live(() => tile.setAttribute("aria-pressed", String(isUsual())));
   return el("div", { class: "ed-tiles ed-scoring ed-price" }, amount, tile);
+}
+
+/** The usual straddle, as text. */
+function twiceTheBigBlind(blinds) {
+  const amounts = (blinds.attributes.amounts ?? "").match(/\d*\.?\d+/g) ?? ["2"];
+  return String(2 * Math.max(...amounts.map(Number)));
 }
 
 function menu(node, field, common, choices, show = spoken) {
@@ -177,11 +196,15 @@ function menu(node, field, common, choices, show = spoken) {
   return select;
 }
 
+const isCheckBox = (field) => (field.type === "flag" && Boolean(field.default)) || field.name === "runs";
+
 function checkBox(node, field, common) {
+  const [off, on] = field.name === "runs" ? ["1", "2"] : ["false", "true"];
   const box = el("input", { type: "checkbox", ...common });
-  box.checked = attributeOf(node, field.name) === "true";
+  box.checked = attributeOf(node, field.name) === on;
   box.addEventListener("change", () => {
-    setAttribute(node, field.name, String(box.checked) === field.default ? "" : String(box.checked));
+    const value = box.checked ? on : off;
+    setAttribute(node, field.name, value === field.default ? "" : value);
   });
   return box;
 }
@@ -234,8 +257,8 @@ function wordList(node, field, common) {
 function control(node, field, common) {
   if (field.type === "places") return placePicker(textBox(node, field, common));
   if (field.list) return wordList(node, field, common);
+  if (isCheckBox(field)) return checkBox(node, field, common);
   if (field.type === "flag") {
-    if (field.default) return checkBox(node, field, common);
     return menu(
       node,
       field,
@@ -245,20 +268,23 @@ function control(node, field, common) {
     );
   }
   if (field.type === "color") return colorPicker(node, field, common);
-  if (field.type === "hand")
+  if (field.type === "hand" || field.type === "qualifier")
     return handPicker(textBox(node, field, common), {
       kinds: categoriesInPlay(),
       ranks: deckRanks,
       showKind: spoken,
       showRank,
+      byRank: () => isLowQualifier(node, field),
     });
   if (field.choices.length) {
     const fitting = (choice) => field.type !== "recipient" || choice !== "dealer" || family() === "dealer";
     const show = (choice) => CHOICES[field.name]?.[choice] ?? spoken(choice);
     return menu(node, field, common, () => field.choices.filter(fitting), show);
   }
-  if (field.type === "price") return numberOr("pot", "The whole pot", node, field, common);
-  if (field.type === "target") return numberOr("none", "No target", node, field, common);
+  if (field.type === "price") return numberOr(() => "pot", "The whole pot", node, field, common);
+  if (field.type === "target") return numberOr(() => "none", "No target", node, field, common);
+  if (field.name === "straddle")
+    return numberOr(() => twiceTheBigBlind(node), "Twice the big blind", node, field, common);
   if (field.type in LEAST) return stepper(node, field, common);
   const reference = REFERENCES[`${node.tag}.${field.name}`] ?? REFERENCES[field.name] ?? REFERENCES[field.type];
   // A raise may name a new stake.
@@ -279,10 +305,10 @@ export function drawField(node, field) {
   const common = { id, name: field.name, "aria-describedby": `${id}-help ${id}-problems` };
   if (field.required) common["aria-required"] = "true";
   const wide =
-    field.name === "title" ||
-    ["ranks", "cards", "hand", "categories", "names", "places", "price"].includes(field.type) ||
+    ["title", "straddle"].includes(field.name) ||
+    ["ranks", "cards", "hand", "qualifier", "categories", "names", "places", "price"].includes(field.type) ||
     (field.list && field.choices.length > 3);
-  const shape = wide ? "ed-wide" : field.type === "flag" && field.default ? "ed-check" : "";
+  const shape = wide ? "ed-wide" : isCheckBox(field) ? "ed-check" : "";
   const wordy = !wide && field.doc.length > WORDY ? "ed-wordy" : "";
   const box = el(
     "div",

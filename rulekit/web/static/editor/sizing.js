@@ -1,11 +1,14 @@
-// Against a dealer, the ranking's size follows the cards that are dealt: three make no flush in a ranking of five.
+// The ranking's size follows the cards that are dealt: three make no flush in a ranking of five.
 
-import { addToRoot, amend, childrenOf, draft, family, isEmpty, makeNode } from "./draft.js";
+import { counted } from "../js/numbers.js";
+import { addToRoot, amend, canUndo, childrenOf, draft, family, isEmpty, makeNode, writeAttribute } from "./draft.js";
 import { notify } from "./notice.js";
 import { keepingPlace } from "./view.js";
 
 // Fewer cards are not played for straights and flushes, and more make a hand of the usual five.
 const SHORT_HANDS = [3, 4];
+// The kinds of hand that count with fewer. For a pot these get a ranking too, or the rules would list five-card hands.
+const FEW_KINDS = { 1: "high-card", 2: "pair high-card" };
 
 const isMain = (ranking) => (ranking.attributes.name ?? "high").toLowerCase() === "high";
 
@@ -24,6 +27,7 @@ export function freshRanking() {
 
 function sizeOfAHand() {
   const { handSize } = draft.root.aside;
+  if (family() === "pot" && handSize in FEW_KINDS) return { size: String(handSize), categories: FEW_KINDS[handSize] };
   return SHORT_HANDS.includes(handSize) ? { size: String(handSize) } : {};
 }
 
@@ -35,18 +39,23 @@ export function fitRanking(handSize) {
   const { aside } = draft.root;
   if (handSize === null || handSize === aside.handSize) return false;
   aside.handSize = handSize;
+  // A draft that has just been reloaded has had no edit.
+  if (!canUndo()) return false;
   const own = childrenOf(draft.root, "ranking").findLast(isMain);
-  const { size } = sizeOfAHand();
+  const { size, categories } = sizeOfAHand();
   if (own?.attributes.size !== aside.givenSize || size === aside.givenSize) return false;
   const resize = () => {
     const ranking = own ?? makeNode({ tag: "ranking" });
     if (!own) addToRoot(ranking);
+    if (ranking.attributes.categories === FEW_KINDS[aside.givenSize]) {
+      writeAttribute(ranking, "categories", categories ?? "");
+    }
     aside.givenSize = size;
-    if (size) ranking.attributes.size = size;
-    else delete ranking.attributes.size;
+    writeAttribute(ranking, "size", size ?? "");
     if (isEmpty(ranking)) draft.root.children.splice(draft.root.children.indexOf(ranking), 1);
   };
   keepingPlace(() => amend(resize));
-  if (size) notify(`Hands have ${size} cards, so the hand ranking now has that size, and straights and flushes count.`);
+  const what = categories ? "" : ", and straights and flushes count";
+  if (size) notify(`Hands have ${counted(handSize, "card")}, so the hand ranking now has that size${what}.`);
   return true;
 }

@@ -10,7 +10,7 @@ import {
   suitName,
   wildKind,
 } from "./context.js";
-import { attributeOf, section, specOf, words } from "./draft.js";
+import { attributeOf, childrenOf, section, specOf, words } from "./draft.js";
 
 export const spoken = (keyword) => keyword.replaceAll("-", " ");
 
@@ -83,6 +83,30 @@ const taking = (value) => [
   value("board-cards") && `${value("board-cards")} from the board`,
 ];
 
+const RANK_NAMES = { J: "jack", Q: "queen", K: "king", A: "ace" };
+const rankName = (rank) => RANK_NAMES[rank.toUpperCase()] ?? showRank(rank);
+
+/** A least hand, such as `pair J`, in words. */
+function leastHand(text) {
+  const [kind = "", ...ranks] = words(text);
+  if (ranks.length === 1 && kind === "pair") return `a pair of ${rankName(ranks[0])}s or better`;
+  if (ranks.length === 1 && kind === "high-card") return `${rankName(ranks[0])} high or better`;
+  return `${[spoken(kind), ...ranks.map(showRank)].join(" ")} or better`;
+}
+
+/** What it takes to open a betting round, and what follows if nobody does, where the round says. */
+export function openingTerms({ attributes }) {
+  return [
+    attributes["opens-with"] && `opens with ${leastHand(attributes["opens-with"])}`,
+    attributes.unopened === "carry" && "pot carried over if nobody opens",
+  ].filter(Boolean);
+}
+
+function losersPay(value) {
+  const price = value("losers-pay").toLowerCase() === "pot" ? "match the pot" : `pay ${value("losers-pay")}`;
+  return joined([`losers ${price}`, value("max-loss") && `up to ${value("max-loss")}`]);
+}
+
 const WILDS = {
   cards: (value) => words(value("cards")).map(showRank).join(" "),
   follows: (value) => `the rank that follows the latest up ${oneOf(value("follows"))}`,
@@ -94,9 +118,10 @@ const OPENERS = {
   "highest-card": "highest card opens",
   "best-hand": "best hand opens",
 };
+const FACINGS = ["down", "blind", "outward", "up"];
 const SENTENCES = {
   deal(value, node) {
-    const dealt = ["down", "up"].filter((way) => value(way) !== "0").map((way) => `${value(way)} ${way}`);
+    const dealt = FACINGS.filter((way) => value(way) !== "0").map((way) => `${value(way)} ${way}`);
     const board = value("board") ? `the ${value("board")} board` : "the board";
     const players = inTrigger(node) ? "that player" : "each player";
     const to = { players, dealer: "the dealer", board }[value("to")] ?? "nobody";
@@ -108,7 +133,7 @@ const SENTENCES = {
       node.children.length > 0 && `only in ${counted(node, "when", "case")}`,
     ]);
   },
-  bet(value) {
+  bet(value, node) {
     const term = (name) => value(name) || attributeOf(section("betting"), name);
     return joined([
       term("limit") === "fixed" ? "fixed limit" : spoken(term("limit") || "no-limit"),
@@ -117,10 +142,22 @@ const SENTENCES = {
       term("opener") === "best-hand" && term("opener-ties") === "suit" && "ties by suit",
       term("raises") && term("cap-heads-up") === "false" && "no cap between two",
       term("bring-in") && `bring-in ${term("bring-in")}`,
+      ...openingTerms(node),
     ]);
   },
+  brag: (value) =>
+    joined([
+      value("max-stake") ? `stakes of ${value("stake")} to ${value("max-stake")}` : `stakes from ${value("stake")}`,
+      value("max-pot") && `until the pot holds ${value("max-pot")}`,
+      value("show-price") !== "1" && `a show costs ${value("show-price")} bets`,
+    ]),
+  stay: () => "each player chooses in secret, and all are told at once",
   ante: (value) => (value("amounts") ? `${value("amounts")} by seat` : `${value("amount") || "nothing"} from everyone`),
-  blinds: (value) => words(value("amounts")).join(" / "),
+  blinds: (value) =>
+    joined([
+      words(value("amounts")).join(" / "),
+      value("straddle") !== "0" && `optional straddle of ${value("straddle")}`,
+    ]),
   draw: (value) =>
     joined([
       value("max") ? `replace up to ${cards(value("max"))}` : "replace any cards",
@@ -140,8 +177,19 @@ const SENTENCES = {
     return `an up ${oneOf(value("cards"))}: ${steps.join("; then ") || "no steps yet"}`;
   },
   showdown: (value, node) =>
-    (node.children.map(summary).join("; ") || "the best high hand wins") +
-    (value("odd-chips") === "suit" ? "; odd chips by suit" : ""),
+    [
+      childrenOf(node, "share").map(summary).join("; ") || "the best high hand wins",
+      value("odd-chips") === "suit" && "odd chips by suit",
+      value("losers-pay") && losersPay(value),
+      value("unclaimed") === "carry" && "an unclaimed pot is carried over",
+      value("runs") === "2" && "may be run twice",
+      value("muck") === "true" && "beaten hands are mucked",
+      ...childrenOf(node, "bounty").map((bounty) => `a bounty of ${summary(bounty)}`),
+    ]
+      .filter(Boolean)
+      .join("; "),
+  bounty: (value) =>
+    `${value("amount") || "?"} from each player for winning with ${words(value("holding")).map(showRank).join("-") || "?"}`,
   using: (value) => joined([words(value("boards")).join(" + "), ...taking(value)]) || "any cards",
   share: (value, node) =>
     joined([
@@ -151,7 +199,7 @@ const SENTENCES = {
       ...taking(value),
       value("board") && `${value("board")} board`,
       node.children.length > 0 && `using ${node.children.map(summary).join(" or ")}`,
-      value("qualifier") && `${value("qualifier")} or better`,
+      value("qualifier") && leastHand(value("qualifier")),
     ]),
   repeat: (value, node) =>
     joined([counted(node, null, "step") || "no steps yet", value("max") && `at most ${value("max")} times`]),

@@ -85,17 +85,16 @@ export function orderTiles(input, { usual, known, show = String, ends = ["", ""]
   return box;
 }
 
-/** Tiles that switch their word on and off in the list's own text box. */
-export function pickTiles(input, { known, show, read = words }) {
+/** Tiles that switch their word on and off in the list's own text box. With `onlyOne`, each replaces the last. */
+export function pickTiles(input, { known, show, read = words, onlyOne = false }) {
   const box = el("div", { class: "ed-tiles" });
   const tile = (item, list) => {
     const same = (word) => [item, show(item)].some((spelling) => spelling.toLowerCase() === word.toLowerCase());
     const on = list.some(same);
-    const onclick = () => type(input, on ? list.filter((word) => !same(word)) : [...list, item]);
-    return button(
-      { id: `${input.id}-tile-${item}`, class: "ed-tile", "data-repeats": true, "aria-pressed": String(on), onclick },
-      show(item),
-    );
+    const others = onlyOne ? [] : list.filter((word) => !same(word));
+    const onclick = () => type(input, on ? others : [...others, item]);
+    const id = `${input.id}-${onlyOne ? "only" : "tile"}-${item}`;
+    return button({ id, class: "ed-tile", "data-repeats": true, "aria-pressed": String(on), onclick }, show(item));
   };
   liveOn(
     () => [known(), read(input.value)],
@@ -104,8 +103,11 @@ export function pickTiles(input, { known, show, read = words }) {
   return box;
 }
 
-/** A menu of kinds of hand and, once one is chosen, tiles for its leading ranks. Both write the hand's own text box. */
-export function handPicker(input, { kinds, ranks, showKind, showRank }) {
+/**
+ * A menu of kinds of hand and, once one is chosen, tiles for its leading ranks. Both write the hand's own text box.
+ * While `byRank()` holds, as for a low qualifier, a single rank is chosen instead.
+ */
+export function handPicker(input, { kinds, ranks, showKind, showRank, byRank = () => false }) {
   const kindOf = () => {
     const text = input.value.trim().toLowerCase().replaceAll(" ", "-");
     return kinds.find((kind) => `${text}-`.startsWith(`${kind}-`)) ?? "";
@@ -118,11 +120,17 @@ export function handPicker(input, { kinds, ranks, showKind, showRank }) {
     kinds.toReversed().map((kind) => el("option", { value: kind }, showKind(kind))),
   );
   const tiles = pickTiles(input, { known: () => ranks().toReversed(), show: showRank });
-  liveOn(kindOf, (kind) => {
-    select.value = kind;
-    tiles.hidden = !kind;
-  });
-  return [el("div", { class: "ed-pair" }, select, input), tiles];
+  const oneRank = pickTiles(input, { known: () => (byRank() ? ranks() : []), show: showRank, onlyOne: true });
+  liveOn(
+    () => [kindOf(), byRank()],
+    ([kind, isByRank]) => {
+      select.value = kind;
+      select.hidden = isByRank && !kind;
+      tiles.hidden = !kind;
+      oneRank.hidden = !select.hidden;
+    },
+  );
+  return [el("div", { class: "ed-pair" }, select, input), tiles, oneRank];
 }
 
 /** Fills a box as if the words had been typed. */

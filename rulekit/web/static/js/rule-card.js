@@ -65,7 +65,7 @@ function drawWins({ players, rounds, assumed, shares }) {
     return el("table", {}, shares.length > 1 && el("caption", {}, capital(share)), el("tbody", {}, hands.map(row)));
   };
   const basis = [
-    `An estimate from ${rounds.toLocaleString("en")} round${rounds === 1 ? "" : "s"} in which everyone calls to the showdown.`,
+    `An estimate from ${rounds.toLocaleString("en")} round${rounds === 1 ? "" : "s"} in which nobody folds.`,
     ...assumed,
     "± is one standard error, in points. A hand that never won is left out.",
   ];
