@@ -20,5 +20,13 @@ export function notify(text, label = null, action = null) {
   );
 }
 
+/** Makes a change that follows from the last one. Its `text` joins the notice of that one, which keeps its button. */
+export function followUp(change, text) {
+  const [said, ...buttons] = byId("notice").children;
+  change();
+  if (said) put(byId("notice"), el("span", {}, `${said.textContent} ${text}`.trim()), buttons);
+  else if (text) notify(text);
+}
+
 /** Says what the latest change took away. */
 export const offerUndo = (text) => notify(text, "Put it back", undo);

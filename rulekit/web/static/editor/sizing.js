@@ -2,7 +2,7 @@
 
 import { counted } from "../js/numbers.js";
 import { addToRoot, amend, canUndo, childrenOf, draft, family, isEmpty, makeNode, writeAttribute } from "./draft.js";
-import { notify } from "./notice.js";
+import { followUp } from "./notice.js";
 import { keepingPlace } from "./view.js";
 
 // Fewer cards are not played for straights and flushes, and more make a hand of the usual five.
@@ -54,8 +54,8 @@ export function fitRanking(handSize) {
     writeAttribute(ranking, "size", size ?? "");
     if (isEmpty(ranking)) draft.root.children.splice(draft.root.children.indexOf(ranking), 1);
   };
-  keepingPlace(() => amend(resize));
   const what = categories ? "" : ", and straights and flushes count";
-  if (size) notify(`Hands have ${counted(handSize, "card")}, so the hand ranking now has that size${what}.`);
+  const text = size ? `Hands have ${counted(handSize, "card")}, so the hand ranking now has that size${what}.` : "";
+  followUp(() => keepingPlace(() => amend(resize)), text);
   return true;
 }
