@@ -235,7 +235,8 @@ def test_steps_and_ranks_move_by_keyboard_and_by_dragging(page):
     press(page, "← Lower")
     assert rulekit.loads(xml(page)).deck.ranks == tuple("23456789TAJQK")
     add(section(page, "play"), "Blinds")
-    assert [step.tag for step in rulekit.loads(xml(page)).steps[2:4]] == ["blinds", "bet"]
+    # A straddle can only be added to blinds that come before the cards.
+    assert [step.tag for step in rulekit.loads(xml(page)).steps[1:3]] == ["blinds", "deal"]
 
 
 def test_a_ranking_shows_the_order_that_it_takes_from_another(page):
