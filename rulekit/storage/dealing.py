@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from rulekit.engine.standings import pot_given_out
 from rulekit.engine.table import Table, progress_of
 from rulekit.errors import IllegalAction, StorageError
 from rulekit.rules.variant import Variant
@@ -39,7 +40,7 @@ def coming_games(table: Table) -> list[Variant]:
 
 
 def deal_with_news(table: Table, variant: Variant | None = None) -> list[str]:
-    """Deal the next round, and say in words what has changed of the game and the stakes."""
+    """Deal the next round, and say in words what has changed of the game, the stakes and any carried pot."""
     title = table.variant.title
     level = table.level
     first = not table.rounds
@@ -47,6 +48,8 @@ def deal_with_news(table: Table, variant: Variant | None = None) -> list[str]:
     before = progress_of(table)
     table.deal(variant)
     news = []
+    if given_out := pot_given_out(table):
+        news.append(given_out)
     if table.level > level:
         news.append(f"The stakes go up to level {table.level}")
     after = progress_of(table)
@@ -72,7 +75,7 @@ def is_tournament(table: Table) -> bool:
 
 
 def is_finished(table: Table) -> bool:
-    """Whether a tournament has been played to its end."""
+    """Whether a tournament has been played to its end. A re-entry by one who lost its last round would undo that."""
     idle = table.game is None or table.game.over
     return idle and table.rounds > 0 and is_tournament(table) and not table.can_deal
 

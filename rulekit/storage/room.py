@@ -16,20 +16,22 @@ from rulekit.engine.documents import (
     rules_text,
     typed,
 )
-from rulekit.engine.game import Game, forget_seen, game_document
+from rulekit.engine.game import Game, forget_seen, game_document, may_show, show_hand
 from rulekit.engine.names import same_name
 from rulekit.engine.roster import Person
+from rulekit.engine.standings import is_worth_re_entering
 from rulekit.engine.table import (
     Table,
     deal_out,
     draw_for_button,
-    ledger_of,
     people_of,
     progress_of,
     read_table,
     roster_of,
     table_document,
     usual_game,
+    why_not_join,
+    why_not_re_enter,
     with_first_game,
 )
 from rulekit.errors import IllegalAction
@@ -102,6 +104,8 @@ class Room:
     """The seconds allowed for a move."""
     pace: str
     """How fast computers move and rounds follow each other."""
+    house_rules: list[str] = field(default_factory=list)
+    """The keys of the house rules that are added to any game which the host changes to."""
     invitations: int = 1
     """How many invitations have been made."""
     members: list[Member] = field(default_factory=list)
@@ -156,8 +160,8 @@ class Room:
     @property
     def closed_to_joining(self) -> str | None:
         """Why nobody can take a seat now; None if somebody can."""
-        if self._is_locked:
-            return "nobody may join a tournament that has begun"
+        if reason := why_not_join(self.table):
+            return reason
         for rules in (self.rules, self.rules if progress_of(self.table) else self.table.variant):
             if len(self.present) >= rules.seats[-1]:
                 return f"the table is full: {rules.title} seats at most {rules.seats[-1]}"
@@ -201,17 +205,25 @@ class Room:
         return 0 if member.left else self.table.stacks[self.table.players.index(member.name)]
 
     def net(self, member: Member) -> Exact:
-        """What a member has won, in the rounds that have ended."""
-        return 0 if member.line is None else ledger_of(self.table)[member.line].net
+        """The chips that a member has won, in the rounds that have ended."""
+        return 0 if member.line is None else self._chips_won(member.line)
 
     def seat_of(self, member: int | None) -> int | None:
         """The seat that the member with an id has in the latest round."""
         return self.seated.index(member) if member is not None and member in self.seated else None
 
     def may_rebuy(self, member: Member, chips: Exact) -> bool:
-        """Whether a member who has so many chips may buy another stack."""
-        allowed = self.rebuys and not (member.left or member.leaving)
-        return allowed and (chips * 2 <= self.person(member).buy_in or not self.upcoming.can_play(chips))
+        """Whether a member who has so many chips may buy another stack, or enter a tournament again."""
+        if member.left or member.leaving:
+            return False
+        if dealing.is_tournament(self.table):
+            return not why_not_re_enter(self.table, member.name)
+        return self.rebuys and (chips * 2 <= self.person(member).buy_in or not self.upcoming.can_play(chips))
+
+    def may_show(self, member: Member) -> bool:
+        """Whether a member holds cards that they did not have to show in the round that has just ended."""
+        seat = self.seat_of(member.id)
+        return bool(self.table.game and seat is not None and not member.left and may_show(self.table.game, seat))
 
     def join(
         self, name: str, digest: str | None, bot: str | None = None, former: str | None = None, newcomer: bool = False
@@ -238,9 +250,9 @@ class Room:
                 raise NameInLedger(person.name)
             name = person.name if same_name(name, person.name) else name
             person.name = name
-            if stack and not self.rebuys:
+            if stack and not (self.rebuys or self._is_locked):
                 # Leaving and coming back must not be a way to more chips.
-                stack = whole(stack + ledger_of(self.table)[line].net)
+                stack = whole(stack + self._chips_won(line) - person.in_pot)
             if stack is not None and stack <= 0:
                 raise IllegalAction(f"{name} left with no chips, and this table has no rebuys")
         self.table.join(name, stack)
@@ -266,9 +278,12 @@ class Room:
 
     def rebuy(self, member: Member) -> None:
         """Ask for another stack. Raises `IllegalAction`."""
-        if not self.rebuys:
+        if dealing.is_tournament(self.table):
+            if reason := why_not_re_enter(self.table, member.name):
+                raise IllegalAction(reason)
+        elif not self.rebuys:
             raise IllegalAction("this table has no rebuys")
-        if not self.may_rebuy(member, self.chips(member)):
+        elif not self.may_rebuy(member, self.chips(member)):
             raise IllegalAction("you may buy in again once you are down to half a starting stack")
         member.rebuying = True
 
@@ -313,6 +328,13 @@ class Room:
         if not self.playing:
             raise IllegalAction("no round is in play")
         self.playing.act(action)
+        self.asked = self.version
+
+    def show(self, member: Member) -> None:
+        """Turn up a member's hand that was mucked, or that won uncalled. Raises `IllegalAction`."""
+        if not (self.table.game and self.may_show(member)):
+            raise IllegalAction("you have no hidden hand to show now")
+        show_hand(self.table.game, self.seated.index(member.id))
         self.asked = self.version
 
     def deal_out(self) -> None:
@@ -368,12 +390,9 @@ class Room:
                 self.table.leave(member.name)
                 self._see_off(member)
                 self.tell(f"{member.name} leaves the table")
-            chips = self.chips(member)
-            if (member.rebuying or (member.bot and not self.upcoming.can_play(chips))) and self.may_rebuy(
-                member, chips
-            ):
+            if self._wants_chips(member) and self.may_rebuy(member, self.chips(member)):
                 self.table.rebuy(member.name)
-                self.tell(f"{member.name} buys in again")
+                self.tell(f"{member.name} {'enters' if self._is_locked else 'buys in'} again")
             member.rebuying = False
         if self.chosen is not None and self.chosen not in dealing.open_choices(self.table):
             self.chosen = None
@@ -410,6 +429,17 @@ class Room:
     @property
     def _is_locked(self) -> bool:
         return self.table.rounds > 0 and dealing.is_tournament(self.table)
+
+    def _wants_chips(self, member: Member) -> bool:
+        """Whether a person has asked for another stack, or a computer would."""
+        if member.left or not member.bot:
+            return member.rebuying
+        if dealing.is_tournament(self.table):
+            return is_worth_re_entering(self.table, self.table.players.index(member.name))
+        return not self.upcoming.can_play(self.chips(member))
+
+    def _chips_won(self, line: int) -> Exact:
+        return roster_of(self.table).ledger(self.table.game)[line].net
 
     def _coming_back(self, digest: str) -> Member | None:
         """The member who had the secret with this hash, if they have left and are not back from another browser."""
@@ -488,7 +518,7 @@ class Room:
         need(all(self.person(member).name == member.name for member in self.present))
         need(len([count(at, len(self.members)) for at in self.seated]) == len(self.table.seating))
         need(self.upcoming and all(typed(slip, dict) for slip in self.slips.values()))
-        need(all(isinstance(line, str) for line in self.notices + self.news))
+        need(all(isinstance(line, str) for line in self.notices + self.news + self.house_rules))
 
 
 def empty_table(rules: Variant | Schedule, seed: str | None = None, cards: str | None = None) -> Table:

@@ -42,6 +42,8 @@ class Change(NamedTuple):
     """The room as JSON."""
     hand: tuple[int, Document, Document] | None
     """The number, the summary and the game of a hand that has just ended."""
+    shown: tuple[int, Document] | None = None
+    """The number and the game of one that ended before, in which a player has now shown their cards."""
 
 
 class Hand(NamedTuple):
@@ -93,7 +95,7 @@ class SavedRooms:
         kept = []
         at = now()
         with self.database.writing(keep_open=True) as connection:
-            for room, version, text, hand in changes:
+            for room, version, text, hand, shown in changes:
                 update = "UPDATE rooms SET version = ?, played = ?, document = ? WHERE id = ? AND version = ?"
                 kept.append(bool(connection.execute(update, (version, at, text, room, version - 1)).rowcount))
                 if hand and kept[-1]:
@@ -103,6 +105,10 @@ class SavedRooms:
                         (room, number, at, as_text(summary | {"steps": len(game["actions"])}), as_text(game)),
                     )
                     connection.execute("DELETE FROM hands WHERE room = ? AND number <= ?", (room, number - MOST_HANDS))
+                if shown and kept[-1]:
+                    number, game = shown
+                    rewrite = "UPDATE hands SET document = ? WHERE room = ? AND number = ?"
+                    connection.execute(rewrite, (as_text(game), room, number))
         return kept
 
     def close(self, room: str) -> None:

@@ -6,14 +6,24 @@ from typing import NamedTuple, Self
 
 from rulekit.core.actions import Action
 from rulekit.engine.documents import as_text, from_text, rules_from, typed
-from rulekit.engine.game import Game
-from rulekit.engine.table import Table, draw_for_button, people_of, progress_of, read_table, table_document
+from rulekit.engine.game import Game, may_show, show_hand
+from rulekit.engine.names import same_name
+from rulekit.engine.standings import is_worth_re_entering
+from rulekit.engine.table import (
+    Table,
+    draw_for_button,
+    people_of,
+    progress_of,
+    read_table,
+    table_document,
+    why_not_join,
+)
 from rulekit.errors import IllegalAction
 from rulekit.rules.numbers import Exact
 from rulekit.rules.schedule import Schedule
 from rulekit.rules.variant import Variant
 from rulekit.storage import format_1
-from rulekit.storage.dealing import check_format, chosen_game, deal_with_news, game_name, read_with_care
+from rulekit.storage.dealing import check_format, chosen_game, deal_with_news, game_name, is_tournament, read_with_care
 
 FORMAT = 2
 """The version of the saved table that this release writes."""
@@ -39,6 +49,8 @@ class Sitting:
     """The players, clockwise."""
     notices: list[str]
     """What happened before the first event of the latest round, in words."""
+    news: list[str]
+    """Who has entered a tournament since, in words. These become the next round's notices."""
     recorded: list[int]
     """The players who have saved a record in it."""
 
@@ -60,6 +72,7 @@ class Sitting:
         self._name = name
         self.players = list(players)
         self.notices = []
+        self.news = []
         self.recorded = []
         if not self.person_chooses:
             self.deal()
@@ -123,6 +136,48 @@ class Sitting:
         """Whether every person has their place in a tournament, so that only computers can be left."""
         return all(player.bot or place for player, place in zip(self.players, self.table.places, strict=True))
 
+    @property
+    def closed_to_joining(self) -> str | None:
+        """Why nobody can be added now; None if somebody can."""
+        progress = progress_of(self.table)
+        if not (progress and progress.schedule.tournament):
+            return "only a tournament takes late entries"
+        most = progress.schedule.seats[-1]
+        if len(self.players) >= most:
+            return f"the table is full: {self.title} seats at most {most}"
+        return why_not_join(self.table)
+
+    def join(self, name: str, bot: str | None) -> None:
+        """Enter a latecomer in a tournament, with the stack that the others all began with. Raises `RulekitError`."""
+        if reason := self.closed_to_joining:
+            raise IllegalAction(reason)
+        for player in self.players:
+            if same_name(player.name, name):
+                raise IllegalAction(f"{player.name} is at the table already; choose another name")
+        stacks = {player.buy_in for player in self.players}
+        # If the stacks differed, the schedule's own is the fair one.
+        self.table.join(name, stacks.pop() if len(stacks) == 1 else None)
+        self.players.append(Player(name, bot, people_of(self.table)[-1].buy_in))
+        self.news.append(f"{name} joins the table")
+
+    def re_enter(self, place: int) -> None:
+        """Enter a player who is out of a tournament again. Raises `RulekitError`."""
+        if not is_tournament(self.table):
+            raise IllegalAction("only a tournament is entered again")
+        self.table.rebuy(place)
+        self.news.append(f"{self.players[place].name} enters again")
+
+    def may_show(self, place: int) -> bool:
+        """Whether a player is a person with cards that they did not have to show in the round that has just ended."""
+        seating = self.seating
+        return place in seating and not self.players[place].bot and may_show(self.game, seating.index(place))
+
+    def show(self, place: int) -> None:
+        """Turn up a person's hand that was mucked, or that won uncalled. Raises `IllegalAction`."""
+        if not self.may_show(place):
+            raise IllegalAction("that player has no hidden hand to show now")
+        show_hand(self.game, self.seating.index(place))
+
     def run_clock(self, running: bool) -> None:
         """Start or stop the clock of any levels. It never runs before the first deal."""
         if progress := progress_of(self.table):
@@ -131,6 +186,7 @@ class Sitting:
     def act(self, action: Action) -> None:
         """Play the turn of the seat to act. Raises `IllegalAction`, and changes nothing, unless it is allowed."""
         self.game.act(action)
+        self._re_enter_computers()
 
     def deal(self, game: int | None = None) -> None:
         """Start the next round, of the `game` of that number if a person chooses one. Raises `IllegalAction`."""
@@ -143,15 +199,23 @@ class Sitting:
         elif game is not None:
             variant = chosen_game(table, game)
         before = [person.buy_ins for person in people_of(table)]
-        news = deal_with_news(table, variant)
+        news = self.news + deal_with_news(table, variant)
         pairs = zip(people_of(table), before, strict=True)
         self.notices = news + [f"{person.name} buys in again" for person, count in pairs if person.buy_ins > count]
+        self.news = []
         self.recorded = []
+        self._re_enter_computers()
+
+    def _re_enter_computers(self) -> None:
+        """Once a round of a tournament is over, let each computer that went out in it enter again, if it would."""
+        for place in self.seating if self.game.over else ():
+            if self.players[place].bot and is_worth_re_entering(self.table, place):
+                self.re_enter(place)
 
     def to_json(self) -> str:
         """The saved table. It holds the shoe's key, so it is never for a player's eyes."""
         own = {"name": self._name, "bots": [player.bot for player in self.players]}
-        latest = {"notices": self.notices, "recorded": self.recorded}
+        latest = {"notices": self.notices, "news": self.news, "recorded": self.recorded}
         return as_text({"format": FORMAT, **own, "table": table_document(self.table), **latest})
 
     @classmethod
@@ -168,6 +232,7 @@ class Sitting:
             pairs = zip(people_of(sitting.table), document["bots"], strict=True)
             sitting.players = [Player(person.name, bot and typed(bot, str), person.buy_in) for person, bot in pairs]
             sitting.notices = typed(document["notices"], list)
+            sitting.news = [typed(line, str) for line in typed(document.get("news", []), list)]
             sitting.recorded = typed(document["recorded"], list)
             if document["table"]["round"] and not sitting.table.game:
                 sitting.notices = [format_1.NOT_REPLAYED]

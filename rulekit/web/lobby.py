@@ -27,6 +27,7 @@ from rulekit.storage.tables import SavedTables, Summary, TooManyTables
 from rulekit.storage.variants import delete_variant
 from rulekit.web.editor.edges import edges_for
 from rulekit.web.forms import Body
+from rulekit.web.house_rules import house_rules_json
 from rulekit.web.refusals import Refused
 from rulekit.web.rules import rules_json
 from rulekit.web.screen import screen, suits
@@ -180,6 +181,7 @@ def _entry(name: str, path: Path) -> dict[str, Any]:
         "face_down": [down for deal in deals for down in [True] * deal.face_down + [False] * deal.up],
         "ranks": variant.deck.ranks,
         "suits": suits(variant.deck),
+        "house_rules": house_rules_json([variant]),
         "betting": bool(bets),
         "fixed": any(bet.limit == "fixed" for bet in bets),
         "raises": None if None in raises or not bets else max(count or 0 for count in raises),

@@ -21,26 +21,26 @@ from rulekit.engine.table import progress_of
 from rulekit.errors import IllegalAction, RulekitError, StorageError
 from rulekit.format.numerals import typed_amount
 from rulekit.storage.dealing import is_finished, is_tournament
-from rulekit.storage.records import new_record
+from rulekit.storage.records import new_record, tidy_player_name
 from rulekit.storage.salvage import sitting_chips
 from rulekit.storage.sitting import Sitting
 from rulekit.storage.tables import SavedTables, Stale
 from rulekit.web.computers import computer_move
 from rulekit.web.forms import Body
 from rulekit.web.layout import bet_values, place_bets
+from rulekit.web.ledger import ledger_json
 from rulekit.web.pot import has_new_cards
 from rulekit.web.refusals import Refused
 from rulekit.web.rules import rules_json
-from rulekit.web.schedules import ledger_json, schedule_json, table_game
+from rulekit.web.schedules import schedule_json, table_game
 from rulekit.web.screen import may_record, screen
+from rulekit.web.setup import known_bot
 from rulekit.web.thinking import Thinking
 
 _Json: TypeAlias = dict[str, Any]
 _Amount: TypeAlias = int | float | Annotated[str, Field(max_length=100)] | None
 # How long one request plays for, when a tournament is skipped to its end.
 _SKIP_SECONDS = 1.0
-# What a skipped round counts for, where levels go by minutes. With no time passing, the stakes would never rise.
-_SKIPPED_ROUND_SECONDS = 60
 
 
 class Click(Body):
@@ -112,6 +112,22 @@ class ClockForm(Body):
     """False while the game is paused or its page is closed."""
 
 
+class PlayerForm(Click):
+    """Something that one person does between rounds."""
+
+    player: int
+    """Their place among the table's players."""
+
+
+class EntryForm(Click):
+    """A late entry to a tournament."""
+
+    name: Annotated[str, Field(max_length=1000)]
+    """What to call the player."""
+    bot: str | None = None
+    """A built-in bot, or None for a person."""
+
+
 class RecordForm(Click):
     """A record to save. The score is not the browser's to give."""
 
@@ -174,6 +190,24 @@ def table_routes(tables: SavedTables) -> APIRouter:
     def deal(table: str, form: DealForm) -> _Json:
         sitting, version = tables.load(table, form.version)
         sitting.deal(form.game)
+        return screen(table, tables.save(table, version, sitting), sitting)
+
+    @router.post("/show")
+    def show_hand(table: str, form: PlayerForm) -> _Json:
+        sitting, version = tables.load(table, form.version)
+        sitting.show(form.player)
+        return screen(table, tables.save(table, version, sitting), sitting)
+
+    @router.post("/join")
+    def join(table: str, form: EntryForm) -> _Json:
+        sitting, version = tables.load(table, form.version)
+        sitting.join(tidy_player_name(form.name), None if form.bot is None else known_bot(form.bot))
+        return screen(table, tables.save(table, version, sitting), sitting)
+
+    @router.post("/rebuy")
+    def re_enter(table: str, form: PlayerForm) -> _Json:
+        sitting, version = tables.load(table, form.version)
+        sitting.re_enter(form.player)
         return screen(table, tables.save(table, version, sitting), sitting)
 
     @router.post("/record")
@@ -267,7 +301,7 @@ def _skip_ahead(sitting: Sitting) -> None:
             _play_computer(sitting)
         else:
             if progress := progress_of(sitting.table):
-                progress.seconds += _SKIPPED_ROUND_SECONDS
+                progress.skip_round()
             sitting.deal()
         if time.monotonic() > deadline:
             return

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from math import ceil
 from typing import Annotated, Any, Literal, TypeAlias
 
 from fastapi import APIRouter
@@ -10,15 +9,16 @@ from lxml import etree
 from pydantic import Field
 
 from rulekit import paths
-from rulekit.engine.roster import payments
-from rulekit.engine.table import Table, ledger_of, progress_of
+from rulekit.engine.standings import forced_bets_of, next_level
+from rulekit.engine.table import Table, progress_of
 from rulekit.errors import RulekitError, VariantError
 from rulekit.format.schedules import describe_schedule, known_schedules, load_schedule, read_schedule
 from rulekit.rules.numbers import Exact, json_number
-from rulekit.rules.schedule import MOST_GAMES, Schedule
+from rulekit.rules.schedule import MOST_GAMES, MOST_LEVELS, Schedule
 from rulekit.rules.variant import Variant
 from rulekit.storage.dealing import game_name, open_choices
 from rulekit.web.forms import Body
+from rulekit.web.house_rules import house_rules_json
 from rulekit.web.refusals import Refused
 from rulekit.web.stakes import stakes
 
@@ -35,11 +35,31 @@ class GameForm(Body):
     """What its stakes are multiplied by."""
 
 
+class LevelForm(Body):
+    """One level of a composed schedule."""
+
+    blinds: Annotated[list[_Number], Field(max_length=100)]
+    """Its blinds, the small one first."""
+    ante: _Number | None = None
+    """Its ante."""
+
+
+class PrizesForm(Body):
+    """The prizes of a composed tournament."""
+
+    buy_in: _Number
+    """What an entry costs."""
+    shares: Annotated[list[_Number], Field(max_length=100)]
+    """The percentage that each place wins."""
+
+
 class LevelsForm(Body):
     """The levels of a composed schedule."""
 
-    times: Annotated[list[_Number], Field(max_length=100)]
+    times: Annotated[list[_Number], Field(max_length=100)] | None = None
     """What each multiplies the stakes by."""
+    structure: Annotated[list[LevelForm], Field(max_length=MOST_LEVELS)] | None = None
+    """Or the blinds and the ante of each."""
     rounds: _Number | None = None
     """How many rounds each lasts."""
     minutes: _Number | None = None
@@ -65,6 +85,12 @@ class ScheduleForm(Body):
     """Whether play ends with places."""
     levels: LevelsForm | None = None
     """Stakes that go up."""
+    prizes: PrizesForm | None = None
+    """The buy-in, and what each place wins."""
+    late_entry: _Number | None = None
+    """The last level in which players may enter."""
+    re_entries: _Number | None = None
+    """How many times each may enter again."""
 
 
 def schedule_routes() -> APIRouter:
@@ -109,16 +135,19 @@ def schedule_json(table: Table) -> dict[str, Any] | None:
     """How far a table has got through its schedule; None if it has none."""
     if not (progress := progress_of(table)):
         return None
-    schedule = progress.schedule
-    levels = progress.schedule.rules.levels
     until = None
-    if levels and (schedule.tournament or table.level < len(levels.times)):
-        if levels.rounds:
-            until = {"rounds": max(0, table.level * levels.rounds - table.rounds)}
-        else:
-            until = {"seconds": max(0, ceil(table.level * 60 * float(levels.minutes or 0) - progress.elapsed()))}
-    latest = {"game": progress.game, "rounds_left": progress.left, "level": table.level, "next_level": until}
-    return _outline(schedule) | latest
+    next_stakes = None
+    if coming := next_level(table):
+        until = {"seconds": coming.seconds} if coming.rounds is None else {"rounds": coming.rounds}
+        next_stakes = forced_bets_of(coming.variant) or coming.variant.derived(stakes)[0]
+    return _outline(progress.schedule) | {
+        "game": progress.game,
+        "rounds_left": progress.left,
+        "level": table.level,
+        "next_level": until,
+        "next_stakes": next_stakes,
+        "prizes": [json_number(prize) for prize in table.prizes],
+    }
 
 
 def choice_json(table: Table, player: int) -> dict[str, Any]:
@@ -144,37 +173,29 @@ def usual_stack(table: Table) -> Exact:
     return progress.schedule.stack if progress else table.variant.table.stack
 
 
-def ledger_json(table: Table) -> dict[str, Any]:
-    """What each player has bought and won, and who pays whom."""
-    ledger = ledger_of(table)
-    places = dict(zip(table.players, table.places, strict=True))
-    accounts = [
-        one._asdict() | {"bought": json_number(one.bought), "net": json_number(one.net), "place": places.get(one.name)}
-        for one in ledger
-    ]
-    debts = [debt._asdict() | {"amount": json_number(debt.amount)} for debt in payments(ledger)]
-    return {"accounts": accounts, "payments": debts}
-
-
 def _outline(schedule: Schedule) -> dict[str, Any]:
+    prizes = schedule.rules.prizes
     return {
         "title": schedule.title,
         "lines": describe_schedule(schedule),
         "order": schedule.rules.games.order,
         "tournament": schedule.tournament,
         "games": [game.title for game in schedule.games],
+        "buy_in": json_number(prizes.buy_in) if prizes else None,
     }
 
 
 def _entry(schedule: Schedule) -> dict[str, Any]:
     table = {"seats": [schedule.seats[0], schedule.seats[-1]], "stack": json_number(schedule.stack)}
-    return _outline(schedule) | table | {"description": str(schedule.rules.description)}
+    about = {"description": str(schedule.rules.description), "house_rules": house_rules_json(schedule.games)}
+    return _outline(schedule) | table | about
 
 
 def _as_file(form: ScheduleForm) -> bytes:
     def element(tag: str, parts: Sequence[etree._Element] = (), **values: object) -> etree._Element:
+        given = {name.replace("_", "-"): str(one) for name, one in values.items() if one not in (None, "")}
         try:
-            node = etree.Element(tag, {name: str(one) for name, one in values.items() if one not in (None, "")})
+            node = etree.Element(tag, given)
         except ValueError:
             raise RulekitError("a schedule may not hold control characters") from None
         node.extend(parts)
@@ -185,11 +206,19 @@ def _as_file(form: ScheduleForm) -> bytes:
     parts = [element("table", stack=form.stack)]
     parts.append(element("games", games, order=form.order, rounds=form.rounds, orbits=form.orbits))
     if levels := form.levels:
-        times = " ".join(map(str, levels.times))
-        parts.append(element("levels", times=times, rounds=levels.rounds, minutes=levels.minutes))
+        structure = [element("level", blinds=_spaced(one.blinds), ante=one.ante) for one in levels.structure or ()]
+        times = _spaced(levels.times or ())
+        parts.append(element("levels", structure, times=times, rounds=levels.rounds, minutes=levels.minutes))
+    if prizes := form.prizes:
+        parts.append(element("prizes", buy_in=prizes.buy_in, shares=_spaced(prizes.shares)))
     if form.order == "choice":
         kind = "Dealer's Choice"
     else:
         kind = "Mixed Games" if len(games) > 1 else "Cash Game"
     title = form.title.strip() or ("Tournament" if form.tournament else kind)
-    return etree.tostring(element("schedule", parts, title=title, tournament=str(form.tournament).lower()))
+    entry = {"late_entry": form.late_entry, "re_entries": form.re_entries}
+    return etree.tostring(element("schedule", parts, title=title, tournament=str(form.tournament).lower(), **entry))
+
+
+def _spaced(numbers: Sequence[int | float | str]) -> str:
+    return " ".join(map(str, numbers))

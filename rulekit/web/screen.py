@@ -9,6 +9,8 @@ from rulekit.core.events import Event
 from rulekit.core.step import Line
 from rulekit.display.commentary import already_won, commentary, joined
 from rulekit.display.long_deals import shortened
+from rulekit.engine.standings import may_re_enter, pot_given_out
+from rulekit.engine.table import Table
 from rulekit.engine.view import View, known_state
 from rulekit.engine.wilds import wild_now
 from rulekit.rules.cards import UNKNOWN, Card
@@ -74,6 +76,7 @@ def screen(
         waiting = "curtain" if private and view.seat != view.to_act else "person"
     winnings = sitting.winnings
     places = played.places
+    re_entering = may_re_enter(played)
     asked = game.view(game.to_act) if game and waiting == "person" else None
     return {
         "id": table,
@@ -91,6 +94,8 @@ def screen(
                 "place": places[place],
                 "broke": (not game or game.over) and not variant.can_play(stack),
                 "may_record": may_record(sitting, place),
+                "may_show": sitting.may_show(place),
+                "may_rebuy": place in re_entering,
             }
             for place, (player, stack) in enumerate(zip(sitting.players, sitting.stacks, strict=True))
         ],
@@ -98,6 +103,8 @@ def screen(
         **decision(asked, people),
         **felt(view, [sitting.players[place].name for place in seating]),
         "notices": sitting.notices,
+        **between_rounds(played, sitting.news),
+        "may_join": not sitting.closed_to_joining,
         "schedule": schedule_json(played),
         "choice": choice_json(played, played.chooser or 0) if waiting == "choose" else None,
     }
@@ -107,6 +114,12 @@ def heading(name: str, variant: Variant, number: int) -> dict[str, Any]:
     """The keys of a screen that say which game and which round it is."""
     table = {"stakes": variant.derived(stakes), "stack": json_number(variant.table.stack), "suits": suits(variant.deck)}
     return {"variant": name, "title": variant.title, **table, "round": number}
+
+
+def between_rounds(table: Table, news: Sequence[str]) -> dict[str, Any]:
+    """The keys for the pot that waits for the next round, and for the `news` since the latest one was dealt."""
+    given_out = pot_given_out(table) if table.game and table.game.over else None
+    return {"carried": json_number(table.carried), "news": [*news, given_out] if given_out else list(news)}
 
 
 def decision(view: View | None, bettors: Sequence[int]) -> dict[str, Any]:

@@ -20,6 +20,7 @@ from rulekit.steps.bet import Bet
 from rulekit.storage.records import tidy_player_name
 from rulekit.storage.sitting import Player, Sitting
 from rulekit.web.forms import Body
+from rulekit.web.house_rules import under_house_rules
 from rulekit.web.refusals import Refused
 from rulekit.web.schedules import ScheduleForm, wanted_schedule
 
@@ -49,6 +50,8 @@ class RulesForm(Body):
     """The most raises in a betting round. None keeps the variant's, and an empty text lifts it."""
     max_raise: int | float | str | None = None
     """The largest raise. None keeps the variant's, and an empty text lifts it."""
+    house_rules: Annotated[list[str], Field(max_length=100)] | None = None
+    """The keys of house rules, each of which is added to every game that it fits."""
 
 
 class TableForm(RulesForm):
@@ -76,12 +79,14 @@ def wanted_rules(form: RulesForm) -> Variant | Schedule:
     if (form.variant is None) == (form.schedule is None):
         raise Refused(422, "give a variant or a schedule, and not both")
     limited = form.raises is not None or form.max_raise is not None
+    house_rules = form.house_rules or ()
     if form.schedule is None:
         variant = named_variant(form.variant or "")
-        return _with_raise_limit(variant, form) if limited else variant
+        return under_house_rules(_with_raise_limit(variant, form) if limited else variant, house_rules)
     if limited:
         raise RulekitError("the games of a schedule keep their own raise limits")
-    return wanted_schedule(form.schedule)
+    schedule = wanted_schedule(form.schedule)
+    return replace(schedule, games=tuple(under_house_rules(game, house_rules) for game in schedule.games))
 
 
 def known_bot(bot: str) -> str:

@@ -33,9 +33,10 @@ OVERLAPS = """() => {
 
 
 @contextmanager
-def serving(program, **more):
+def serving(program, port=0, **more):
     """A `rulekit serve` of the test's own on a free loopback port: its process and its URL."""
-    with subprocess.Popen([*program, "serve", "--port", "0"], stdout=subprocess.PIPE, text=True, **more) as process:
+    command = [*program, "serve", "--port", str(port)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **more) as process:
         try:
             yield process, re.search(r"http://127\.0\.0\.1:\d+", process.stdout.readline())[0]
         finally:

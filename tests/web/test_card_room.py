@@ -36,6 +36,7 @@ def test_a_player_whose_time_runs_out_adds_no_chips_and_agrees_to_nothing(name, 
     assert absent_action(game.view(game.to_act)) == Action(played)
 
 
+@pytest.mark.long
 def test_nothing_that_others_are_sent_tells_who_could_open(party, deals):
     def seen(stacked):
         deals.cards = stacked
@@ -93,6 +94,7 @@ def test_a_fold_in_advance_is_played_at_brag_without_a_look(party):
     assert (screen["log"][-1], screen["values"]) == ("Bob folds", {})
 
 
+@pytest.mark.long
 def test_the_lobby_pictures_unseen_cards_and_gives_the_new_stakes(client):
     games = {game["name"]: game for game in client.get("/api/variants").json()}
     assert [len(games[name]["face_down"]) for name in ("teen-patti", "indian-poker")] == [3, 1]
@@ -100,6 +102,33 @@ def test_the_lobby_pictures_unseen_cards_and_gives_the_new_stakes(client):
     assert games["guts"]["stakes"] == ["Ante 1", "Losers pay the pot, up to 50"]
     assert games["home-holdem"]["stakes"] == ["Blinds 1/2", "No limit", "Straddle 4", "7-2 bounty 10"]
     assert games["jackpots"]["stakes"][-1] == "Opens with a pair of jacks"
+
+
+@pytest.mark.long
+def test_a_hand_that_phh_cannot_hold_is_left_out_and_counted(party):
+    room = party(*NAMES)
+    for variant in ("holdem", "guts", "teen-patti"):
+        room.do(room.host, "game", variant=variant)
+        room.deal_one()
+        room.finish()
+    download = room.send("GET", "Ann", "download?format=phh")
+    assert (download.headers["Rulekit-Left-Out"], download.text.count("variant =")) == ("2", 1)
+    assert room.send("GET", "Ann", "download?format=text").headers["Rulekit-Left-Out"] == "0"
+
+
+@pytest.mark.long
+def test_a_guest_who_leaves_a_carried_pot_and_comes_back_gains_no_chips(party):
+    room = party(*NAMES, variant="guts", rebuys=False)
+    room.deal_one()
+    for name in NAMES:
+        room.act(name, "fold")
+    room.do("Cy", "leave")
+    room.join("Cy")
+    screen = room.get("Cy")
+    assert (screen["carried"], screen["players"][-1]["stack"]) == (3, 199)
+    room.do(room.host, "game", variant="house")
+    room.deal_one()
+    assert "Out of the carried pot, Ann gets 1, Bob gets 1 and Cy gets 1" in room.get("Cy")["notices"]
 
 
 def fits(page):

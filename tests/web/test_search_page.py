@@ -18,6 +18,10 @@ FIRST_FOUND = {
     "freebet": "free-bet",
     "razz": "razz",
     "jacks": "jacks-or-better",
+    "3 patti": "teen-patti",
+    "indian poker": "indian-poker",
+    "play blind": "teen-patti",
+    "prizes": "club-tournament",
 }
 NAME = "game => game.dataset.variant ?? game.dataset.schedule"
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from anyio import CapacityLimiter, to_thread
 
 from rulekit.core.actions import Action
+from rulekit.engine.table import progress_of
 from rulekit.engine.view import View
 from rulekit.errors import IllegalAction, RulekitError, StorageError
 from rulekit.storage.dealing import open_choices
@@ -31,6 +32,9 @@ class Pace(NamedTuple):
 
 PACES = {"slow": Pace(2, 10), "normal": Pace(1, 6), "fast": Pace(0.4, 3), "instant": Pace(0, 0)}
 """The paces, by name."""
+
+LAST_CALL_SECONDS = 20
+"""How long a deal that ends re-entry waits for a guest who went out in the round before."""
 
 _RETRY_SECONDS = 2
 _log = logging.getLogger(__name__)
@@ -93,13 +97,25 @@ def _delay(live: LiveRoom, room: Room) -> float | None:
     if room.paused or not live.followers:
         return None
     if what == "deal":
-        return pace.result - live.since_move() if room.table.game else 0
+        seconds = LAST_CALL_SECONDS if _is_last_call(room) else pace.result
+        return seconds - live.since_move() if room.table.game else 0
     if member and (member.bot or member.leaving):
         return 0 if what == "choose" or layout_steps(room) else pace.move - live.since_move()
     if live.planned():
         # As long as a computer takes, so that the others can follow the play, and do not see it made in advance.
         return pace.move - live.since_move()
     return live.time_left()
+
+
+def _is_last_call(room: Room) -> bool:
+    """Whether a person who has just gone out of a tournament may enter again, but not once the next round is dealt."""
+    progress = progress_of(room.table)
+    if not (progress and progress.schedule.tournament):
+        return False
+    if progress.next_level(room.table.rounds) <= progress.schedule.rules.last_re_entry_level:
+        return False
+    dealt_in = [room.members[at] for at in room.seated]
+    return any(not member.bot and room.may_rebuy(member, 0) for member in dealt_in)
 
 
 def _play(live: LiveRoom, room: Room, action: Action | None) -> None:

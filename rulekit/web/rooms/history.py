@@ -17,10 +17,10 @@ from rulekit.rules.numbers import json_number
 from rulekit.storage.dealing import read_with_care
 from rulekit.storage.rooms import MOST_HANDS, Hand
 from rulekit.storage.salvage import room_chips
+from rulekit.web.ledger import ledger_json
 from rulekit.web.refusals import Refused
 from rulekit.web.rooms.house import House, Unopenable
 from rulekit.web.rooms.keys import viewer_of
-from rulekit.web.schedules import ledger_json
 from rulekit.web.screen import decision, felt, heading
 from rulekit.web.thinking import Thinking
 

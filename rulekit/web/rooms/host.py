@@ -17,6 +17,7 @@ from rulekit.storage.room import Room, empty_table
 from rulekit.storage.rooms import SavedRooms, TooManyRooms
 from rulekit.web.forms import Body
 from rulekit.web.guards import site_in_use
+from rulekit.web.house_rules import IN_ROOMS, under_house_rules
 from rulekit.web.lobby import idle_token
 from rulekit.web.refusals import Refused
 from rulekit.web.rooms.house import House, Unopenable, key_of
@@ -174,7 +175,13 @@ def host_routes(house: House, deals: Callable[[], tuple[str, str | None]], site:
             raise RulekitError("a schedule is set when a room is opened; give a variant")
         variant = await run_in_threadpool(wanted_rules, form)
         assert not isinstance(variant, Schedule)
-        return await change(room, request, lambda state: state.change_game(form.variant or "", variant))
+
+        def work(state: Room) -> None:
+            if form.house_rules is not None:
+                state.house_rules = sorted(set(form.house_rules))
+            state.change_game(form.variant or "", under_house_rules(variant, state.house_rules))
+
+        return await change(room, request, work)
 
     @router.post("/{room}/settings")
     async def settings(room: str, request: Request, form: SettingsForm) -> _Json:
@@ -205,7 +212,8 @@ def host_routes(house: House, deals: Callable[[], tuple[str, str | None]], site:
 
 
 def _new_room(form: RoomForm, host_key: str, seed: str, cards: str | None) -> Room:
-    rules = wanted_rules(form)
+    house_rules = sorted(set(IN_ROOMS if form.house_rules is None else form.house_rules))
+    rules = wanted_rules(form.model_copy(update={"house_rules": house_rules}))
     typed = form.stack is not None and bool(str(form.stack).strip())
     return Room(
         table=empty_table(rules, seed, cards),
@@ -216,6 +224,7 @@ def _new_room(form: RoomForm, host_key: str, seed: str, cards: str | None) -> Ro
         rebuys=form.rebuys and not (isinstance(rules, Schedule) and rules.tournament),
         clock=_clock(form.clock),
         pace=form.pace,
+        house_rules=house_rules,
     )
 
 

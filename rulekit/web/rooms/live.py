@@ -12,6 +12,8 @@ from contextlib import asynccontextmanager
 from typing import Any
 
 from rulekit.core.actions import Action
+from rulekit.engine.documents import Document
+from rulekit.engine.game import game_document
 from rulekit.engine.table import progress_of
 from rulekit.errors import StorageError
 from rulekit.storage.dealing import read_with_care
@@ -114,6 +116,7 @@ class LiveRoom:
             asked = room.asked
             turn = self._turn()
             layout = self._layout()
+            ended = self._last_hand()
             untouched = self._saved
             room.version += 1
             try:
@@ -125,7 +128,8 @@ class LiveRoom:
                 # Before the save, so that a room is never kept in a state from which it cannot go on.
                 wait = wait_of(room)
                 text = room.to_json()
-                if not await self._writer.save(Change(self.id, room.version, text, hand and (room.hands, *hand))):
+                change = Change(self.id, room.version, text, hand and (room.hands, *hand), self._shown_since(ended))
+                if not await self._writer.save(change):
                     self.close(Refused(503, "another program has changed this room; try again"))
                     raise StorageError(str(self.gone))
                 self._saved = text
@@ -217,6 +221,18 @@ class LiveRoom:
         """What starts the move clock again when it changes."""
         member: Member | None = self.wait.member
         return self._room.asked, self._room.clock, self.wait.what, member and member.id
+
+    def _last_hand(self) -> tuple[int, int] | None:
+        """If the latest round is over, its number and how many events it has."""
+        table = self._room.table
+        return (table.rounds, len(table.game.events)) if table.game and table.game.over else None
+
+    def _shown_since(self, before: tuple[int, int] | None) -> tuple[int, Document] | None:
+        """The number and the game of a hand that was over `before`, if a player has shown their cards in it since."""
+        now = self._last_hand()
+        if not (before and now and self._room.table.game) or now == before or now[0] != before[0]:
+            return None
+        return now[0], game_document(self._room.table.game)
 
     def _layout(self) -> tuple[int, int]:
         return self._room.table.rounds, max(layout_steps(self._room), default=-1)

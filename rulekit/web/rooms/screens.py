@@ -14,7 +14,7 @@ from rulekit.web.layout import layout
 from rulekit.web.rooms.advance import Plan, advance_json, offer_to
 from rulekit.web.rooms.turns import Wait, may_bet
 from rulekit.web.schedules import choice_json, schedule_json
-from rulekit.web.screen import beside_view, decision, felt, heading
+from rulekit.web.screen import beside_view, between_rounds, decision, felt, heading
 
 _ENCODE = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
@@ -79,6 +79,7 @@ class Screens:
             **heading(game_name(table, room.name), table.variant, table.rounds),
             "players": _players(room, presence),
             "notices": room.notices,
+            **between_rounds(table, room.news),
             "schedule": schedule_json(table),
             "choice": choice_json(table, wait.member.id) if wait.member and wait.what == "choose" else None,
         }
@@ -138,6 +139,7 @@ def _players(room: Room, presence: Presence) -> list[dict[str, Any]]:
                 "place": place,
                 "broke": settled and not room.upcoming.can_play(stack),
                 "may_record": False,
+                "may_show": idle and room.may_show(member),
                 "connected": member.id in presence.connected,
                 "sitting_out": person.sitting_out and not member.left,
                 "away": member.away,
@@ -163,6 +165,7 @@ def _settings(room: Room, presence: Presence) -> dict[str, Any]:
         "paused": room.paused,
         "pace": room.pace,
         "rebuys": room.rebuys,
+        "house_rules": room.house_rules,
         "clock": room.clock,
         "timer": presence.timer,
         "seats": [rules.seats[0], rules.seats[-1]],

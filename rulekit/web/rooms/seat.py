@@ -51,6 +51,13 @@ class AdvanceForm(Body):
     """One of its `choices`; None to take the choice back."""
 
 
+class ShowForm(Body):
+    """A hand that its player chooses to show."""
+
+    round: int
+    """The number of its round."""
+
+
 class SitOutForm(Body):
     """Whether to be dealt in."""
 
@@ -125,6 +132,15 @@ def seat_routes(house: House) -> APIRouter:
                 raise IllegalAction("it is not for you to choose the game now")
             chosen_game(state.table, form.game)
             state.chosen = form.game
+
+        return await change(room, request, work)
+
+    @router.post("/show")
+    async def show_hand(room: str, request: Request, form: ShowForm) -> Response:
+        def work(state: Room, member: Member) -> None:
+            if form.round != state.table.rounds:
+                raise Refused(409, "the next round has been dealt, so that hand was not shown")
+            state.show(member)
 
         return await change(room, request, work)
 

@@ -2,7 +2,7 @@
 
 import { Latest, post, wasDropped } from "./api.js";
 import { showDialog } from "./dialogs.js";
-import { $, el, put, sentence } from "./dom.js";
+import { $, all, el, put, sentence } from "./dom.js";
 import { recall, remember } from "./memory.js";
 
 const TYPING_MS = 250;
@@ -72,22 +72,47 @@ function drawGames() {
   changed();
 }
 
+const wordsIn = (name) =>
+  field(name)
+    .value.split(/[\s,]+/)
+    .filter(Boolean);
+
+/** The levels as they were typed: multiples of the stakes, or blinds such as `25/50` with any ante as a third part. */
+function levels() {
+  if (!field("multiples").value.includes("/")) return { times: wordsIn("multiples") };
+  const level = (word) => {
+    const parts = word.split("/");
+    return parts.length === 3 ? { blinds: parts.slice(0, 2), ante: parts[2] } : { blinds: parts };
+  };
+  return { structure: wordsIn("multiples").map(level) };
+}
+
+/** The prizes of a tournament; and its late entries, which end with a level. */
+function entries() {
+  if (!field("tournament").checked) return {};
+  const buyIn = field("buy-in").value.trim();
+  const prizes = buyIn ? { buy_in: buyIn, shares: wordsIn("shares") } : null;
+  if (!field("rise").value) return { prizes };
+  return { prizes, late_entry: field("late-entry").value.trim(), re_entries: field("re-entries").value.trim() };
+}
+
 function composed() {
   const rise = field("rise").value;
-  const times = field("multiples").value.split(/[\s,]+/);
   return {
     title: field("title").value,
     order: field("order").value,
     tournament: field("tournament").checked,
     games,
     [field("unit").value]: field("spell").value,
-    levels: rise ? { times: times.filter(Boolean), [rise]: field("every").value } : null,
+    levels: rise ? { ...levels(), [rise]: field("every").value } : null,
+    ...entries(),
   };
 }
 
 function changed() {
   const rise = field("rise").value;
-  $("#levels").hidden = !rise;
+  for (const part of all("#levels, #levels-note, #late-entries")) part.hidden = !rise;
+  $("#entries").hidden = !field("tournament").checked;
   $('[for="every"]').textContent = `${rise === "minutes" ? "Minutes" : "Rounds"} in a level`;
   const values = Object.fromEntries(fields.map((input) => [input.name, input[valueKey(input)]]));
   remember("localStorage", "composed", { ...values, games });

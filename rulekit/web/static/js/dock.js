@@ -1,9 +1,11 @@
 // What lies under the table: whose turn it is, the buttons, and the result.
 
 import { button, question, turnControls } from "./controls.js";
-import { $, all, capital, el, put } from "./dom.js";
+import { $, all, capital, el, put, sentence } from "./dom.js";
 import { layoutControls, withDraft } from "./layout.js";
 import { chooser, drawPlaces } from "./schedule.js";
+
+const MOST_NEWS = 3;
 
 const labelOf = (node) => node.ariaLabel ?? node.textContent;
 
@@ -41,6 +43,9 @@ export function drawDock(state, picking, to) {
       lines.length > 0 && el("ul", { id: "result" }, lines),
       turn && el("span", { class: "muted" }, turn),
       choice && el("p", {}, choice.question),
+      view?.over &&
+        state.news?.length > 0 &&
+        el("p", { id: "since" }, state.news.slice(-MOST_NEWS).map(sentence).join(" ")),
       waiting === "finished" && drawPlaces(players),
       note && el("p", { class: "note" }, note),
     );

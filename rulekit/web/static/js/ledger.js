@@ -2,28 +2,40 @@
 
 import { get, Latest, wasDropped } from "./api.js";
 import { el, put, sentence } from "./dom.js";
-import { chips, ordinal, signed } from "./numbers.js";
+import { chips, money, ordinal, signed } from "./numbers.js";
+import { prizeWords } from "./schedule.js";
 
 const fetching = new Latest();
 
-export const drawNet = (amount) => el("b", { class: amount > 0 ? "up" : amount < 0 ? "down" : null }, signed(amount));
+export const drawNet = (amount, write = chips) =>
+  el("b", { class: amount > 0 ? "up" : amount < 0 ? "down" : null }, signed(amount, write));
 
 /** Fill `node` with the ledger that `path` gives. */
 export async function showLedger(node, path, options) {
   put(node, el("p", { class: "muted" }, "Adding it up…"));
   try {
-    const { accounts, payments } = await get(path, { ...options, signal: fetching.next() });
-    put(node, drawAccounts(accounts), el("h3", {}, "To settle up"), drawPayments(payments));
+    const { accounts, payments, prizes, notes } = await get(path, { ...options, signal: fetching.next() });
+    const inMoney = prizes.length > 0;
+    put(
+      node,
+      inMoney && el("p", { class: "muted" }, `In money, not chips. The places pay ${prizeWords(prizes)}.`),
+      drawAccounts(accounts, inMoney),
+      notes.map((note) => el("p", { class: "muted" }, note)),
+      el("h3", {}, "To settle up"),
+      drawPayments(payments, inMoney ? money : chips),
+    );
   } catch (error) {
     if (!wasDropped(error)) put(node, el("p", { class: "error" }, sentence(error.message)));
   }
 }
 
-function drawAccounts(accounts) {
+function drawAccounts(accounts, inMoney) {
   const placed = accounts.some((account) => account.place);
-  const heads = ["Player", placed && "Place", "Buy-ins", "Bought", "Net"].filter(Boolean);
+  const amounts = inMoney ? ["Paid", "Prize"] : ["Buy-ins", "Bought"];
+  const heads = ["Player", placed && "Place", ...amounts, "Net"].filter(Boolean);
   const row = ({ name, present, place, buy_ins: buyIns, bought, net }) => {
-    const cells = [placed && (place ? ordinal(place) : ""), buyIns, chips(bought), drawNet(net)];
+    const figures = inMoney ? [money(bought), money(bought + net)] : [buyIns, chips(bought)];
+    const cells = [placed && (place ? ordinal(place) : ""), ...figures, drawNet(net, inMoney ? money : chips)];
     return el(
       "tr",
       {},
@@ -36,13 +48,13 @@ function drawAccounts(accounts) {
   return el("table", {}, el("thead", {}, el("tr", {}, head)), el("tbody", {}, ranked.map(row)));
 }
 
-function drawPayments(payments) {
+function drawPayments(payments, write) {
   const line = ({ payer, payee, amount }) =>
     el(
       "li",
       {},
       el("span", {}, el("bdi", {}, payer ?? "The house"), " pays ", el("bdi", {}, payee ?? "the house"), " "),
-      el("b", {}, chips(amount)),
+      el("b", {}, write(amount)),
     );
   return payments.length ? el("ul", {}, payments.map(line)) : el("p", { class: "muted" }, "Nobody owes anything.");
 }

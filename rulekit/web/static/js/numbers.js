@@ -1,10 +1,12 @@
 // Numbers as the page writes them. The server does all the arithmetic that counts.
 
 const CHIPS = new Intl.NumberFormat("en", { maximumFractionDigits: 6 });
+const CENTS = new Intl.NumberFormat("en", { minimumFractionDigits: 2, maximumFractionDigits: 2 });
 const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
 
 export const chips = (amount) => CHIPS.format(amount);
-export const signed = (amount) => (amount > 0 ? "+" : amount < 0 ? "−" : "") + chips(Math.abs(amount));
+export const money = (amount) => CENTS.format(amount).replace(/\.00$/, "");
+export const signed = (amount, write = chips) => (amount > 0 ? "+" : amount < 0 ? "−" : "") + write(Math.abs(amount));
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 export const minutes = (seconds) => `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 export const ordinal = (place) => place + ({ one: "st", two: "nd", few: "rd" }[ORDINALS.select(place)] ?? "th");

@@ -166,7 +166,11 @@ async function openRules(choice = null) {
   $("#card-link").href = `/card?${card}`;
   showDialog($("#rules"));
   const rules = await showRules($("#rules-text"), path, { key: source.key() });
-  if (rules) $("#rules-title").textContent = rules.title;
+  if (!rules) return;
+  $("#rules-title").textContent = rules.title;
+  const schedule = !choice && state?.schedule;
+  if (schedule)
+    $("#rules-text").append(el("h3", {}, schedule.title), ...schedule.lines.map((line) => el("p", {}, line)));
 }
 
 export function openLedger() {

@@ -2,7 +2,7 @@
 
 import { button } from "./controls.js";
 import { $, el, phrases, put } from "./dom.js";
-import { counted, minutes, ordinal } from "./numbers.js";
+import { counted, minutes, money, ordinal } from "./numbers.js";
 
 const ANNOUNCE_MS = 3500;
 
@@ -10,21 +10,31 @@ let ticking = null;
 let announced = null;
 let fading = null;
 
-/** The line above the table: the game in play, the level, and when each changes. */
-export function drawProgress({ schedule, room, view, waiting, title }) {
+/** What each place of a tournament pays: `1st 30, 2nd 18`. */
+export const prizeWords = (prizes) => prizes.map((prize, at) => `${ordinal(at + 1)}\u00a0${money(prize)}`).join(", ");
+
+/** What the button says by which a player enters a tournament again. */
+export const reEntryLabel = ({ buy_in: buyIn }) => (buyIn ? `Enter again for ${money(buyIn)}` : "Enter again");
+
+/** The line above the table: the game in play, the level, when each changes, and the prizes. */
+export function drawProgress({ schedule, room, view, waiting, title, carried }) {
   clearInterval(ticking);
   const goesOn = waiting !== "finished";
   const facts = schedule && view ? [el("span", {}, schedule.title)] : [];
   if (schedule?.games.length > 1 && view) {
-    const left = schedule.rounds_left ? `${counted(schedule.rounds_left, "more round")}` : "last round";
-    const brief = schedule.order === "choice" && !schedule.rounds_left;
+    const last = carried ? "until the pot is won" : "last round";
+    const left = schedule.rounds_left ? `${counted(schedule.rounds_left, "more round")}` : last;
+    const brief = schedule.order === "choice" && !schedule.rounds_left && !carried;
     facts.push(el("span", {}, el("strong", {}, title), goesOn && !brief && `, ${left}`));
   }
   if (view && (schedule?.next_level || schedule?.level > 1)) {
     const running = room ? room.started && !room.paused : !$("dialog[open]");
     const rise = goesOn && schedule.next_level && untilRise(schedule.next_level, running);
     facts.push(el("span", { id: "level" }, el("strong", {}, `Level ${schedule.level}`), rise));
+    if (rise) facts.push(el("span", { id: "next-level" }, `Next: ${schedule.next_stakes}`));
   }
+  if (view && schedule?.prizes.length)
+    facts.push(el("span", { id: "prizes" }, el("strong", {}, "Prizes"), ` ${prizeWords(schedule.prizes)}`));
   if (room?.next_game) facts.push(el("span", {}, "Next round: ", el("strong", {}, room.next_game)));
   put($("#progress"), facts).hidden = !facts.length;
 }
@@ -89,6 +99,14 @@ export function placesOfPeople(state) {
   const { players } = state;
   const told = players.filter(({ bot, place, seat }) => !bot && place && (seat !== null || peopleAreOut(state)));
   return told.map(({ name, place }) => [el("bdi", {}, name), ` finished ${ordinal(place)} of ${players.length}. `]);
+}
+
+/** Who could yet undo the end of a tournament by entering again, in a sentence; or null. */
+export function mayReopen({ players }) {
+  const names = players.filter((player) => player.may_rebuy && !player.bot).map((player) => player.name);
+  return names.length > 0
+    ? `Play goes on if ${new Intl.ListFormat("en-GB", { type: "disjunction" }).format(names)} enters again.`
+    : null;
 }
 
 /** How a tournament ended. */

@@ -26,9 +26,11 @@ function distance(typed, { title, name, about }) {
   if (beyondTitle.every((word) => everywhere.some((words) => has(words, word)))) {
     // Of those with some of the words in their titles, the one whose title has the fewest others comes first.
     const otherWords = titleWords.length - (typed.length - beyondTitle.length);
-    return 2 + beyondTitle.length + otherWords / (titleWords.length + 1);
+    // A game that is played "blind" comes before one that only has "blinds".
+    const partial = beyondTitle.filter((word) => !everywhere.some((words) => words.includes(word)));
+    return 2 + beyondTitle.length + partial.length + otherWords / (titleWords.length + 1);
   }
-  return everywhere.some((words) => has(words, joined)) ? 3 + typed.length : null;
+  return everywhere.some((words) => has(words, joined)) ? 3 + 2 * typed.length : null;
 }
 
 /**

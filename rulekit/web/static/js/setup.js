@@ -3,6 +3,7 @@
 import { Latest, post, request, wasDropped } from "./api.js";
 import { agree, showDialog } from "./dialogs.js";
 import { $, el, put, sentence } from "./dom.js";
+import { chosenHouseRules, drawHouseRules } from "./house-rules.js";
 import { recall, remember, rememberTable } from "./memory.js";
 import { when } from "./numbers.js";
 import { keep } from "./room/keys.js";
@@ -77,6 +78,7 @@ export function openSetup(variant, botNames, problem = "") {
   $("#setup-rules").ontoggle = (event) =>
     event.target.open && showRules($("#rules-text"), `/api/variants/${name}/rules`);
   $("#raise-limit").hidden = !game.betting;
+  drawHouseRules(game.house_rules);
   $("#fixed-note").hidden = !game.fixed;
   $("#raises").value = game.raises ?? "";
   $("#max-raise").value = game.max_raise ?? "";
@@ -147,7 +149,8 @@ async function startFromForm() {
   // A limit that was left alone is not sent, so a file whose rounds differ keeps them as they are.
   const changed = (box, usual) => (!game.betting || box.value.trim() === String(usual ?? "") ? null : box.value);
   const limits = { raises: changed($("#raises"), game.raises), max_raise: changed($("#max-raise"), game.max_raise) };
-  const rules = game.schedule ? { schedule: game.schedule } : { variant: game.name, ...limits };
+  const played = game.schedule ? { schedule: game.schedule } : { variant: game.name, ...limits };
+  const rules = { ...played, house_rules: chosenHouseRules() };
   try {
     if ($("#own-devices").checked) {
       const rebuys = $("#rebuys").checked && !game.tournament;

@@ -4,12 +4,13 @@ import { get, Latest, poll, post, wasDropped } from "./api.js";
 import { button } from "./controls.js";
 import { showDialog } from "./dialogs.js";
 import { $, all, el, put, sentence } from "./dom.js";
+import { offerLateEntry } from "./late-entry.js";
 import { LevelClock } from "./level-clock.js";
 import { rememberTable } from "./memory.js";
 import { isSending, NOT_PLAYED, OVERTAKEN, PLAYED, sendMove, wasPlayedOtherwise } from "./moves.js";
 import { chips, signed } from "./numbers.js";
-import { buildScene, CARD_MS, clearScene, complain, inDialog, SOLVING, showScene } from "./scene.js";
-import { drawProgress, peopleAreOut, placesOfPeople } from "./schedule.js";
+import { buildScene, CARD_MS, clearScene, complain, inDialog, openLedger, SOLVING, showScene } from "./scene.js";
+import { drawProgress, mayReopen, peopleAreOut, placesOfPeople, reEntryLabel } from "./schedule.js";
 import { pace } from "./settings.js";
 import { unlessRepeated } from "./taps.js";
 import { inButtonWords } from "./words.js";
@@ -185,30 +186,72 @@ function skipToTheEnd() {
 /** What is said and offered while no person is to move. In a tournament, that includes who has gone out. */
 function idle(screen) {
   const usual = betweenRounds(screen);
-  if (!screen.schedule?.tournament || screen.waiting === "finished") return usual;
+  if (!screen.schedule?.tournament) return usual;
+  if (screen.waiting === "finished")
+    return { note: mayReopen(screen), buttons: [...entries(screen), ...usual.buttons] };
   const note = placesOfPeople(screen);
   if (skipping) return { note: [note, "Skipping to the end…"] };
   // During a round the buttons are drawn again at every move, and a click could be lost.
   const skip = screen.waiting !== "computer" && peopleAreOut(screen) && button("Skip to the end", null, skipToTheEnd);
-  return { note: note.length > 0 && note, buttons: [skip, ...usual.buttons] };
+  return { note: note.length > 0 && note, buttons: [...entries(screen), skip, ...usual.buttons] };
 }
 
-function betweenRounds({ players, waiting, schedule }) {
+/** The buttons by which people enter a tournament late or again, between its rounds. */
+function entries({ players, schedule, waiting, may_join: mayJoin }) {
+  if (waiting === "computer") return [];
+  const people = players.filter((player) => !player.bot);
+  const again = ({ id, name }) => {
+    const label = people.length > 1 ? `${name}: ${reEntryLabel(schedule).toLowerCase()}` : reEntryLabel(schedule);
+    return button(label, null, () => reEnter(id), { class: "aside" });
+  };
+  const late = mayJoin && button("Late entry", null, () => offerLateEntry(schedule, enterLate), { class: "aside" });
+  return [...people.filter((player) => player.may_rebuy).map(again), late];
+}
+
+function reEnter(player) {
+  skipping = false;
+  send("rebuy", { player });
+}
+
+async function enterLate(entry) {
+  try {
+    show(await post(`${API}/join`, { version: (held ?? state).version, ...entry }));
+  } catch (error) {
+    if (error.status === 409 || error.unanswered) refresh();
+    throw error;
+  }
+}
+
+/** The buttons by which people show hands that they did not have to. One who plays alone may only want to see theirs. */
+function offersToShow({ players, view }) {
+  const people = players.filter((player) => !player.bot);
+  const isWorthIt = ({ seat }) => people.length > 1 || view.seats[seat].hands[0].layout.includes("??");
+  const offer = ({ id, name }) =>
+    button(people.length > 1 ? `Show: ${name}` : "Show my hand", null, () => send("show", { player: id }), {
+      class: "aside",
+    });
+  return people.filter((player) => player.may_show && isWorthIt(player)).map(offer);
+}
+
+function betweenRounds(screen) {
+  const { players, waiting, schedule } = screen;
   const people = players.filter((player) => !player.bot);
   const record = (player) => {
     const several = people.length > 1;
     const attributes = { class: "record", "aria-label": several && `Save record for ${player.name}` };
     return button(several ? `Save: ${player.name}` : "Save record", null, () => offerRecord(player), attributes);
   };
-  const records = people.filter((player) => player.may_record).map(record);
+  const extras = [...offersToShow(screen), ...people.filter((player) => player.may_record).map(record)];
   const broke = people.filter((player) => player.broke && !schedule?.tournament);
   const buyIns = broke.map((player) => chips(player.buy_in)).join(" and ");
-  if (waiting === "finished")
-    return { buttons: [...records, el("a", { class: "button primary", href: "/" }, "Back to the lobby")] };
-  if (waiting !== "deal") return { note: buyIns && `Naming a game buys in again for ${buyIns}.`, buttons: records };
+  if (waiting === "finished") {
+    const ledger = schedule.prizes.length > 0 && button("Ledger", null, openLedger);
+    return { buttons: [...extras, ledger, el("a", { class: "button primary", href: "/" }, "Back to the lobby")] };
+  }
+  if (waiting !== "deal") return { note: buyIns && `Naming a game buys in again for ${buyIns}.`, buttons: extras };
   const attributes = { class: "primary", "data-action": "deal", "data-default": true };
   const next = button(buyIns ? `Buy in again for ${buyIns}` : "Next round", "n", () => send("deal"), attributes);
-  return { buttons: [...records, next] };
+  return { buttons: [...extras, next] };
 }
 
 function offerRecord(player) {

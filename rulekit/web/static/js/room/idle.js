@@ -4,6 +4,7 @@ import { button } from "../controls.js";
 import { el } from "../dom.js";
 import { chips, ordinal } from "../numbers.js";
 import { openLedger } from "../scene.js";
+import { mayReopen, reEntryLabel } from "../schedule.js";
 import { keys } from "./address.js";
 import { openHands } from "./hands.js";
 import { ownPlayer } from "./panel.js";
@@ -12,11 +13,19 @@ const OFFERED_SECONDS = 30;
 
 /** The `note` and the `buttons`. `to` has `send(route, body)`, `command(route, body)` for a host, and `openPanel()`. */
 export function idle(state, to) {
+  const { note, buttons } = waitingFor(state, to);
+  const show = () => to.send("show", { round: state.round });
+  const mayShow = ownPlayer(state)?.may_show;
+  return { note, buttons: [mayShow && button("Show my hand", null, show, { class: "aside" }), ...buttons] };
+}
+
+function waitingFor(state, to) {
   const { waiting, room } = state;
   const host = Boolean(keys().host);
   const primary = (label, run) => button(label, null, run, { class: "primary" });
   const afterwards = [button("Hands", null, openHands), button("Ledger", null, openLedger)];
-  if (waiting === "finished") return { buttons: afterwards };
+  const again = reEntry(state, to);
+  if (waiting === "finished") return { note: mayReopen(state), buttons: [again, ...afterwards] };
   if (waiting === "paused") {
     const resume = host && primary("Resume", () => to.command("pause", { paused: false }));
     return { note: "The host has paused the game.", buttons: [resume] };
@@ -24,7 +33,7 @@ export function idle(state, to) {
   const own = ownSeat(state, to, primary);
   if (waiting === "start") {
     const start = host && primary("Deal again", () => to.command("start"));
-    return { note: "The host has stopped dealing.", buttons: [...afterwards, start] };
+    return { note: "The host has stopped dealing.", buttons: [again, ...afterwards, start] };
   }
   const absent = host && !room.clock && offlineGuest(state);
   if (absent) {
@@ -35,6 +44,13 @@ export function idle(state, to) {
   const last = !room.started && "The host stops dealing after this round.";
   const table = waiting === "players" ? "Waiting for enough players with chips." : last;
   return { note: [own.note, table].filter(Boolean).join(" "), buttons: [own.button] };
+}
+
+/** The button of a viewer who is out of a tournament, and may enter again. */
+function reEntry(state, to) {
+  const me = ownPlayer(state);
+  if (!(me?.place && me.may_rebuy)) return null;
+  return button(reEntryLabel(state.schedule), null, () => to.send("rebuy"), { class: "aside" });
 }
 
 /** The person whom play is waiting for, if they have no device connected. */
@@ -50,7 +66,7 @@ function ownSeat(state, to, primary) {
     const note = state.room.you === null ? "You are watching." : "You have left the table, and are watching.";
     return { note, button: !state.room.closed_to_joining && button("Take a seat", null, to.openPanel) };
   }
-  if (me.place) return { note: `You finished ${ordinal(me.place)}.` };
+  if (me.place) return { note: `You finished ${ordinal(me.place)}.`, button: reEntry(state, to) };
   if (me.leaving) return { note: "You leave when this round ends." };
   if (me.away || me.sitting_out) {
     const note = me.away ? "Your time ran out, so you are marked as away." : "You are sitting out.";

@@ -5,7 +5,8 @@ import { button } from "../controls.js";
 import { agree } from "../dialogs.js";
 import { $, el, put, sentence } from "../dom.js";
 import { recall, remember } from "../memory.js";
-import { chips, counted, ordinal } from "../numbers.js";
+import { chips, counted, money, ordinal } from "../numbers.js";
+import { reEntryLabel } from "../schedule.js";
 import { unlessRepeated } from "../taps.js";
 import { absenceOf } from "../words.js";
 import { API, asHost, ID, keys, UNSURE } from "./address.js";
@@ -56,10 +57,10 @@ export function drawPanel(state) {
     drawn.set(node, signature);
   };
   const brief = ({ id, name, bot, leaving, ...more }) => ({ id, name, bot, leaving, tags: tagsOf(more, bot, leaving) });
-  const mayRebuy = me?.may_rebuy && !me.rebuying;
+  const rebuy = me?.may_rebuy && !me.rebuying && (locked ? reEntryLabel(schedule) : "Buy in again");
   if (me)
-    part(seat, drawSeat, me.sitting_out, me.away, me.leaving, mayRebuy, locked, !state.round, !room.closed_to_joining);
-  else part(seat, drawJoining, room.closed_to_joining);
+    part(seat, drawSeat, me.sitting_out, me.away, me.leaving, rebuy, locked, !state.round, !room.closed_to_joining);
+  else part(seat, drawJoining, room.closed_to_joining, schedule?.buy_in);
   part(people, drawPeople, present.map(brief), room.you, room.watchers, room.seats, lists.bots[0]);
   for (const [at, { stack }] of present.entries()) people.querySelectorAll(".stack")[at].textContent = chips(stack);
   const game = !schedule && (room.next_game ?? state.title);
@@ -96,7 +97,7 @@ function tagsOf(player, bot, leaving) {
   return [bot && "computer", player.place && ordinal(player.place), absence, out].filter(Boolean);
 }
 
-function drawJoining(closed) {
+function drawJoining(closed, buyIn) {
   if (closed) return el("p", { class: "warning" }, sentence(closed));
   const usual = keys().guest ? "" : recall("localStorage", "own name", "");
   const box = el("input", { id: "own-name", value: usual, maxlength: 40, autocomplete: "nickname", required: true });
@@ -130,6 +131,7 @@ function drawJoining(closed) {
     el("label", { for: "own-name" }, "Your name"),
     el("div", { class: "row" }, box, el("button", { class: "primary" }, "Take a seat")),
     refusal,
+    buyIn && el("p", { class: "muted" }, `An entry costs ${money(buyIn)}, which goes to the prizes.`),
     keys().former && el("p", { class: "muted" }, "You keep your line of the ledger and your past hands, by any name."),
     keys().former && joinAsSomeoneElse(),
   );
@@ -158,7 +160,7 @@ async function becomeAnotherGuest(seat = {}) {
   location.assign(addGuest(ID, { invitation, ...seat }));
 }
 
-function drawSeat(out, away, leaving, mayRebuy, locked, early, open) {
+function drawSeat(out, away, leaving, rebuy, locked, early, open) {
   if (leaving) return el("p", { class: "muted" }, "You leave when this round ends.");
   const ask = (route, body) => () => attempt(route + JSON.stringify(body), () => page.seat(route, body));
   const leave = async () => {
@@ -167,7 +169,7 @@ function drawSeat(out, away, leaving, mayRebuy, locked, early, open) {
   const buttons = [
     (out || away) && button("Deal me in", null, ask("sit-out", { out: false })),
     !(out || away || locked || early) && button("Sit out", null, ask("sit-out", { out: true })),
-    mayRebuy && button("Buy in again", null, ask("rebuy")),
+    rebuy && button(rebuy, null, ask("rebuy")),
     open && joinAsSomeoneElse(),
     !locked && button("Leave the table", null, leave, { class: "quiet" }),
   ];
