@@ -272,7 +272,7 @@ def test_the_published_schema_of_schedules_is_current():
 
 def test_the_example_in_the_manual_loads():
     page = (Path(__file__).parents[2] / "docs/schedules.md").read_text(encoding="utf-8")
-    assert read_schedule(page.split("```xml")[1].split("```")[0]).title == "Friday Final"
+    assert read_schedule(page.split("```xml")[1].split("```")[0]).title == "Friday Night"
 
 
 def test_one_game_may_be_offered_at_two_stakes():

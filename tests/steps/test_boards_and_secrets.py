@@ -1,9 +1,9 @@
 """A step from outside reaches a board, and shows cards to one seat, by the means that docs/steps.md gives."""
 
+import doctest
 import json
 import random
 import re
-from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
@@ -97,6 +97,10 @@ def test_a_board_a_seat_or_a_card_that_is_not_there_is_named():
 
 def test_the_example_of_the_docs_plays():
     page = (Path(__file__).parents[2] / "docs/steps.md").read_text(encoding="utf-8")
-    exec(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1], {"dataclass": dataclass, **vars(steps)})
+    step, session = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
+    exec(step, {"__name__": __name__})
+    result = doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(session, {}, "steps.md", None, 0))
+    assert result.attempted > 0
+    assert result.failed == 0
     game = spying(SPYING.replace(' board="Widow"', "").replace("<spy/>", "<glance/>"))
     assert [game.view(seat).boards[0].layout for seat in (0, 2, None)] == [("8c", "??"), ("8c", "??"), ("??", "??")]
