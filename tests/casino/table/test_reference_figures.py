@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import rulekit
-from rulekit.analysis.edge import strategy_chart
+from rulekit.analysis.edge import action_values, strategy_chart
 from rulekit.casino.methods import Method, method_of
 from rulekit.format.catalog import shipped
 from tests.casino.table.walking import loaded
@@ -131,7 +131,7 @@ def test_a_shipped_game_with_other_rules(name, changes, percent, others):
     assert_gives(rulekit.load(name, changes=changes), percent, others)
 
 
-def test_the_manuals_example_runs():
-    (example,) = re.findall(r"```python\n(.*?)```", MANUAL, re.DOTALL)
-    exec(example, names := {})
-    assert len(names["values"]) == 32
+def test_every_way_to_hold_five_cards_has_a_value():
+    game = rulekit.Game(rulekit.load("jacks-or-better"), cards="Ah Kh Qh Jh 9h")
+    game.act("wager")
+    assert len(action_values(game.view(0))) == 32
