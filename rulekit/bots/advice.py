@@ -40,11 +40,13 @@ class Hint:
     unit: str = "chip staked"
     """What each of `values` is measured against, in words that follow `for each`."""
     adds: bool = False
-    """Whether the amount of a raise is the chips added, as against a dealer, and not the amount raised to."""
+    """Whether the amount of a raise is the chips added, as against a dealer or at brag, and not the new bet."""
     labels: Mapping[str, str] = field(default_factory=dict)
     """Fuller words for some keys of `values`, such as `raise 40` for the best size of a `raise`."""
     holds: Mapping[str, tuple[Card, ...]] = field(default_factory=dict)
     """At a draw against a dealer, the cards to hold for each key of `values`."""
+    is_read: bool = False
+    """Whether `win` rests on a reading of the opponents' hands, which may be much further out than `stderr` says."""
 
     @property
     def text(self) -> str:
@@ -63,9 +65,8 @@ class Hint:
         """The hint as plain text."""
         lines = [f"Hint: {self.text}.", self.reason]
         if self.win is not None:
-            sampled = f" ± {self.stderr:.1%} (an estimate from {self.samples:,} deals)" if self.samples else ""
             chance = "Chance of winning if you play on" if self.action.name in GIVING_UP else "Chance of winning"
-            lines.append(f"{chance}: {self.win:.1%}{sampled}.")
+            lines.append(f"{chance}: {self._chance_text(self.win)}.")
         if self.values:
             kind = "Estimated" if self.samples else "Expected"
             lines.append(f"{kind} value for each {self.unit}: {', '.join(map(self._value_text, self.values))}.")
@@ -92,6 +93,7 @@ class Hint:
             "value_stderrs": dict(self.value_stderrs),
             "exact": self.exact,
             "samples": self.samples,
+            "is_read": self.is_read,
             "lines": self.lines(),
         }
 
@@ -100,6 +102,13 @@ class Hint:
         """The cards or words that the action picks; None if it takes an amount or nothing."""
         argument = self.action.argument
         return list(argument) if isinstance(argument, Iterable) and not isinstance(argument, str) else None
+
+    def _chance_text(self, win: float) -> str:
+        if self.is_read:
+            basis = f"an estimate from {self.samples:,} deals, and only as good as the guess at their hands"
+            return f"about {win:.0%} if nobody folds ({basis})"
+        sampled = f" ± {self.stderr:.1%} (an estimate from {self.samples:,} deals)" if self.samples else ""
+        return f"{win:.1%}{sampled}"
 
     def _value_text(self, name: str) -> str:
         text = f"{self.labels.get(name, name)} {self.values[name]:+.3f}"

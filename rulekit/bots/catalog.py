@@ -4,18 +4,23 @@ import importlib
 import inspect
 import sys
 from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
 from rulekit.bots.counter import CardCounter
 from rulekit.bots.players import Caller, RandomBot, Strong
+from rulekit.bots.poker.styles import LOOSE, RECKLESS, TIGHT
 from rulekit.bots.solved import Solved
 from rulekit.errors import RulekitError
 from rulekit.runs.protocol import Bot
 
 BUILT_IN: Mapping[str, Callable[[int | str | None], Bot]] = {
     "strong": Strong,
+    "loose": partial(Strong, style=LOOSE),
+    "tight": partial(Strong, style=TIGHT),
+    "reckless": partial(Strong, style=RECKLESS),
     "caller": Caller,
     "random": RandomBot,
     "counter": CardCounter,

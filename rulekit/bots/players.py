@@ -3,7 +3,8 @@
 from fractions import Fraction
 from math import ceil
 
-from rulekit.bots.poker.player import decide
+from rulekit.bots.poker import player as poker
+from rulekit.bots.poker.styles import SOUND, Style
 from rulekit.casino.play import BestPlayer, steady_action
 from rulekit.compute.sampling import generator
 from rulekit.core.actions import Action
@@ -49,17 +50,28 @@ class Caller:
 
 
 class Strong:
-    """Plays poker by sampled equity, and against a dealer by the calculated strategy."""
+    """Plays poker by the ranges of hands that each seat could hold, and against a dealer by the calculated strategy."""
 
-    def __init__(self, seed: int | str | None = None) -> None:
+    def __init__(self, seed: int | str | None = None, style: Style = SOUND) -> None:
+        """Any other `style` makes a weaker character of it, which differs only in how it bets for a pot."""
         self._rng = generator(seed)
+        self._style = style
         self._against_dealer = BestPlayer(seed)
 
+    def chances(self, view: View) -> dict[Action, float] | None:
+        """The chance of each action, at a choice of betting for a pot; None at any other."""
+        seat = acting_seat(view)
+        if not view.variant.for_pot:
+            return None
+        if len(view.options) == 1 and view.options[0].takes in ("none", "amount"):
+            return {plain_action(view): 1.0}
+        return poker.chances(view, seat, self._style)
+
     def choose(self, view: View) -> Action:
-        """The best action that it finds."""
+        """The best action that it finds, or one at random where it mixes its play."""
         seat = acting_seat(view)
         if not view.variant.for_pot:
             return self._against_dealer.choose(view)
-        if len(view.options) == 1 and view.options[0].takes in ("none", "amount"):
-            return plain_action(view)
-        return decide(view, seat, self._rng, thorough=False).action
+        if chances := self.chances(view):
+            return self._rng.choices(list(chances), list(chances.values()))[0]
+        return poker.decide(view, seat, self._rng, thorough=False).action

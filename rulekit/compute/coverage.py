@@ -240,8 +240,17 @@ TABLE_KERNEL = Model(_TABLE_KERNEL_GAME, _TABLE_EFFECTS, _beyond_table_kernel, a
 EQUITY = Model(_EQUITY_GAME, {}, categories=CATEGORIES)
 """Counted and sampled equity. Anything else is estimated by playing rounds on the engine."""
 
-SAMPLER = Model(_HOME_GAME, {}, categories=CATEGORIES)
-"""The sampling behind the `strong` player's poker. Anything else is estimated by playing rounds on the engine."""
+_PLAYED_GAME = _HOME_GAME | {
+    "blinds": "amounts straddle",
+    "deal": f"{_HOME_GAME['deal']} blind outward",
+    "bet": f"{_HOME_GAME['bet']} opens-with unopened",
+    "brag": "stake max-stake max-pot show-price",
+    "stay": "",
+    "showdown": f"{_HOME_GAME['showdown']} unclaimed losers-pay max-loss runs muck",
+    "bounty": "holding amount",
+}
+SAMPLER = Model(_PLAYED_GAME, {}, categories=CATEGORIES)
+"""What the `strong` player's poker knows. Anything else is estimated by playing rounds on the engine."""
 
 
 VECTORS = Model(

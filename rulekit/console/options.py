@@ -16,6 +16,9 @@ from rulekit.format.load import load
 from rulekit.format.schedules import find_schedule
 from rulekit.rules.variant import Variant
 
+BOT_NAMES = "strong, loose, tight, reckless, caller, random, counter, solved or module:name"
+"""What `--bots` takes, in words."""
+
 VariantName: TypeAlias = Annotated[
     str, typer.Argument(metavar="VARIANT", help="A file, or the name of a shipped or saved variant.")
 ]

@@ -201,7 +201,7 @@ def test_whether_to_pay():
 def test_a_price_that_was_paid_is_read_as_strength():
     game = dealt("baseball", "2 5 Kc", "6 7 3h")
     game.act(make_bot("caller").choose(game.view(1)))
-    (opponent,), _ = read_opponents(game.view(0))
+    (opponent,) = read_opponents(game.view(0))
     assert opponent.picks == 2
 
 
@@ -225,10 +225,10 @@ def test_a_choice_inside_a_trigger(step, expected):
     assert hint(view).text == expected
 
 
-def test_hints_need_no_numpy_and_a_cold_process_gives_the_same():
+def test_hints_need_no_numba_and_a_cold_process_gives_the_same():
     code = (
         "import sys, rulekit; game = rulekit.Game(rulekit.load('baseball'), seed=1);"
-        "print(rulekit.hint(game.view(game.to_act)), {'numpy', 'numba'} & set(sys.modules))"
+        "print(rulekit.hint(game.view(game.to_act)), {'numba'} & set(sys.modules))"
     )
     game = Game(rulekit.load("baseball"), seed=1)
     cold = subprocess.run([sys.executable, "-c", code], capture_output=True, check=True, text=True).stdout

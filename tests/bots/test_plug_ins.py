@@ -67,7 +67,10 @@ def test_names_as_people_type_them(folder):
 @pytest.mark.parametrize(
     ("spec", "message"),
     [
-        ("stronk", "no bot 'stronk'; use strong, caller, random, counter, solved, or module:name"),
+        (
+            "stronk",
+            "no bot 'stronk'; use strong, loose, tight, reckless, caller, random, counter, solved, or module:name",
+        ),
         ("my_bots:", "no bot"),
         (None, "named by a text"),
         ("nowhere.deep:Bot", "no module 'nowhere.deep'"),

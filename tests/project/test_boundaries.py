@@ -66,7 +66,10 @@ def test_no_rule_or_step_names_a_variant():
 
 @pytest.mark.parametrize(
     "program",
-    ["import rulekit; rulekit.load()", "from rulekit.console.app import build_app; build_app()(['play', 'holdem'])"],
+    [
+        "import rulekit; rulekit.load()",
+        "from rulekit.console.app import build_app; build_app()('play holdem --humans 2'.split())",
+    ],
 )
 def test_loading_and_playing_import_nothing_heavy(program):
     report = "import atexit, sys; atexit.register(lambda: print(*sys.modules, file=sys.stderr)); "

@@ -6,6 +6,7 @@ from math import comb
 from random import Random
 
 from rulekit.bots.advice import Hint
+from rulekit.bots.poker.hand_words import kept_in_words
 from rulekit.bots.poker.keeping import without
 from rulekit.bots.poker.metered_judge import MeteredJudge
 from rulekit.bots.poker.position import PotPosition
@@ -45,7 +46,9 @@ def choose_discards(position: PotPosition, option: Option, rng: Random, thorough
     else:
         kept = " ".join(best.kept) or "nothing"
         with_price = ", counting the price" if has_price else ""
-        reason = f"Keep {kept}: of the {len(plans)} choices tried, none did clearly better at the showdown{with_price}."
+        what = kept_in_words(position, best.kept)
+        reason = f"Keep {kept}, {what}." if what else f"Keep {kept}."
+        reason += f" Of the {len(plans)} choices tried, none did clearly better at the showdown{with_price}."
     return sampled_hint(Action("discard", tuple(without(hole, best.kept))), results, reason)
 
 

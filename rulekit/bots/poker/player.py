@@ -4,13 +4,15 @@ from dataclasses import replace
 from random import Random
 
 from rulekit.bots.advice import Hint
-from rulekit.bots.poker.betting import choose_bet, choose_pay
 from rulekit.bots.poker.discards import choose_buy, choose_discards
 from rulekit.bots.poker.position import PotPosition
 from rulekit.bots.poker.secret import choose_declaration, choose_exposed, choose_passed
+from rulekit.bots.poker.styles import SOUND, Style
 from rulekit.bots.rollouts import estimate
 from rulekit.compute.coverage import SAMPLER
+from rulekit.core.actions import Action
 from rulekit.engine.view import View, known_state
+from rulekit.poker.equilibrium.policy_cache import PolicyCache
 from rulekit.rules.variant import Variant
 from rulekit.rules.words import listed
 from rulekit.steps.deal import Deal
@@ -18,33 +20,42 @@ from rulekit.steps.declare import Declare, declarations
 from rulekit.steps.pay_or_fold import PayOrFold
 from rulekit.steps.up_cards import DUE
 
+# By the name of their first option, the choices of cards or shares. Every other choice is one of betting.
+_CHOICES_OF_CARDS = {
+    "pass": choose_passed,
+    "expose": choose_exposed,
+    "declare": choose_declaration,
+    "discard": choose_discards,
+    "buy": choose_buy,
+}
+
+
+def chances(view: View, seat: int, style: Style) -> dict[Action, float] | None:
+    """The chance of each action of a player with some style; None where it samples deals to choose, by `decide`."""
+    if style == SOUND and (solved := view.variant.derived(PolicyCache).chances_if_tiny(view)):
+        return solved
+    if view.variant.derived(_gap) or view.options[0].name in _CHOICES_OF_CARDS:
+        return None
+    # Imported here, as it needs NumPy, which a game does not wait for until a computer must bet.
+    from rulekit.bots.poker.betting.advising import betting_chances
+
+    return betting_chances(view, seat, style)
+
 
 def decide(view: View, seat: int, rng: Random, *, thorough: bool) -> Hint:
-    """What to do and why. A `thorough` decision spends its whole budget, so that its chance can be shown."""
+    """What to do and why. A `thorough` choice of cards spends its whole budget, so that its chance can be shown."""
     if gap := view.variant.derived(_gap):
         return estimate(view, seat, rng, gap)
+    first = view.options[0]
+    if first.name not in _CHOICES_OF_CARDS:
+        from rulekit.bots.poker.betting.advising import betting_hint
+
+        return replace(betting_hint(view, seat, rng), adds=view.variant.steps[view.step].tag == "brag")
     position = PotPosition(view, seat)
-    advice = _choose(position, rng, thorough)
+    advice = replace(_CHOICES_OF_CARDS[first.name](position, first, rng, thorough), is_read=True)
     if thorough and not position.hands_are_separate and (allowed := _allowed_for(position)):
         return replace(advice, reason=f"{advice.reason} The chance allows for {listed(allowed, 'and')}.")
     return advice
-
-
-def _choose(position: PotPosition, rng: Random, thorough: bool) -> Hint:
-    first = position.view.options[0]
-    if first.name == "pass":
-        return choose_passed(position, first, rng, thorough)
-    if first.name == "expose":
-        return choose_exposed(position, first, rng, thorough)
-    if first.name == "declare":
-        return choose_declaration(position, first, rng, thorough)
-    if first.name == "pay":
-        return choose_pay(position, rng, thorough)
-    if first.name == "discard":
-        return choose_discards(position, first, rng, thorough)
-    if first.name == "buy":
-        return choose_buy(position, first, rng, thorough)
-    return choose_bet(position, rng, thorough)
 
 
 def _allowed_for(position: PotPosition) -> list[str]:

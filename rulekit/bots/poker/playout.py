@@ -162,7 +162,7 @@ class TablePlayout:
                     self._run(step, owner)
 
     def _deal(self, step: Deal, players: Sequence[SampledSeat]) -> None:
-        count = step.down + step.up
+        count = step.each
         if step.to != "players":
             self._deal_to_board(step.board_name, count, step.down)
             return
@@ -171,10 +171,10 @@ class TablePlayout:
             return
         dealt = [(player, self._take(player.seat, count)) for player in players]
         for player, cards in dealt:
-            player.hand = with_cards(player.hand, cards[: step.down], cards[step.down :])
+            player.hand = with_cards(player.hand, cards[: step.face_down], cards[step.face_down :])
         if self._variant.watches_up_cards:
             # Up cards go round the table one at a time.
-            for turn in range(step.down, count):
+            for turn in range(step.face_down, count):
                 for player, cards in dealt:
                     self._note_up_cards(player, cards[turn : turn + 1])
 

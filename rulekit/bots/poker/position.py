@@ -43,8 +43,6 @@ class PotPosition:
     """That seat's cards."""
     opponents: list[Opponent]
     """The others still in. Those who can match the most chips come first, and of those the strongest."""
-    raises: int
-    """The raises so far in this betting round."""
     cost: Exact
     """The chips needed to call."""
     price: Exact
@@ -78,7 +76,7 @@ class PotPosition:
         self.view = view
         self.seat = seat
         self.hole = view.seats[seat].hands[0].cards
-        self.opponents, self.raises = read_opponents(view)
+        self.opponents = read_opponents(view)
         self._count_chips()
         self._look_ahead()
         self._count_cards()
@@ -100,13 +98,6 @@ class PotPosition:
         hand = self.view.seats[seat].hands[0]
         faces = zip(hand.layout, hand.face_down, strict=True)
         return Held(hand.cards, tuple([card for card, down in faces if down and card != UNKNOWN]))
-
-    def raise_layers(self, increase: Exact) -> dict[int, float]:
-        """The `layers` of the chips that a raise adds if all call it. Players who are all in add none."""
-        seats = [self.seat, *(opponent.seat for opponent in self.opponents)]
-        added = [min(increase, self._room_to_raise[seat]) for seat in seats]
-        contested = [pot for pot in form_pots(added, range(len(added)), 0) if len(pot.seats) > 1]
-        return _layers(contested) or self.layers
 
     def _count_chips(self) -> None:
         view = self.view

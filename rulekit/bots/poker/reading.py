@@ -1,4 +1,4 @@
-"""What the actions so far say about each opponent's hand."""
+"""A rough reading of each opponent's hand, which is enough for the samplers that choose cards."""
 
 from dataclasses import dataclass, field
 
@@ -34,12 +34,10 @@ class Opponent:
     """The hidden cards are taken to be the best of this many random holdings."""
     draws: list[tuple[int, float]] = field(default_factory=list)
     """For each draw so far, the cards replaced, and `picks` as it stood before."""
-    raised: bool = False
-    """Whether they have bet or raised since the first card was dealt."""
 
 
-def read_opponents(view: View) -> tuple[list[Opponent], int]:
-    """The players who are still in, but for the view's own, and how many raises the latest betting round has had."""
+def read_opponents(view: View) -> list[Opponent]:
+    """The players who are still in, but for the view's own."""
     opponents = {
         number: Opponent(number, seat.hands[0].cards, seat.hands[0].hidden)
         for number, seat in enumerate(view.seats)
@@ -70,7 +68,6 @@ def read_opponents(view: View) -> tuple[list[Opponent], int]:
             if opponent:
                 size = float((amount - price) / ((pot + price - bet) or amount))
                 opponent.picks = min(_MOST_PICKS, opponent.picks + _RAISE + min(max(0, size), _BIG_RAISE))
-                opponent.raised = True
             pot += amount - bet
             bets[event.seat] = amount
             raises += 1
@@ -97,7 +94,7 @@ def read_opponents(view: View) -> tuple[list[Opponent], int]:
                 opponent.picks = 1.0
             else:
                 opponent.picks = min(_MOST_PICKS, opponent.picks + _DISCARD)
-    return list(opponents.values()), raises
+    return list(opponents.values())
 
 
 def _fade(opponent: Opponent, part: float) -> None:

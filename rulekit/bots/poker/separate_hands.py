@@ -132,7 +132,7 @@ class SeparateHandsSampler(Sampler):
         """A hand after the coming steps, played for one share. New cards come from `take`, and old go to `muck`."""
         for step, showing, last in coming:
             if isinstance(step, Deal):
-                hand += take(step.down + step.up)
+                hand += take(step.each)
             elif isinstance(step, Draw):
                 ordered, worth_keeping = self._meter.sort(share, hand, last)
                 fresh = take(cards_drawn(step, len(hand), len(hand) - worth_keeping))

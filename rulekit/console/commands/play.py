@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from rulekit.console.notation import Notation
-from rulekit.console.options import Changes, Seed, load_variant, schedule_file
+from rulekit.console.options import BOT_NAMES, Changes, Seed, load_variant, schedule_file
 from rulekit.console.playing import ConsoleTable
 from rulekit.console.terminal import Terminal
 from rulekit.engine.game import starting_stacks
@@ -22,9 +22,7 @@ def command(
     ] = None,
     seats: Annotated[int | None, typer.Option(min=1, max=99, help="How many play. By default the fewest.")] = None,
     humans: Annotated[int, typer.Option(min=0, max=99, help="How many of them are people at this terminal.")] = 1,
-    bots: Annotated[
-        str, typer.Option(metavar="A,B", help="The computers: strong, caller, random, counter, solved or module:name.")
-    ] = "strong",
+    bots: Annotated[str, typer.Option(metavar="A,B", help=f"The computers: {BOT_NAMES}.")] = "strong",
     seed: Seed = None,
     cards: Annotated[str | None, typer.Option(help='Cards to put on top of the deck, such as "As Kd 7".')] = None,
     binary: Annotated[bool, typer.Option("--binary", help="Show card values and totals in binary.")] = False,

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from rulekit.console.options import (
+    BOT_NAMES,
     Changes,
     Engine,
     Json,
@@ -28,9 +29,7 @@ def command(
     seats: Annotated[int | None, typer.Option(help="How many play. By default, one for each bot.")] = None,
     bots: Annotated[
         str,
-        typer.Option(
-            metavar="A,B", help="strong, caller, random, counter, solved or module:name, repeated to fill up."
-        ),
+        typer.Option(metavar="A,B", help=f"{BOT_NAMES}, repeated to fill up."),
     ] = "strong",
     bet: Annotated[
         list[str] | None,

@@ -11,6 +11,10 @@ from typing import TYPE_CHECKING
 
 from rulekit.cache import Entry
 from rulekit.compute.coverage import VECTORS
+from rulekit.core.actions import Action
+from rulekit.engine.game import starting_stacks
+from rulekit.engine.memory import ran_out
+from rulekit.engine.view import View, known_state
 from rulekit.rules.numbers import Exact
 from rulekit.rules.variant import Description, Variant
 from rulekit.steps.registry import is_built_in
@@ -31,7 +35,8 @@ class PolicyCache:
         self._tiny: list[EquilibriumPolicy] = []
         self._solved: list[EquilibriumPolicy] = []
         self._file_time: int | None = None
-        self._may_be_tiny = len(variant.deck.pack) <= _TINY_DECK and not VECTORS.gap(variant)
+        self._is_small = len(variant.deck.pack) <= _TINY_DECK and not VECTORS.gap(variant)
+        self._may_be_tiny = self._is_small
 
     def find(self, stacks: Sequence[Exact]) -> "EquilibriumPolicy | None":
         """The policy for some stacks, if one is at hand. A tiny game always has the same, whatever else was solved."""
@@ -41,6 +46,19 @@ class PolicyCache:
             return policy
         self._read_file_if_new()
         return _first_that_fits(self._solved, stacks)
+
+    def chances_if_tiny(self, view: View) -> dict[Action, float] | None:
+        """
+        The chance of each action by the equilibrium of a tiny game, where the deck was full; otherwise None.
+
+        The game is solved once, for its usual stacks, and serves while the stacks make the same game. So the answer
+        never depends on what else has been solved.
+        """
+        state = known_state(view)
+        if not self._is_small or len(state.start) != 2 or state.earlier or state.carried or ran_out(view):
+            return None
+        policy = self._tiny_with_usual_stacks
+        return policy.chances(view) if policy and policy.fits(state.start) else None
 
     def keep(self, policy: "EquilibriumPolicy", *, on_disk: bool) -> None:
         """Keep a policy, unless a better one for its stacks is there."""
@@ -75,6 +93,15 @@ class PolicyCache:
             from rulekit.poker.equilibrium.policy import EquilibriumPolicy
 
             _remember(self._solved, EquilibriumPolicy.from_bytes(archive))
+
+    @cached_property
+    def _tiny_with_usual_stacks(self) -> "EquilibriumPolicy | None":
+        from rulekit.poker.equilibrium.tiny import tiny_policy
+
+        policy = tiny_policy(self._variant, starting_stacks(self._variant, 2, None))
+        if policy:
+            _remember(self._tiny, policy)
+        return policy
 
     @cached_property
     def _file(self) -> Entry:

@@ -31,7 +31,8 @@ CardSplit: TypeAlias = tuple[int, int]
 StrengthRanks: TypeAlias = UInt16s
 """Strengths, each as its rank among all that qualify, from 1 for the weakest; 0 for no hand."""
 
-_WILD_SYMBOLS = {"any": "wild card", "bug": "wild bug"}
+WILD_SYMBOLS = {"any": "wild card", "bug": "wild bug"}
+"""The symbol of each sort of wild card."""
 
 # The axes of a table, after the one for its two halves.
 _HOLE_AXIS = 1
@@ -72,7 +73,7 @@ class StrengthScale(NamedTuple):
 def symbol_of(judge: ShareJudge, card: Card) -> str:
     """A card's rank, or the name of the sort of wild card that it is."""
     wild = judge.ranker.wild.get(card)
-    return _WILD_SYMBOLS[wild] if wild else card.rank
+    return WILD_SYMBOLS[wild] if wild else card.rank
 
 
 def scale_of(judge: ShareJudge, deck: Deck) -> StrengthScale:
@@ -172,7 +173,7 @@ class _BagJudge:
 
     def __init__(self, scale: StrengthScale) -> None:
         suits = tuple(Suit(letter=chr(ord("a") + number)) for number in range(scale.suits))
-        wilds = tuple(Wild(cards=(symbol,), as_=sort) for sort, symbol in _WILD_SYMBOLS.items())
+        wilds = tuple(Wild(cards=(symbol,), as_=sort) for sort, symbol in WILD_SYMBOLS.items())
         self._scale = scale
         self._ranker = Ranker(scale.order, Deck(ranks=scale.symbols, suits=suits), wilds)
         # By symbol and suit.

@@ -8,6 +8,13 @@ const GIVING_UP = ["fold", "surrender"];
 
 const percent = (chance) => `${(chance * 100).toFixed(1)}%`;
 
+/** How far a sampled chance can be trusted. An error would flatter one that rests on a reading of the opponents. */
+function howSure({ is_read: isRead, stderr, samples }) {
+  const estimate = `an estimate from ${samples.toLocaleString("en")} deals`;
+  if (isRead) return ` if nobody folds: ${estimate}, and only as good as the guess at their hands`;
+  return ` ± ${percent(stderr)}, ${estimate}`;
+}
+
 /** Show a hint, and set the controls to it. Nothing is played until the person says so. */
 export function showHint(hint, state, picking) {
   if (state.layout) return showBetValues(hint);
@@ -52,9 +59,8 @@ export function showHint(hint, state, picking) {
         "p",
         {},
         GIVING_UP.includes(hint.action) ? "Chance of winning if you play on: " : "Chance of winning: ",
-        el("strong", {}, percent(hint.win)),
-        hint.samples > 0 &&
-          el("small", {}, ` ± ${percent(hint.stderr)}, an estimate from ${hint.samples.toLocaleString("en")} deals`),
+        el("strong", {}, hint.is_read ? `about ${Math.round(hint.win * 100)}%` : percent(hint.win)),
+        hint.samples > 0 && el("small", {}, howSure(hint)),
       ),
     ],
     el("p", { class: "muted" }, sentence(label(withoutMarkup(hint.reason))), basis && ` ${basis}`),
