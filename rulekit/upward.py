@@ -6,10 +6,24 @@ a method calls a function here, which imports what it needs only when it is call
 and no other, so it holds nothing but these calls.
 """
 
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from rulekit.engine.view import View
+    from rulekit.rules.variant import Variant
+
+
+def changed_variant(
+    variant: "Variant",
+    changes: Mapping[str, object] | None,
+    add: Mapping[str, str] | None,
+    remove: Iterable[str] | None,
+) -> "Variant":
+    """A variant with some rules set, added and removed, and checked like a file."""
+    from rulekit.format.variation import variation
+
+    return variation(variant, changes, add, remove)
 
 
 def view_as_text(view: "View", names: object) -> str:

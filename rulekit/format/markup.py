@@ -14,6 +14,7 @@ from rulekit.rules.words import closest, quoted
 
 # Each part ends at the end of the text at the latest, which keeps a search of a broken file linear.
 _NOT_TAGS = r"<!--.*?(?:-->|\Z)|<!\[CDATA\[.*?(?:\]\]>|\Z)|<\?.*?(?:\?>|\Z)"
+_START_TAG = r"""<[^/](?:[^>"']|"[^"]*"|'[^']*')*+>"""
 CURLY = "“”„‟‘’‚«»″"
 """The quotes that a word processor puts in place of straight ones."""
 _ODD_SPACES = str.maketrans(
@@ -73,6 +74,19 @@ def parse(text: str, report: Report) -> XmlNode | None:
             _report_syntax(error, text, report)
             return None
     return _tree(root, text, report) if _within_limits(root, report) else None
+
+
+def end_of(node: XmlNode, text: str) -> int:
+    """Where an element ends in the text from which it was parsed."""
+    depth = 0
+    for tag in _outside_comments(f"</[^>]*>|{_START_TAG}", text[node.start :]):
+        if tag[0].startswith("</"):
+            depth -= 1
+        elif not tag[0].endswith("/>"):
+            depth += 1
+        if not depth:
+            return node.start + tag.end()
+    return len(text)
 
 
 def _xml(text: str) -> etree._Element:
@@ -178,7 +192,7 @@ def _within_limits(root: etree._Element, report: Report) -> bool:
 
 def _tree(root: etree._Element, text: str, report: Report) -> XmlNode:
     # The parser knows only the line on which a start tag ends, so the tags are found again in the text.
-    openings = _outside_comments(r"""<[^/](?:[^>"']|"[^"]*"|'[^']*')*+>""", text)
+    openings = _outside_comments(_START_TAG, text)
 
     def node_of(element: etree._Element, path: tuple[int, ...]) -> XmlNode:
         opening = next(openings)

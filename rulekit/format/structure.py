@@ -86,7 +86,8 @@ def check_elements(node: XmlNode, report: Report, elements: _Elements) -> None:
             report.error(child, f"`<bet>` is a betting round for a pot; against a dealer the stake is a {example}")
             report.distrust("wager")
         elif not room[child.tag].many and (first := next((one for one in kept if one.tag == child.tag), None)):
-            report.error(child, f"there is already a `<{child.tag}>` on line {first.line}; merge the two")
+            where = f" on line {first.line}" if first.line else ""
+            report.error(child, f"there is already a `<{child.tag}>`{where}; merge the two")
         else:
             check_elements(child, report, elements)
             kept.append(child)

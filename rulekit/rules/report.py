@@ -43,6 +43,9 @@ class XmlNode:
     typed: dict[str, str] = field(default_factory=dict)
     """Its attributes as they were before any value was respelt, so that a message can quote those."""
 
+    origin: str = ""
+    """How a message says where it is, if it has no line."""
+
     def walk(self) -> Iterator["XmlNode"]:
         """The element and all below it, in file order."""
         yield self
@@ -138,6 +141,8 @@ class Report:
             message = quoting_as_typed(message, attribute, node.attributes, node.typed)
         if attribute in node.changes:
             message += f" (set by {quoted(node.changes[attribute])})"
+        elif node.origin:
+            message += f" ({node.origin})"
         return Problem(self._file, line, message, self._source(line), node.path, attribute, warning)
 
     def _add(self, problem: Problem) -> None:

@@ -1,6 +1,6 @@
 """A whole game's rules."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import field
 from functools import cached_property
 from itertools import accumulate
@@ -16,6 +16,7 @@ from rulekit.rules.rankings import HandOrder, Ranking, Wild, hand_orders
 from rulekit.rules.repeats import cards_out, in_line
 from rulekit.rules.steps import Dealt, StepRule
 from rulekit.rules.triggers import OnUp, with_triggers
+from rulekit.upward import changed_variant
 
 FORMAT = 1
 """The version of the variant format that this release writes."""
@@ -106,6 +107,26 @@ class Variant(Rule):
     def steps(self) -> tuple[StepRule, ...]:
         """The steps of one round, in order. A `<repeat>` comes after those that it holds; `play.steps` nests them."""
         return in_line(self.play.steps)
+
+    def changed(
+        self,
+        changes: Mapping[str, object] | None = None,
+        *,
+        add: Mapping[str, str] | None = None,
+        remove: Iterable[str] | None = None,
+    ) -> "Variant":
+        """
+        A copy with some rules changed. It is checked like a file, and raises `VariantError` with every problem.
+
+        An element is meant by its `name`, by its tag, or by its tag and number: `bet:2` is this game's second `<bet>`.
+
+        @param changes Attributes to set, such as `{"dealer.hits-soft": True}`. None puts one back to its default.
+        @param add New elements by their place, such as `{"turn": "<double/>"}`. They go last in the element that is
+        named, or beside it for a place such as `before flop` or `after bet:2`.
+        @param remove The elements to take out, such as `["surrender"]`.
+        @return The new rules.
+        """
+        return changed_variant(self, changes, add, remove)
 
     def rules_of(self, kind: type[_R]) -> tuple[_R, ...]:
         """The steps, or the rules of any other kind, in the order of the file."""
