@@ -5,7 +5,7 @@ A rules engine for card games.
 """
 
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from rulekit.importing import collector_paused
 
@@ -126,11 +126,12 @@ _ON_DEMAND = {
 }
 
 
-def __getattr__(name: str) -> Any:
-    if name not in _ON_DEMAND:
-        raise AttributeError(f"module 'rulekit' has no attribute {name!r}")
-    return getattr(import_module(f"rulekit.{_ON_DEMAND[name]}"), name)
+if not TYPE_CHECKING:
+    # A type checker that saw this would take any misspelt name for one of these.
+    def __getattr__(name: str) -> object:
+        if name not in _ON_DEMAND:
+            raise AttributeError(f"module 'rulekit' has no attribute {name!r}")
+        return getattr(import_module(f"rulekit.{_ON_DEMAND[name]}"), name)
 
-
-def __dir__() -> list[str]:
-    return sorted({*globals(), *__all__})
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

@@ -16,7 +16,12 @@ class CompiledEngine(plugin.MypycBuildHook):
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         """Compile. `MYPYC_OPT_LEVEL=0` is quicker to build, and slower to run."""
         with tempfile.TemporaryDirectory() as cache:
-            self.config["mypy-args"] = ["--ignore-missing-imports", "--follow-imports=silent", f"--cache-dir={cache}"]
+            self.config["mypy-args"] = [
+                "--ignore-missing-imports",
+                "--follow-imports=silent",
+                "--always-true=COMPILING",
+                f"--cache-dir={cache}",
+            ]
             self.config["options"] = {
                 "opt_level": os.environ.get("MYPYC_OPT_LEVEL", "2"),
                 "debug_level": "0",

@@ -8,6 +8,7 @@ from rulekit.core.actions import Action
 from rulekit.engine.view import View
 from rulekit.rules.cards import Card
 from rulekit.rules.numbers import chips_text, exact, json_number
+from rulekit.upward import as_html
 
 GIVING_UP = ("fold", "surrender")
 """The actions that give a hand up."""
@@ -96,6 +97,12 @@ class Hint:
             "is_read": self.is_read,
             "lines": self.lines(),
         }
+
+    def __repr__(self) -> str:
+        return f"<Hint: {self.text}>"
+
+    def _repr_html_(self) -> str:
+        return as_html(self)
 
     @property
     def _picked(self) -> list[str] | None:

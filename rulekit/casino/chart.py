@@ -8,6 +8,8 @@ to do. The solvers fill it in, and the console, the report and `chart_files` dra
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from rulekit.upward import as_html
+
 LETTERS = {
     "stand": "S",
     "hit": "H",
@@ -100,6 +102,12 @@ class Chart:
             codes = {label: [cell.code if cell else None for cell in row] for label, row in rows.items()}
             sections.append({"heading": heading, "rows": codes})
         return {"columns": list(self.columns), "sections": sections, "advice": list(self.advice)}
+
+    def __repr__(self) -> str:
+        return f"<Chart for {self.title}>"
+
+    def _repr_html_(self) -> str:
+        return as_html(self)
 
 
 def filled_cells(chart: Chart) -> list[Cell]:

@@ -13,8 +13,11 @@ from math import sqrt
 from typing import Any, NamedTuple
 
 from rulekit.casino.part_dealt import Gone
+from rulekit.display.estimates import edge_text
 from rulekit.errors import RulekitError
 from rulekit.rules.numbers import Exact, odds_text
+from rulekit.rules.words import counted
+from rulekit.upward import as_html
 
 _BEYOND_THE_EDGE = ("standard_deviation", "edge_on_total_stake", "hit_rate")
 
@@ -135,6 +138,12 @@ class SideBetEdge:
             "rows": [row.to_json() for row in self.rows],
         }
 
+    def __repr__(self) -> str:
+        return f"<SideBetEdge {edge_text(self.house_edge, self.stderr, exact=self.exact, estimated=bool(self.rounds))}>"
+
+    def _repr_html_(self) -> str:
+        return as_html(self)
+
 
 def result_word(net: Exact) -> str:
     """The name of a row that has none but its net result. A net of 0 may be a win and a loss, and no push."""
@@ -220,6 +229,15 @@ class Edge:
             errors["edge_on_total_stake"] = error / self._volatility.total_stake
         return errors
 
+    def __repr__(self) -> str:
+        figure = edge_text(self.house_edge, self.stderr, exact=self.exact, estimated=bool(self.rounds))
+        bound = " and an upper bound" if self.upper_bound else ""
+        bets = f"; {counted(len(self.side_bets), 'side bet')}" if self.side_bets else ""
+        return f"<Edge {figure}{bound}{bets}>"
+
+    def _repr_html_(self) -> str:
+        return as_html(self)
+
     @cached_property
     def _volatility(self) -> Volatility:
         if self._find_volatility is None:
@@ -275,3 +293,6 @@ class ActionValue:
     def to_json(self) -> dict[str, Any]:
         """The figures as data that `json.dumps` accepts."""
         return {"value": self.value, "win": self.win, "push": self.push, "exact": self.exact, "note": self.note}
+
+    def __repr__(self) -> str:
+        return f"<ActionValue {self.value:+.4f}, wins {self.win:.2%}, {'exact' if self.exact else 'not exact'}>"

@@ -7,6 +7,7 @@ from rich.console import Console
 from rich.table import Column, Table
 from rich.text import Text
 
+from rulekit.display.estimates import chance_text
 from rulekit.errors import printable
 from rulekit.poker.equity import Equity
 from rulekit.rules.words import counted
@@ -37,7 +38,7 @@ def print_equity(title: str, result: Equity) -> None:
     places = max(2, -math.floor(math.log10(100 * least)))
     for player in result.players:
         chances = [player.equity, player.win, player.tie, *(player.shares if several else ())]
-        cells = [_percent(chance, places) for chance in chances]
+        cells = [chance_text(chance, places) for chance in chances]
         if not result.exact:
             cells[0] += f" {'+/-' if console.options.ascii_only else '±'} {player.stderr:.{places}%}"
         table.add_row(_text(player.hand), *cells)
@@ -51,19 +52,11 @@ def print_equity(title: str, result: Equity) -> None:
 
 
 def _carried_line(result: Equity, places: int) -> str:
-    chance = _percent(result.carried, places)
+    chance = chance_text(result.carried, places)
     if not result.exact:
         error = math.sqrt(result.carried * (1 - result.carried) / result.deals)
         chance += f" (standard error {error:.{places}%})"
     return f"Nobody qualifies in {chance} of deals. That pot is carried, and is nobody's equity."
-
-
-def _percent(chance: float, places: int) -> str:
-    # A long shot must not be rounded into a certainty.
-    step = 10.0 ** -(places + 2)
-    if 0 < chance < step:
-        return f"<{step:.{places}%}"
-    return f">{1 - step:.{places}%}" if 1 - step < chance < 1 else f"{chance:.{places}%}"
 
 
 def _text(text: str, style: str = "") -> Text:

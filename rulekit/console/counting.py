@@ -8,7 +8,7 @@ from itertools import groupby
 from rulekit.casino.counting.plays import EARLY, INSURANCE, NO_CARDS, Index
 from rulekit.casino.counting.result import AtCount, Counting
 from rulekit.console.columns import columns
-from rulekit.console.simulation import estimate_text, rate_text
+from rulekit.display.estimates import estimate_text, rate_text
 from rulekit.errors import printable
 from rulekit.rules.numbers import Exact, number_text
 from rulekit.rules.words import counted

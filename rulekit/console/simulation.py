@@ -1,6 +1,5 @@
 """A simulation's progress and result, at the console."""
 
-import math
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
@@ -9,6 +8,7 @@ from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, T
 
 from rulekit.compute.progress import watching
 from rulekit.console.columns import columns
+from rulekit.display.estimates import estimate_text, rate_text
 from rulekit.errors import printable
 from rulekit.rules.variant import Variant
 from rulekit.rules.words import counted
@@ -95,14 +95,3 @@ def _settled(variant: Variant) -> str:
     """What the outcomes against a dealer count: hands, or stakes where one hand can have several."""
     on_other_boards = sum(bool(wager.on) for wager in variant.rules_of(Wager)[1:])
     return "Stakes" if len(variant.derived(Stakes).names) - on_other_boards > 1 else "Hands"
-
-
-def estimate_text(mean: float, error: float | None, sign: str) -> tuple[str, str]:
-    """A mean and its error. The error is given to two digits, and the mean to the same place."""
-    places = max(0, 1 - math.floor(math.log10(error))) if error else 2
-    return f"{mean:{sign},.{places}f}", "unknown" if error is None else f"{error:,.{places}f}"
-
-
-def rate_text(rate: float) -> str:
-    """How often something happened."""
-    return f"{rate:.2%}" if rate >= 0.00005 else "<0.01%"

@@ -1,6 +1,7 @@
 """The table of a view, as lines of text."""
 
 from collections.abc import Collection, Iterator, Sequence
+from typing import NamedTuple
 
 from rulekit.core.zones import NOBODY, ONLY
 from rulekit.display.bets import bets
@@ -26,8 +27,32 @@ from rulekit.steps.wager import Staking
 _CELL = 6
 
 
-def picture(view: View, names: Sequence[str], notation: PlainNotation, width: int) -> list[str]:
-    """The table: what is wild, the dealer, the boards, the pots and each seat, with `>` at the hand to act."""
+class TableRow(NamedTuple):
+    """One row of the table, such as a board or a hand."""
+
+    to_act: bool
+    """Whether it is the hand to act."""
+    label: str
+    """Whose it is, or what."""
+    parts: list[str]
+    """Its cards, and then what else is said of it."""
+
+
+def picture(
+    view: View, names: Sequence[str], notation: PlainNotation, width: int, *, lone_pot: bool = True
+) -> list[str]:
+    """The `table_rows` as lines of text, with `>` at the hand to act."""
+    rows = table_rows(view, names, notation, lone_pot=lone_pot)
+    indent = max(len(row.label) for row in rows) + 1
+    return [
+        line
+        for turn, label, parts in rows
+        for line in _flowed(f"{'>' if turn else ' '} {label and label + ':':<{indent}} ", parts, notation, width)
+    ]
+
+
+def table_rows(view: View, names: Sequence[str], notation: PlainNotation, *, lone_pot: bool) -> list[TableRow]:
+    """What is wild, the dealer, the boards, the pots and each seat. A pot with no side pot has a row if `lone_pot`."""
     rows = []
     state = known_state(view)
     wild = view.wild
@@ -42,7 +67,8 @@ def picture(view: View, names: Sequence[str], notation: PlainNotation, width: in
     crossed = {cell.board for cell in view.variant.derived(cross_of)}
     for board in (board for board in view.boards if board.layout and board.name not in crossed):
         rows.append((False, _board_label(view, board.name), [_hand(_whole_run(view, board), notation, wild)]))
-    rows += [(False, label, [text]) for label, text in _pots(view)]
+    if lone_pot or len(view.pots) != 1:
+        rows += [(False, label, [text]) for label, text in _pots(view)]
     for number, seat in enumerate(view.seats):
         for at, hand in enumerate(seat.hands):
             label = names[number] + (f" hand {at + 1}" if len(seat.hands) > 1 else "")
@@ -50,12 +76,7 @@ def picture(view: View, names: Sequence[str], notation: PlainNotation, width: in
             in_parts = [] if hand.folded else _set_hand(view, number, notation, wild)
             parts = [*(in_parts or [cards]), *_unseen(view, number), _declared(view, number), *_chips(view, number, at)]
             rows.append(((number, at) == (view.to_act, view.hand), label, list(filter(None, parts))))
-    indent = max(len(label) for _, label, _ in rows) + 1
-    return [
-        line
-        for turn, label, parts in rows
-        for line in _flowed(f"{'>' if turn else ' '} {label and label + ':':<{indent}} ", parts, notation, width)
-    ]
+    return [TableRow(*row) for row in rows]
 
 
 def _flowed(start: str, parts: Sequence[str], notation: PlainNotation, width: int) -> list[str]:

@@ -14,7 +14,7 @@ from rulekit.rules.words import listed
 def plain_view(view: View, given_names: object = None) -> str:
     """The game and its pot, the table, and then what the seat may do or how the round ended."""
     names = seat_names(view, given_names)
-    lines = [heading(view), *picture(view, names, PlainNotation(), sys.maxsize), status(view, names)]
+    lines = [heading(view), *picture(view, names, PlainNotation(), sys.maxsize, lone_pot=False), status(view, names)]
     return "\n".join(line.rstrip() for line in lines)
 
 

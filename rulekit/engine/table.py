@@ -24,6 +24,7 @@ from rulekit.rules import limits
 from rulekit.rules.numbers import Exact, Number, Range, exact, whole
 from rulekit.rules.schedule import Schedule
 from rulekit.rules.variant import Variant
+from rulekit.rules.words import counted
 
 
 class Table:
@@ -270,6 +271,10 @@ class Table:
     def from_json(cls, text: str | bytes) -> "Table":
         """The table that `to_json` wrote, in this release or an earlier one. Raises `StorageError` if it cannot."""
         return read_table(documents.from_text("table", text), cls)
+
+    def __repr__(self) -> str:
+        players = counted(len(self.players), "player")
+        return f"<Table of {self.variant.title}: {players}, {counted(self.rounds, 'round')} dealt>"
 
     def _count_pot(self) -> None:
         """

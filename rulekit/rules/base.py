@@ -67,17 +67,13 @@ def rule_class(kind: type[_R]) -> type[_R]:
                 raise TypeError(f"{kind.__name__} needs its field {name!r}")
             object.__setattr__(self, name, value)
 
-    def __repr__(self: _R) -> str:
-        shown = ", ".join(f"{name}={getattr(self, name)!r}" for name in defaults)
-        return f"{type(self).__qualname__}({shown})"
-
     def __eq__(self: _R, other: object) -> Any:
         return values_of(self) == values_of(other) if type(other) is type(self) else NotImplemented
 
     def __hash__(self: _R) -> int:
         return hash(values_of(self))
 
-    for method in (__init__, __repr__, __eq__, __hash__):
+    for method in (__init__, __eq__, __hash__):
         setattr(kind, method.__name__, method)
     return kind
 
@@ -106,9 +102,19 @@ class Rule(metaclass=Ordinary):
             for child in held if isinstance(held, tuple) else filter(None, (held,)):
                 yield from child.walk()
 
+    def __repr__(self) -> str:
+        return spelled_out(self)
+
     def __getstate__(self) -> dict[str, Any]:
         # Tables cached on a rule are rebuilt on demand, so a pickle holds the fields alone.
         return {own.name: getattr(self, own.name) for own in fields(self)}
+
+
+def spelled_out(rule: Rule) -> str:
+    """A rule with every field that is not at its default. Unequal rules have unequal texts, so a cache can go by it."""
+    given = [own.name for own in fields(rule) if getattr(rule, own.name) != own.default]
+    shown = ", ".join(f"{name}={getattr(rule, name)!r}" for name in given)
+    return f"{type(rule).__qualname__}({shown})"
 
 
 def attribute_fields(kind: type[Rule]) -> list[Field[Any]]:

@@ -4,7 +4,7 @@ import ast
 from dataclasses import Field
 from functools import cache, cached_property, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Protocol, TypeAlias, TypeVar, cast
+from typing import TYPE_CHECKING, Annotated, Protocol, TypeAlias, TypeVar, cast
 
 _T = TypeVar("_T")
 _NO_DOCSTRING = "mypyc filler docstring"
@@ -23,8 +23,22 @@ class Unfit:
     """Stands for a caller's argument of the wrong kind. None is ever made."""
 
 
-Given: TypeAlias = _T | Unfit
-"""An argument that the function checks itself. Compiled code would otherwise refuse a wrong one with a `TypeError`."""
+class _AsItIs:
+    def __getitem__(self, kind: object) -> object:
+        return kind
+
+
+COMPILING: bool = False
+"""The build has mypyc take this for true. Nothing else does."""
+
+# `Given[X]` marks an argument that the function checks itself, which compiled code would otherwise refuse with a
+# `TypeError`. Only mypyc is told that it may be anything else: `help` and a user's type checker see a plain `X`.
+if not TYPE_CHECKING:
+    Given = _AsItIs()
+elif not COMPILING:
+    Given: TypeAlias = Annotated[_T, "checked"]
+else:
+    Given: TypeAlias = _T | Unfit  # type: ignore[misc, unused-ignore]
 
 
 class cached(cached_property[_T]):

@@ -10,6 +10,7 @@ from rulekit.rules.base import Rule, attribute, children, rule_class
 from rulekit.rules.numbers import Exact, Range, whole
 from rulekit.rules.values import keywords
 from rulekit.rules.variant import Description, Variant
+from rulekit.rules.words import counted
 
 FORMAT = 1
 """The version of the schedule format that this release writes."""
@@ -195,6 +196,9 @@ class Schedule:
     def stack(self) -> Exact:
         """Each player's chips at the start."""
         return self.rules.table.stack or self.games[0].table.stack
+
+    def __repr__(self) -> str:
+        return f"<Schedule {self.title}: {counted(len(self.games), 'game')}>"
 
 
 def stakes_by_level(schedule: Schedule, entry: ScheduledGame) -> list[LevelStakes]:

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import field
 from functools import cached_property
+from hashlib import blake2b
 from itertools import accumulate
 from typing import Any, Protocol, TypeVar
 
-from rulekit.rules.base import Rule, attribute, children, rule_class
+from rulekit.rules.base import Rule, attribute, children, rule_class, spelled_out
 from rulekit.rules.betting import Betting
 from rulekit.rules.cards import JOKER, Card
 from rulekit.rules.deck import STANDARD_RANKS, Deck
@@ -16,7 +17,7 @@ from rulekit.rules.rankings import HandOrder, Ranking, Wild, hand_orders
 from rulekit.rules.repeats import cards_out, in_line
 from rulekit.rules.steps import Dealt, StepRule
 from rulekit.rules.triggers import OnUp, with_triggers
-from rulekit.upward import changed_variant
+from rulekit.upward import as_html, changed_variant
 
 FORMAT = 1
 """The version of the variant format that this release writes."""
@@ -201,6 +202,14 @@ class Variant(Rule):
     def derived(self) -> _Deriving:
         """`derived(build)` is what `build` makes of this variant, made once and kept for as long as the variant is."""
         return self._derived.__getitem__
+
+    def __repr__(self) -> str:
+        # The digest tells apart two variants with one title, such as a game and a changed copy.
+        digest = blake2b(spelled_out(self).encode(errors="backslashreplace"), digest_size=4).hexdigest()
+        return f"<Variant {self.title}, rules {digest}>"
+
+    def _repr_html_(self) -> str:
+        return as_html(self)
 
     @cached_property
     def _derived(self) -> _Derived:

@@ -5,11 +5,14 @@ from dataclasses import dataclass, field, replace
 from math import sqrt
 from typing import Any, NamedTuple
 
+from rulekit.display.estimates import percent_with_error
 from rulekit.rules.numbers import Exact, json_number, whole
 from rulekit.rules.variant import Variant
+from rulekit.rules.words import counted
 from rulekit.runs.bets import all_bets, unseen_variance
 from rulekit.runs.plan import Plan
 from rulekit.runs.totals import Point, Ratio, Totals
+from rulekit.upward import as_html
 
 _ORDER = ("win", "push", "lose")
 
@@ -110,6 +113,13 @@ class Simulation:
             "notes": list(self.notes),
             "interrupted": self.interrupted,
         }
+
+    def __repr__(self) -> str:
+        edge = "" if self.house_edge is None else f", house edge {percent_with_error(self.house_edge, self.stderr)}"
+        return f"<Simulation of {self.title}: {counted(self.rounds, 'round')}{edge}>"
+
+    def _repr_html_(self) -> str:
+        return as_html(self)
 
 
 def summarise(plan: Plan, totals: Totals, path: str, reason: str, notes: tuple[str, ...]) -> Simulation:

@@ -32,7 +32,7 @@ PLAIN = dataclasses.dataclass(frozen=True, kw_only=True)
 def test_a_rule_is_a_frozen_value(decorate):
     parent, child = declare(decorate)
     rule = child(count=2)
-    assert repr(rule) == "declare.<locals>.Child(name=None, count=2, up=False)"
+    assert repr(child(name="a", count=2, up=True)) == "declare.<locals>.Child(name='a', count=2, up=True)"
     assert {rule, child(up=False, count=2)} == {rule}
     assert rule not in (child(count=2, up=True), child(count=3), parent(count=2), (None, 2, False))
     assert dataclasses.replace(rule, up=True) == child(count=2, up=True)

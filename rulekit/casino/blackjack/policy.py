@@ -199,6 +199,7 @@ class Strategy:
     """A number for each card, which is equal for cards that the rules do not tell apart."""
 
     def __init__(self, variant: Variant, gone: Gone = ()) -> None:
+        self._title = variant.title
         self._policies = policies(variant, gone)
         self._shapes = variant.derived(Shapes)
         self._heeds_order = self._policies.tables.rules.heeds_hand_order
@@ -267,6 +268,9 @@ class Strategy:
         if shape is None:
             return None
         return shape.key, self._shapes.packed_cards(hand, shape)
+
+    def __repr__(self) -> str:
+        return f"<Strategy for {self._title}>"
 
     def _classes(self, cards: Sequence[Card]) -> tuple[int, ...]:
         try:

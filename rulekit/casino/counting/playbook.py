@@ -25,6 +25,7 @@ from rulekit.casino.methods import Method, calculated_bet, calculated_wager, met
 from rulekit.casino.removal import effects_of_removal
 from rulekit.casino.results import TooLarge
 from rulekit.errors import RulekitError
+from rulekit.rules.base import spelled_out
 from rulekit.rules.cards import Card
 from rulekit.rules.numbers import number_text
 from rulekit.rules.variant import Variant
@@ -229,7 +230,8 @@ def _cached(variant: Variant, question: str, work_out: Callable[[], object]) -> 
     """What `work_out` gives, as JSON reads it back. It is called only the first time that a question is asked."""
     answers = variant.derived(_answers)
     if question not in answers:
-        stored = Entry("playbooks", f"{variant!r} {question}").read_or_make(lambda: json.dumps(work_out()).encode())
+        entry = Entry("playbooks", f"{spelled_out(variant)} {question}")
+        stored = entry.read_or_make(lambda: json.dumps(work_out()).encode())
         answers[question] = json.loads(stored)
     return answers[question]
 

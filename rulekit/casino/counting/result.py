@@ -10,10 +10,12 @@ import numpy as np
 from rulekit.casino.counting.playbook import Playbook, countable_bets
 from rulekit.casino.counting.plays import Index
 from rulekit.casino.counting.sums import COUNTS, CountSums, stakes_of
+from rulekit.display.estimates import with_error
 from rulekit.rules.numbers import Exact, json_number
 from rulekit.runs.bets import least_stake
 from rulekit.runs.plan import Plan
 from rulekit.steps.wager import Wager
+from rulekit.upward import as_html
 
 _MILLION = 1e6
 # With fewer rounds than this, a standard error says too little to be given.
@@ -123,6 +125,13 @@ class Counting:
             "indices": [asdict(index) for index in self.indices],
             "by_count": [asdict(row) for row in self.by_count],
         }
+
+    def __repr__(self) -> str:
+        win = "no result" if self.win_rate is None else f"wins {with_error(self.win_rate, self.stderr, '+')} a round"
+        return f"<Counting of {self.title} by {self.system}: {win}>"
+
+    def _repr_html_(self) -> str:
+        return as_html(self)
 
 
 def summarise(

@@ -23,6 +23,7 @@ from rulekit.casino.table.learned.learning import table_strategy
 from rulekit.casino.table.learned.player import StrategyPlayer
 from rulekit.compute.progress import announce_estimate
 from rulekit.errors import RulekitError
+from rulekit.rules.base import spelled_out
 from rulekit.rules.numbers import whole
 from rulekit.rules.variant import Description, Variant
 from rulekit.runs.bets import BetStep, all_bets
@@ -189,4 +190,4 @@ def _rules_that_bear(setting: Setting) -> str:
         if isinstance(step, SideBet) and step is not setting.bet:
             steps[place] = replace(step, rows=())
     play = replace(variant.play, steps=tuple(steps))
-    return repr(replace(variant, title="", description=Description(), play=play))
+    return spelled_out(replace(variant, title="", description=Description(), play=play))

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from rulekit.cache import Entry
 from rulekit.casino.table.budget import WorkBudget
+from rulekit.rules.base import spelled_out
 from rulekit.rules.cards import Card
 from rulekit.rules.steps import StepRule
 from rulekit.rules.variant import Description, Play, Variant
@@ -29,7 +30,7 @@ class ResultCache:
     def __init__(self, variant: Variant) -> None:
         # The name of a side bet's result holds its rows, so that a new price leaves the other results standing.
         steps = tuple([_without_side_rows(variant, step) for step in variant.steps])
-        self._rules = repr(replace(variant, title="", description=Description(), play=Play(steps=steps)))
+        self._rules = spelled_out(replace(variant, title="", description=Description(), play=Play(steps=steps)))
         self._known: dict[str, Arrays] = {}
 
     def find(self, name: str) -> Arrays | None:

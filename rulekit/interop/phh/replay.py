@@ -8,11 +8,12 @@ from pathlib import Path
 from typing import Any, Literal
 
 from rulekit.engine.game import Game
-from rulekit.errors import RulekitError
+from rulekit.errors import RulekitError, printable
 from rulekit.interop.phh.files import find_files, read_file, split_hands
 from rulekit.interop.phh.history import History, read_history
 from rulekit.interop.phh.replayer import Replayer
 from rulekit.rules.numbers import Exact, Number, exact, json_number, number_text, whole
+from rulekit.upward import as_html
 
 # With no final stacks to check it by, more than this part of the pot is taken for another meaning of `winnings`.
 _MOST_RAKE = Fraction(1, 5)
@@ -56,6 +57,13 @@ class Replay:
         ending: dict[str, Any] = {"finished": self.finished, "action": self.action, "error": self.error}
         ending |= {"rake": json_number(self.rake), "warnings": list(self.warnings)}
         return {"file": self.file, "hand": self.hand, "status": self.status} | chips | ending
+
+    def __repr__(self) -> str:
+        hand = "" if self.hand is None else f", hand {self.hand}"
+        return printable(f"<Replay of {self.file}{hand}: {self.status}>")
+
+    def _repr_html_(self) -> str:
+        return as_html(self)
 
 
 def replay_phh(text: str | bytes, *, chip: Number | None = None, file: str = "<text>") -> Iterator[Replay]:

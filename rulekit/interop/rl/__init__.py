@@ -13,12 +13,13 @@ if TYPE_CHECKING:
 
 __all__ = ["GymnasiumEnv", "PettingZooEnv"]
 
+if not TYPE_CHECKING:
+    # A type checker that saw this would take any misspelt name for that one.
+    def __getattr__(name: str) -> type["PettingZooEnv"]:
+        # It is imported on first use, so that `GymnasiumEnv` works where PettingZoo cannot be installed.
+        if name != "PettingZooEnv":
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        require_pettingzoo()
+        from rulekit.interop.rl.pettingzoo_env import PettingZooEnv
 
-def __getattr__(name: str) -> type["PettingZooEnv"]:
-    # It is imported on first use, so that `GymnasiumEnv` works where PettingZoo cannot be installed.
-    if name != "PettingZooEnv":
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    require_pettingzoo()
-    from rulekit.interop.rl.pettingzoo_env import PettingZooEnv
-
-    return PettingZooEnv
+        return PettingZooEnv

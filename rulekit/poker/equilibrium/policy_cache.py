@@ -15,6 +15,7 @@ from rulekit.core.actions import Action
 from rulekit.engine.game import starting_stacks
 from rulekit.engine.memory import ran_out
 from rulekit.engine.view import View, known_state
+from rulekit.rules.base import spelled_out
 from rulekit.rules.numbers import Exact
 from rulekit.rules.variant import Description, Variant
 from rulekit.steps.registry import is_built_in
@@ -106,7 +107,7 @@ class PolicyCache:
     @cached_property
     def _file(self) -> Entry:
         rules_alone = replace(self._variant, title="", description=Description())
-        return Entry("equilibria", repr(rules_alone))
+        return Entry("equilibria", spelled_out(rules_alone))
 
 
 def _first_that_fits(policies: "list[EquilibriumPolicy]", stacks: Sequence[Exact]) -> "EquilibriumPolicy | None":

@@ -15,6 +15,7 @@ from rulekit.poker.equilibrium.sequence_form import SituationIndex
 from rulekit.poker.equilibrium.words import action_text
 from rulekit.rules.numbers import Exact, json_number
 from rulekit.rules.variant import Variant
+from rulekit.upward import as_html
 
 
 class StrategyRow(NamedTuple):
@@ -99,6 +100,12 @@ class Solution:
             "path": self.path,
             "notes": list(self.notes),
         }
+
+    def __repr__(self) -> str:
+        return f"<Solution of {self._variant.title}: seat 0 wins {self.values[0]:+.4f} ± {2 * self.exploitability:.2g}>"
+
+    def _repr_html_(self) -> str:
+        return as_html(self)
 
 
 def _as_text(cell: str) -> str:

@@ -7,11 +7,13 @@ from fractions import Fraction
 from math import lcm, sqrt
 from typing import Any
 
+from rulekit.display.estimates import chance_text, percent_with_error
 from rulekit.poker.equity.question import EquityQuestion
 from rulekit.poker.equity.showdowns import carries_unclaimed
 from rulekit.rules.numbers import Exact
 from rulekit.scoring.pots import share_winners
 from rulekit.scoring.shares import share_judges
+from rulekit.upward import as_html
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,10 @@ class HandEquity:
     """The standard error of `equity`; 0 when it is exact."""
     shares: tuple[float, ...]
     """The chance of winning or tying each share of the pot."""
+
+    def __repr__(self) -> str:
+        equity = percent_with_error(self.equity, self.stderr) if self.stderr else chance_text(self.equity)
+        return f"<HandEquity of {self.hand}: {equity}>"
 
 
 class Takings:
@@ -105,6 +111,14 @@ class Equity:
             "notes": list(self.notes),
             "carried": self.carried,
         }
+
+    def __repr__(self) -> str:
+        equities = ", ".join(chance_text(player.equity) for player in self.players)
+        error = max(player.stderr for player in self.players)
+        return f"<Equity {equities}; {'exact' if self.exact else f'estimates, ± {100 * error:.2g}%'}>"
+
+    def _repr_html_(self) -> str:
+        return as_html(self)
 
 
 def share_labels(question: EquityQuestion) -> tuple[str, ...]:

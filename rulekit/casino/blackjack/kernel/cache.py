@@ -14,6 +14,7 @@ from rulekit.casino.blackjack.kernel.tables import TotalsTables, build_tables
 from rulekit.casino.blackjack.policy import strategy
 from rulekit.casino.counting.playbook import Playbook
 from rulekit.casino.results import TooLarge
+from rulekit.rules.base import spelled_out
 from rulekit.rules.numbers import whole
 from rulekit.rules.variant import Variant
 from rulekit.runs.failures import NoKernel
@@ -35,7 +36,7 @@ def fitting_tables(plan: Plan, book: Playbook | None = None) -> TotalsTables:
 
 def cached_tables(variant: Variant, book: Playbook | None = None) -> TotalsTables:
     """A variant's tables, from the disk if they are there. With no book, use it through `variant.derived`."""
-    key = repr(variant)
+    key = spelled_out(variant)
     if book:
         # Of a playbook, only the bet and the plays go into the tables.
         key += f" {book.step} {[replace(index, gain=0) for index in book.indices]}"
