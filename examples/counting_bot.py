@@ -24,20 +24,23 @@ class HiLo:
 
     def choose(self, view: View) -> Action:
         """Pick one of `view.options`."""
+        assert view.seat is not None and view.dealer is not None  # A bot has a seat, and blackjack a dealer.
         system, deck = learn(view.variant), view.variant.deck
         options = {option.name: option for option in view.options}
         seen = [*view.seen, *view.dealer.cards, *(card for seat in view.seats for card in seat.cards)]
         count = sum(system.tags[card.rank] for card in seen) * len(deck.pack) // max(1, len(deck.cards) - len(seen))
         if "wager" in options:
             stake = system.ramp[max(min(system.ramp), min(count, max(system.ramp)))]
-            return Action("wager", min(stake * options["wager"].min, options["wager"].max))
+            wager = options["wager"]
+            assert wager.min is not None and wager.max is not None
+            return Action("wager", min(stake * wager.min, wager.max))
         if "side-bet" in options:
             return Action("decline")
 
         hand, action = view.seats[view.seat].hands[view.hand], self.strong.choose(view).name
         total, pair = f"{'soft' if hand.soft else 'hard'} {hand.total}", f"pair {worth(hand.cards[0].rank)}"
         for index in system.indices:
-            fits = index.hand in (total, pair, "insurance") and index.dealer == worth(view.dealer.first_up.rank)
+            fits = index.hand in (total, pair, "insurance") and index.dealer == worth(view.dealer.cards[0].rank)
             if fits and action in (index.below, index.action) and {index.below, index.action} <= options.keys():
                 action = index.action if count >= index.count else index.below
         return Action(action)
@@ -55,5 +58,5 @@ if __name__ == "__main__":
         game = table.deal()
         while not game.over:
             game.act(bot.choose(game.view(0)))
-        stakes += [event.amount for event in game.events if event.kind == "wager"]
+        stakes += [event.amount for event in game.events if event.kind == "wager" and event.amount]
     print(f"Staked {min(stakes)} to {max(stakes)}, and won {float(table.winnings[0]):+} chips")

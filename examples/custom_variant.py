@@ -10,4 +10,6 @@ for changes in ({}, {"dealer.stands-on": 25}):
     game = rulekit.Game(variant, cards="K Q 8  T 9  6 4")
     game.act("wager", 10)
     game.act("stand")
-    print(f"{variant.title}: 28 against {game.view(0).dealer.total} pays {game.payoffs[0]}")
+    dealer = game.view(0).dealer
+    assert dealer is not None  # Only a game for a pot has none.
+    print(f"{variant.title}: 28 against {dealer.total} pays {game.payoffs[0]}")

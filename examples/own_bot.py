@@ -22,6 +22,7 @@ class PairBettor:
     def choose(self, view: View) -> Action:
         """Pick one of `view.options`."""
         options = {option.name: option for option in view.options}
+        assert view.seat is not None  # A bot is never given an onlooker's view.
         own = [card.rank for card in view.seats[view.seat].cards]
         ranks = own + [card.rank for board in view.boards for card in board.cards]
         paired = any(ranks.count(rank) > 1 for rank in own)
@@ -35,7 +36,7 @@ if __name__ == "__main__":
     bots = [PairBettor(seed=1), make_bot("caller")]
     for _ in range(500):
         game = table.deal()
-        while not game.over:
+        while game.to_act is not None:
             game.act(bots[table.seating[game.to_act]].choose(game.view(game.to_act)))
     for name, chips in zip(table.players, table.winnings, strict=True):
         print(f"{name}: {chips:+} chips")

@@ -1,8 +1,9 @@
 """A new kind of step, `<swap>`. This file is the `rulekit` command with it added: `python examples/own_step.py -h`."""
 
 from dataclasses import dataclass
+from typing import cast
 
-from rulekit import Action, Option, Variant
+from rulekit import Action, Card, Option, Variant
 from rulekit.steps import DONE, ActionKind, Dealt, InSecret, Next, Report, Round, attribute, register
 
 
@@ -26,7 +27,8 @@ class Swap(InSecret):
         """Move the cards, once everyone has chosen. The giver still knows where they are."""
         seats = list(choices)
         pairs = list(zip(seats, seats[1:] + seats[:1], strict=True))
-        given = [state.hand(giver).remove(choices[giver].argument, also=taker) for giver, taker in pairs]
+        picked = {seat: cast(tuple[Card, ...], choice.argument) for seat, choice in choices.items()}
+        given = [state.hand(giver).remove(picked[giver], also=taker) for giver, taker in pairs]
         for (giver, taker), (cards, down) in zip(pairs, given, strict=True):
             state.hand(taker).add(cards, down, also=giver)
             state.log("pass", giver, cards=cards, down=down, also=taker)

@@ -1,12 +1,27 @@
 """
 A rules engine for card games.
 
-`load` reads a variant file, `Game` plays one round of it, and `Table` plays round after round.
+A game is a short XML file, and many are shipped. To deal a hand of hold'em:
+
+    game = rulekit.Game(rulekit.load("holdem"), seats=2)
+    game.act("raise", 20)
+    print(game.view(0))
+
+- Rules: `load` and `loads` give a `Variant`, which can be `changed`. `dumps` and `describe` write one out.
+- Play: a `Game` is one round, a `Table` deals round after round, and a `View` is what one seat may know.
+- Odds: `house_edge`, `equity`, `simulate`, `count` and `solve`.
+- Computer players: `make_bot`, `hint` and `exploit`.
+- Hands and their histories: `rank`, `narrate`, `replay_phh` and `write_phh`.
+
+Bad input raises a `RulekitError`. The other public modules are `rulekit.analysis.edge`, `rulekit.interop.rl`,
+`rulekit.interop.openspiel` and `rulekit.steps`. The rest are the inside of the library.
 """
 
+import sys
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from rulekit.helptext import explain
 from rulekit.importing import collector_paused
 
 with collector_paused():
@@ -126,12 +141,18 @@ _ON_DEMAND = {
 }
 
 
+explain(*(globals().get(name) for name in __all__))
+
 if not TYPE_CHECKING:
     # A type checker that saw this would take any misspelt name for one of these.
     def __getattr__(name: str) -> object:
         if name not in _ON_DEMAND:
             raise AttributeError(f"module 'rulekit' has no attribute {name!r}")
-        return getattr(import_module(f"rulekit.{_ON_DEMAND[name]}"), name)
+        found = getattr(import_module(f"rulekit.{_ON_DEMAND[name]}"), name)
+        # A function's module brings in that of its result, which then needs its help too.
+        explain(*(getattr(sys.modules.get(f"rulekit.{module}"), one, None) for one, module in _ON_DEMAND.items()))
+        globals()[name] = found
+        return found
 
     def __dir__() -> list[str]:
         return sorted({*globals(), *__all__})

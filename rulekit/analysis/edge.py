@@ -5,6 +5,7 @@ from rulekit.casino.chart import Chart
 from rulekit.casino.methods import action_values, house_edge, strategy, strategy_chart
 from rulekit.casino.removal import effects_of_removal
 from rulekit.casino.results import ActionValue, Edge, SideBetEdge, SideBetRow, TooLarge
+from rulekit.helptext import explain
 
 __all__ = [
     "ActionValue",
@@ -20,3 +21,5 @@ __all__ = [
     "strategy",
     "strategy_chart",
 ]
+
+explain(*(globals().get(name) for name in __all__))

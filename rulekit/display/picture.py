@@ -67,8 +67,7 @@ def table_rows(view: View, names: Sequence[str], notation: PlainNotation, *, lon
     crossed = {cell.board for cell in view.variant.derived(cross_of)}
     for board in (board for board in view.boards if board.layout and board.name not in crossed):
         rows.append((False, _board_label(view, board.name), [_hand(_whole_run(view, board), notation, wild)]))
-    if lone_pot or len(view.pots) != 1:
-        rows += [(False, label, [text]) for label, text in _pots(view)]
+    rows += [(False, label, [text]) for label, text in _pots(view, lone_pot)]
     for number, seat in enumerate(view.seats):
         for at, hand in enumerate(seat.hands):
             label = names[number] + (f" hand {at + 1}" if len(seat.hands) > 1 else "")
@@ -117,10 +116,10 @@ def _whole_run(view: View, board: HandView) -> HandView:
     return board
 
 
-def _pots(view: View) -> Iterator[tuple[str, str]]:
+def _pots(view: View, lone_pot: bool) -> Iterator[tuple[str, str]]:
     """The label and the text of each pot, of brag's stake, and of a pot that is carried."""
     state = known_state(view)
-    for number, pot in enumerate(view.pots):
+    for number, pot in enumerate(view.pots if lone_pot or len(view.pots) > 1 else ()):
         carried = f" ({chips_text(state.carried)} carried over)" if state.carried and not number else ""
         yield f"Side pot {number}" if number else "Pot", chips_text(pot.amount) + carried
     if not view.over and isinstance(state.step, Brag):

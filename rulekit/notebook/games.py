@@ -14,7 +14,19 @@ from rulekit.rules.variant import Variant
 # No title or name can hold these control characters, so they can mark where a card is in a line.
 _CARD_START = "\x02"
 _CARD_END = "\x03"
-_INKS = {"black": "#111111", "red": "#c01c28", "green": "#1a7336", "blue": "#1a56b8"}
+# These colours are made dark enough to read on a white card.
+_INKS = {
+    "black": "#111111",
+    "red": "#c01c28",
+    "blue": "#1a56b8",
+    "orange": "#b85c00",
+    "yellow": "#8a7500",
+    "gold": "#946b00",
+    "pink": "#c2407f",
+    "cyan": "#007c91",
+    "silver": "#6b7280",
+    "white": "#767676",
+}
 _CARD_STYLE = "display:inline-block;min-width:4ch;text-align:center;border-radius:3px;box-shadow:0 0 0 1px #888888"
 
 
@@ -35,7 +47,7 @@ def view_html(view: View) -> Html:
     names = seat_names(view)
     rows = []
     for row in table_rows(view, names, _MarkedCards(), lone_pot=False):
-        label = element("b", row.label) if row.to_act else row.label
+        label = element("b" if row.to_act else "span", row.label, style="white-space:nowrap")
         rows.append(["▶" if row.to_act else "", label, _with_cards(view.variant, " | ".join(row.parts))])
     return display(heading(view), table((), rows, left=(0, 1, 2)), paragraph(status(view, names)))
 

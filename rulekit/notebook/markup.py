@@ -12,6 +12,8 @@ from rulekit.errors import printable
 
 _RULE = "1px solid rgba(128,128,128,0.4)"
 _CELL = "padding:0.2em 0.6em;vertical-align:baseline"
+_LEFT = "text-align:left"
+_RIGHT = "text-align:right;white-space:nowrap"
 
 
 class Html(str):
@@ -59,7 +61,7 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[str]], left: Containe
     """A table, with the columns in `left` aligned on the left and the others on the right."""
 
     def line(tag: str, cells: Sequence[str], more: str) -> Html:
-        styles = [f"{_CELL};text-align:{'left' if at in left else 'right'};{more}" for at in range(len(cells))]
+        styles = [f"{_CELL};{_LEFT if at in left else _RIGHT};{more}" for at in range(len(cells))]
         return element("tr", *(element(tag, cell, style=style) for cell, style in zip(cells, styles, strict=True)))
 
     head = [line("th", headings, f"border-bottom:{_RULE}")] if headings else []

@@ -79,4 +79,4 @@ def replay_html(replay: "Replay") -> Html:
         *replay.warnings,
     ]
     where = replay.file if replay.hand is None else f"{replay.file}, hand {replay.hand}"
-    return display(f"{where}: {replay.status}", *parts, remarks(notes))
+    return display(f"Replay of {where}: {replay.status}", *parts, remarks(notes))

@@ -43,7 +43,7 @@ def solution_html(solution: Solution) -> Html:
     situations = list(islice(solution.rows(), _MOST_ROWS + 1))
     rows = []
     for seat, cards, play, chances in situations[:_MOST_ROWS]:
-        actions = [f"{action} {chance:.1%}" for action, chance in chances.items() if chance >= _WORTH_SHOWING]
+        actions = [f"{action} ({chance:.1%})" for action, chance in chances.items() if chance >= _WORTH_SHOWING]
         rows.append((str(seat), cards, play or "first to act", ", ".join(actions)))
     more = f"these are the first {_MOST_ROWS}; rows() and to_csv() give them all" if situations[_MOST_ROWS:] else ""
     return display(

@@ -3,8 +3,9 @@
 import ast
 from dataclasses import Field
 from functools import cache, cached_property, partial
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Protocol, TypeAlias, TypeVar, cast
+
+from rulekit.importing import source_of
 
 _T = TypeVar("_T")
 _NO_DOCSTRING = "mypyc filler docstring"
@@ -38,7 +39,7 @@ if not TYPE_CHECKING:
 elif not COMPILING:
     Given: TypeAlias = Annotated[_T, "checked"]
 else:
-    Given: TypeAlias = _T | Unfit  # type: ignore[misc, unused-ignore]
+    Given: TypeAlias = _T | Unfit  # type: ignore[misc, no-redef, unused-ignore]
 
 
 class cached(cached_property[_T]):
@@ -68,8 +69,10 @@ def mend(kind: type) -> None:
 
 def docstring(kind: type) -> str:
     """A class's own docstring. mypyc drops it, so that of a compiled class comes from the source beside it."""
-    if kind.__doc__ != _NO_DOCSTRING:
-        return kind.__doc__ or ""
+    # `kind.__doc__` would add the attributes, for `help`.
+    own = vars(kind).get("__doc__")
+    if own != _NO_DOCSTRING:
+        return str(own or "")
     return _docstrings(kind.__module__)[kind.__name__]
 
 
@@ -81,6 +84,5 @@ def _named(name: str, asked: str) -> str:
 
 @cache
 def _docstrings(module: str) -> dict[str, str]:
-    source = Path(__file__).parents[2].joinpath(*module.split(".")).with_suffix(".py")
-    classes = (node for node in ast.parse(source.read_bytes()).body if isinstance(node, ast.ClassDef))
+    classes = (node for node in ast.parse(source_of(module).read_bytes()).body if isinstance(node, ast.ClassDef))
     return {node.name: ast.get_docstring(node) or "" for node in classes}

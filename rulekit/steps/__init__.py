@@ -11,6 +11,7 @@ from rulekit.core.actions import ActionKind
 from rulekit.core.next import DONE, END_ROUND, Ask, Next
 from rulekit.core.state import Round
 from rulekit.core.step import InSecret, SeatBySeat, Step
+from rulekit.helptext import explain
 from rulekit.rules.base import attribute
 from rulekit.rules.report import Report
 from rulekit.rules.steps import Dealt
@@ -31,6 +32,8 @@ __all__ = [
     "attribute",
     "register",
 ]
+
+explain(*(globals().get(name) for name in __all__))
 
 for _module in pkgutil.iter_modules(__path__):
     import_module(f"{__name__}.{_module.name}")

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from rulekit.extras import require, require_pettingzoo
+from rulekit.helptext import explain
 
 require("rl", "A learning environment")
 
@@ -13,6 +14,8 @@ if TYPE_CHECKING:
 
 __all__ = ["GymnasiumEnv", "PettingZooEnv"]
 
+explain(*(globals().get(name) for name in __all__))
+
 if not TYPE_CHECKING:
     # A type checker that saw this would take any misspelt name for that one.
     def __getattr__(name: str) -> type["PettingZooEnv"]:
@@ -22,4 +25,5 @@ if not TYPE_CHECKING:
         require_pettingzoo()
         from rulekit.interop.rl.pettingzoo_env import PettingZooEnv
 
+        explain(PettingZooEnv)
         return PettingZooEnv
