@@ -21,7 +21,6 @@ import sys
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from rulekit.helptext import explain
 from rulekit.importing import collector_paused
 
 with collector_paused():
@@ -35,6 +34,7 @@ with collector_paused():
     from rulekit.format.schedules import load_schedule
     from rulekit.format.write import dumps
     from rulekit.helpers import Outcome, calculate_score, compare, deal_card
+    from rulekit.helptext import explain
     from rulekit.rules.cards import Card
     from rulekit.rules.schedule import Schedule
     from rulekit.rules.variant import Variant

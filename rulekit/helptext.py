@@ -9,7 +9,7 @@ import sys
 from functools import cache
 from types import FunctionType
 
-from rulekit.importing import source_of
+from rulekit.paths import source_of
 
 _INDENT = "    "
 

@@ -1,14 +1,8 @@
-"""Importing many modules quickly, and finding their source."""
+"""Importing many modules quickly."""
 
 import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
-
-
-def source_of(module: str) -> Path:
-    """The source file of one of rulekit's modules. That of a compiled one lies beside it."""
-    return Path(__file__).parents[1].joinpath(*module.split(".")).with_suffix(".py")
 
 
 @contextmanager

@@ -39,3 +39,8 @@ def saved_schedules() -> Path:
 def cache() -> Path:
     """The folder for files that can be deleted at any time. It may not exist yet."""
     return home() / "cache"
+
+
+def source_of(module: str) -> Path:
+    """The source file of one of rulekit's modules. That of a compiled one lies beside it."""
+    return Path(__file__).parents[1].joinpath(*module.split(".")).with_suffix(".py")

@@ -5,7 +5,7 @@ from dataclasses import Field
 from functools import cache, cached_property, partial
 from typing import TYPE_CHECKING, Annotated, Protocol, TypeAlias, TypeVar, cast
 
-from rulekit.importing import source_of
+from rulekit.paths import source_of
 
 _T = TypeVar("_T")
 _NO_DOCSTRING = "mypyc filler docstring"
