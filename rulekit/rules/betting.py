@@ -31,16 +31,18 @@ class BetTerms(Rule):
     )
     opener_ties: str | None = _term(
         keywords("tie-break", "position", "suit"),
-        "What breaks a tie between the best hands showing: by default position, or else the suit of the highest card,"
-        " or in a low ranking of the lowest.",
+        "What breaks a tie between the best hands showing. By default it is position. With suit, it is the suit of"
+        " the highest card, or of the lowest card in a low ranking.",
     )
     cap_heads_up: bool | None = _term(
-        "flag", "Whether the cap on raises holds between two players, as it does by default. One that is reached stays."
+        "flag",
+        "Whether the cap on raises still applies when two players are left. By default it does. A cap that has been"
+        " reached is never lifted.",
     )
     bring_in: Exact | None = _term(
         "amount",
-        "The opener posts this or raises to the bet size, and may not fold. 0 is none, which turns off the game's "
-        "default.",
+        "The opener posts this or raises to the bet size, and may not fold. Give 0 to turn off a bring-in from the"
+        " game's betting defaults.",
     )
 
 

@@ -42,9 +42,15 @@ class Deck(Rule):
     )
     ranks: tuple[str, ...] = attribute("ranks", "The ranks, lowest first.", STANDARD_RANKS)
     jokers: int = attribute(
-        "count", "The jokers in each deck. For a pot they are wild unless a rule for wild cards makes them the bug.", 0
+        "count",
+        "The jokers in each deck. In a game for a pot they are wild, unless a rule for wild cards makes them the bug.",
+        0,
     )
-    penetration: Exact | None = attribute("part", "The shoe is shuffled only after this part of it is dealt.", None)
+    penetration: Exact | None = attribute(
+        "part",
+        "The fraction of the shoe that is dealt before it is shuffled. By default it is shuffled every round.",
+        None,
+    )
     suits: tuple[Suit, ...] = children(Suit, STANDARD_SUITS)
     """The suits, lowest first."""
 

@@ -16,7 +16,7 @@ _OUT_OF_REACH = 10**30
 
 @rule_class
 class Value(Rule):
-    """What some cards are worth. A numeral (T is 10) that has no value is worth its number."""
+    """What some cards are worth. A numbered card that is given no value is worth its number, and T is worth 10."""
 
     tag = "value"
     cards: tuple[str, ...] = attribute("cards", "Ranks, or single cards. A single card overrides its rank.")
@@ -30,8 +30,9 @@ class Points(Rule):
     """
     Scoring by total.
 
-    A hand's total is the highest that does not pass the target, and is soft when a lower one exists. A blackjack is a
-    first two cards that make the target, not from a split. With no target, a hand has the best total that it can make.
+    A hand counts as the highest total that it can make without passing the target. It is soft if it could also count
+    lower. A blackjack is a hand whose first two cards make the target, unless it came from a split. With no target, a
+    hand has the best total that it can make.
     """
 
     tag = "points"

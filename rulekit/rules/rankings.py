@@ -32,25 +32,28 @@ class Ranking(Rule):
     tag = "ranking"
     like: str | None = attribute(
         "label",
-        "The built-in or earlier ranking to start from: by default the one of the same name, or else high."
-        " Only `like` makes a ranking of your own a longest-flush.",
+        "The built-in or earlier ranking to start from. By default it is the ranking of the same name, or else high."
+        " This is the only way to make a longest-flush ranking of your own.",
         None,
     )
-    size: int | None = attribute("positive-count", "The cards in a hand. Fewer make no straight or flush.", None)
+    size: int | None = attribute(
+        "positive-count",
+        "The cards in a hand. A hand with fewer cards than this cannot be a straight or a flush.",
+        None,
+    )
     order: tuple[str, ...] | None = attribute("ranks", "The ranks, lowest first. By default the deck's.", None)
     best: str | None = attribute(keywords("best", "high", "low"), "Whether the highest or the lowest hand wins.", None)
     categories: tuple[str, ...] | None = attribute(
         "categories",
-        "The categories that count, highest first. No built-in ranking has four-flush or four-straight: four cards of a"
-        " suit or in a row, compared by those and then by the rest. List royal-flush only to set it apart from the"
-        " other straight flushes.",
+        "The categories that count, highest first. A four-flush is four cards of a suit, and a four-straight is four"
+        " in a row. They count only if listed, and are compared by those four cards first. List royal-flush only to"
+        " set it apart from the other straight flushes.",
         None,
     )
     wheel: bool | str | None = attribute(
         keywords("wheel", "true", "false", "top", "second"),
-        "Whether the top rank of the order, ace or not, also plays below the lowest in a straight. That straight is "
-        "the lowest, or with top the highest, or with second the next to highest. By default as in the ranking that "
-        "it is like; of the built-in ones, only high allows it.",
+        "Whether the top rank can also play low in a straight, as in A-2-3-4-5. That straight is the lowest, unless"
+        " top makes it the highest or second the next to highest. Of the built-in rankings, only high allows it.",
         None,
     )
     best_trips: str | None = attribute("rank", "The rank whose three of a kind beats all others, as at brag.", None)
@@ -59,10 +62,10 @@ class Ranking(Rule):
 @rule_class
 class Wild(Rule):
     """
-    Cards that stand for whichever card is best, judged anew for each share.
+    Cards that stand for whichever card is best, which may differ for each share of the pot.
 
-    One may make five of a kind, but may not repeat a card within a flush. Give one of `cards`, `follows`, `board` and
-    `lowest`; the last three are for games for a pot.
+    A wild card can make five of a kind, but cannot repeat a card within a flush. Give one of `cards`, `follows`,
+    `board` and `lowest`; the last three are for games for a pot.
     """
 
     tag = "wild"
@@ -74,7 +77,8 @@ class Wild(Rule):
     )
     follows: tuple[str, ...] | None = attribute(
         "cards",
-        "The rank of the next card dealt face up after the latest of these is wild; until one comes, none.",
+        "When one of these cards is dealt face up, the rank of the next up card becomes wild, in place of any"
+        " earlier rank.",
         None,
     )
     board: str | None = attribute("label", "Every rank that lies on this board is wild.", None)

@@ -10,7 +10,7 @@ from rulekit.rules.steps import Dealt, StepRule
 @rule_class
 class OnUp(Rule):
     """
-    Steps for one player alone, who has been dealt a certain card face up.
+    Steps for a player who is dealt a certain card face up.
 
     They run once the deal is over, in the order in which the cards came. Only in a game for a pot.
     """

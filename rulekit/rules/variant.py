@@ -28,7 +28,7 @@ _R = TypeVar("_R", bound=Rule)
 
 @rule_class
 class Description(Rule):
-    """One or two sentences. Names of games are used loosely, so say which reading this is."""
+    """One or two sentences. A game's name can mean different rules to different people, so say which these are."""
 
     tag = "description"
     text: str = field(default="", metadata={"text": True})

@@ -276,7 +276,7 @@ class Conditional(Selecting):
 
     total: Range | None = condition("range", "The hand's total.", TOTAL)
     soft: bool | None = flag(
-        "Whether the hand also has a lower total, or a higher one where the lower total wins.",
+        "Whether the hand could also count as a worse total, as when an ace counts 11.",
         lambda facts: facts.scorer.tally(facts.hand.cards).soft,
         ("the hand is soft", "the hand is hard"),
         ("soft", "hard"),
@@ -368,7 +368,8 @@ class Conditional(Selecting):
     )
     gap: Range | None = condition(
         "count-range",
-        "How many of the deck's ranks lie between the lowest and the highest card. A pair has no gap, not one of 0.",
+        "How many of the deck's ranks lie between the lowest and the highest card. Neighbouring ranks have a gap of"
+        " 0, and a pair has no gap at all.",
         Condition(
             _has_gap,
             _gap_text,
@@ -393,7 +394,8 @@ class Conditional(Selecting):
     )
     rank: tuple[str, ...] | None = condition(
         "ranks",
-        "Any of these names the hand: the rank of its largest set, or else of its top card.",
+        "The hand's main rank is one of these. That is the rank of its largest set, or the higher of two sets, or"
+        " else of its top card. A wheel's top card is the five.",
         Condition(
             lambda facts, wanted: facts.rank_at(0) in wanted,
             lambda variant, wanted: f"the hand's leading rank is {_ranks(variant, wanted)}",
@@ -406,7 +408,7 @@ class Conditional(Selecting):
     )
     kicker: tuple[str, ...] | None = condition(
         "ranks",
-        "Any of these is the rank of the highest card outside the hand's sets; with no sets, of its top card.",
+        "The highest card outside the hand's sets has one of these ranks. With no sets, that is its top card.",
         Condition(
             lambda facts, wanted: facts.rank_at(cards_in_sets(facts.best().category)) in wanted,
             lambda variant, wanted: f"the kicker is {_ranks(variant, wanted)}",
@@ -454,7 +456,7 @@ class Conditional(Selecting):
     )
     dealer_up: tuple[str, ...] | None = condition(
         "cards",
-        "Ranks or cards, any of which is the dealer's first up card.",
+        "The dealer's first up card is one of these ranks or cards.",
         short_way(
             _card_at(0),
             UP,
@@ -553,7 +555,7 @@ class Conditional(Selecting):
     )
     other_third: tuple[str, ...] | None = condition(
         "cards",
-        "Ranks or cards, any of which is the opposing hand's third card.",
+        "The opposing hand's third card is one of these ranks or cards.",
         short_way(
             _card_at(2),
             OPPOSING,

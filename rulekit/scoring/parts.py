@@ -32,7 +32,11 @@ _USUAL_LABELS: Final = {2: ("back", "front"), 3: ("back", "middle", "front")}
 
 @rule_class
 class Part(Rule):
-    """One part of a hand that is set. Two with no names are the back and the front, and a third is the middle."""
+    """
+    One part of a hand that is set.
+
+    Parts with no names are called the back and the front, with a middle if there are three.
+    """
 
     tag = "part"
     cards: int = attribute("positive-count", "How many cards it has.")

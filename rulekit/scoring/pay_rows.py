@@ -54,7 +54,7 @@ class Row(Compound):
     )
     parts_won: Range | None = condition(
         "count-range",
-        "How many parts of a hand that was set beat the dealer's. Equal parts go by the ties of the last settlement.",
+        "How many parts of a set hand beat the dealer's. The last settlement's rule for ties decides equal parts.",
         Condition(
             lambda facts, span: facts.other.parts is not None and facts.other.parts.results.count("win") in span,
             lambda _, span: f"the hand wins {so_many(span, 'part')}",
@@ -174,6 +174,10 @@ class Pay(Row):
 
 @rule_class
 class Bonus(Row):
-    """Like a pay row, but the one that a stake goes by is paid on top, win or lose, unless the hand was given up."""
+    """
+    A pay row that is paid on top of the hand's result, win or lose, unless the hand folded or surrendered.
+
+    Each stake gets at most one bonus.
+    """
 
     tag = "bonus"

@@ -139,7 +139,7 @@ class Selecting(Rule):
     )
     first: int | None = attribute(
         "positive-count",
-        "Only so many cards of each place that is judged count, in the order dealt.",
+        "Judge only this many cards of each place, in the order that they were dealt.",
         None,
         group="choice-of-cards",
     )

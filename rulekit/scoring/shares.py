@@ -30,7 +30,11 @@ _MOST_WILDS = 256
 
 @rule_class
 class Using(Rule):
-    """One way to make a hand for a share. Each player takes the best of them. What it leaves out is the share's."""
+    """
+    One way to make a hand for a share.
+
+    If there are several, each player takes the best. An attribute that is left out comes from the share.
+    """
 
     tag = "using"
     boards: tuple[str, ...] | None = attribute("names", "The boards whose cards it may use.", None)
@@ -53,15 +57,18 @@ class Share(Rule):
     board: str | None = attribute("label", "The one board to use. By default the cards of all boards.", None)
     qualifier: str | None = attribute(
         "qualifier",
-        "The least hand that contests it, such as pair 9. A rank alone is for a low hand, which must then be unpaired,"
-        " with no card above that rank.",
+        "The weakest hand that can win the share, such as pair 9. For a low hand, give a rank: the hand must be"
+        " unpaired, with no card above that rank.",
         None,
     )
     suit: str | None = attribute(
         "label", "Only cards of this suit count. A player with too few for a full hand does not contest it.", None
     )
     facing: str | None = attribute(
-        keywords("facing", "down", "up"), "Only cards that lay this way before the showdown count, likewise.", None
+        keywords("facing", "down", "up"),
+        "Only cards that faced this way before the showdown count. A player with too few for a full hand cannot win"
+        " the share.",
+        None,
     )
     usings: tuple[Using, ...] = children(Using, ())
     """Its alternatives."""

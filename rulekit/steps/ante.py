@@ -22,7 +22,7 @@ class Ante(Step):
     """
     Chips paid into the pot.
 
-    A short stack wins from each other ante only as much as it paid, unless the antes are dead.
+    A player who can pay only part of the ante wins only that much of each other ante, unless the antes are dead.
     """
 
     tag = "ante"
@@ -32,7 +32,9 @@ class Ante(Step):
     amounts: tuple[Exact, ...] | None = attribute(
         "amounts", "What each seat pays, from seat 0, as dead money. With two seats the first two swap.", None
     )
-    dead: bool = attribute("flag", "Whether the antes go whole to the main pot.", False)
+    dead: bool = attribute(
+        "flag", "Whether the antes all go to the main pot, even if a player could pay only part.", False
+    )
 
     def begin(self, state: Round) -> Next:
         seats = len(state.seats)

@@ -67,12 +67,12 @@ class Bet(BetTerms, Step):
     }
     opens_with: tuple[str, ...] | None = attribute(
         "hand",
-        "The least hand that may make the first bet, of a player's own cards by the first share's ranking.",
+        "The weakest hand that may make the first bet. A player's own cards are judged, by the first share's ranking.",
         None,
     )
     unopened: str = attribute(
         keywords("unopened", "play-on", "carry"),
-        "What follows if nobody bets: the next step, or the end of the round, with the pot carried to the next.",
+        "What happens if nobody bets: play goes on, or the round ends and the pot is carried to the next round.",
         "play-on",
     )
 

@@ -70,10 +70,13 @@ class Blinds(Step):
         "no-blind": "The small blind is dead, so nobody posts it",
     }
     amounts: tuple[Exact, ...] = attribute(
-        "amounts", "The blinds from seat 0; a third is a forced straddle. With two seats the first two swap."
+        "amounts",
+        "The blinds, starting from seat 0. A third amount is a forced straddle. With two seats the first two swap.",
     )
     straddle: Exact = attribute(
-        "amount", "A live blind that the player after the blinds may choose to post. Two players have none.", 0
+        "amount",
+        "A live blind that the player after the blinds may choose to post. It is not offered in a game of two players.",
+        0,
     )
 
     @property

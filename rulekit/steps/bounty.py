@@ -24,7 +24,11 @@ LINES: dict[str, Line] = {
 
 @rule_class
 class Bounty(Rule):
-    """Whoever alone takes the main pot with some cards shows them, and collects from everyone else who was dealt in."""
+    """
+    A prize for winning the whole main pot while holding certain cards.
+
+    The winner shows them, and collects from everyone else who was dealt in.
+    """
 
     tag = "bounty"
     holding: tuple[str, ...] = attribute("cards", "The ranks or cards, which must be among the winner's own.")

@@ -27,10 +27,11 @@ _TIMES = {1: "their least bet", 2: "twice their least bet"}
 @rule_class
 class Brag(Step):
     """
-    Betting with no calls, as at teen patti. It goes round until one player is left, or one of two pays for a show.
+    Betting with no calls, as at teen patti.
 
-    A blind player puts in one or two stakes, and any other two or four. Whoever runs out of chips plays for the pot as
-    it then stands.
+    It goes round until one player is left, or one of the last two pays for a show. A blind player puts in one or two
+    stakes, and a player who has looked puts in two or four. Whoever runs out of chips plays for the pot as it then
+    stands.
     """
 
     tag = "brag"
@@ -46,11 +47,16 @@ class Brag(Step):
         "pot-limit": "The pot has reached its limit of {amount}, so the betting ends",
     }
     stake: Exact = attribute(
-        "amount", "The first stake. It becomes what a blind player puts in, or half of what another does.", 1
+        "amount",
+        "The stake at the start. It then becomes what a blind player puts in, or half of what a player who has"
+        " looked puts in.",
+        1,
     )
     max_stake: Exact | None = attribute("amount", "The most that the stake may become.", None)
     max_pot: Exact | None = attribute("amount", "The betting ends once the pot holds this much.", None)
-    show_price: int = attribute("positive-count", "What a show costs, in least bets of the player who asks.", 1)
+    show_price: int = attribute(
+        "positive-count", "What a show costs, as a multiple of the smallest bet that the player could make.", 1
+    )
 
     def begin(self, state: Round) -> Next:
         state.notes[STAKE] = self.stake

@@ -37,7 +37,11 @@ _PICKING_CARDS = ("draw", "discard", "pass", "expose")
 
 @rule_class
 class When(Compound):
-    """A case in which a hand is dealt the cards. With none, every hand is. Only in a game against a dealer."""
+    """
+    Limits a deal to the hands that meet these conditions.
+
+    If a deal has several, a hand needs to meet only one. Only in a game against a dealer.
+    """
 
     tag = "when"
 
@@ -63,11 +67,11 @@ class Deal(Step):
     up: int = attribute("count", "How many cards each gets face up.", 0)
     blind: int = attribute("count", "How many cards each player gets that nobody sees until that player looks.", 0)
     outward: int = attribute("count", "How many cards each player gets that only the other players see.", 0)
-    board: str | None = attribute("label", "Which board, where there are several.", None)
+    board: str | None = attribute("label", "The name of the board, if the game has several.", None)
     replace: bool = attribute("flag", "Whether the hand's cards are discarded first.", False)
     if_short: str | None = attribute(
         keywords("shortage", "share"),
-        "If the undealt and burnt cards cannot give every player these, they go face up to the board instead.",
+        "If too few undealt and burnt cards are left for every player, the cards go face up to the board instead.",
         None,
     )
     whens: tuple[When, ...] = children(When, ())

@@ -33,7 +33,11 @@ _SETTING_WORDS = {
 @register
 @rule_class
 class Dealer(Step):
-    """The dealer shows the hole cards and, in a game of points, draws while some bet still depends on it."""
+    """
+    The dealer shows the hole cards.
+
+    In a game of points the dealer then draws, if any bet still depends on the result.
+    """
 
     tag = "dealer"
     family = "dealer"
@@ -41,18 +45,22 @@ class Dealer(Step):
     lines = {"qualify": "The dealer {text}"}
     stands_on: Exact = attribute("positive", "The dealer draws below this total.", 17)
     hits_soft: bool = attribute(
-        "flag", "Whether the dealer also draws on a soft hand of exactly the total to stand on.", False
+        "flag",
+        "Whether the dealer draws on a soft hand that has just reached the total to stand on, such as a soft 17.",
+        False,
     )
     max_cards: int | None = attribute(
         "positive-count", "The dealer stops at this many cards, whatever the total.", None
     )
     qualifies: tuple[str, ...] | None = attribute(
-        "hand", "With no points, the weakest hand that qualifies. It only sets the condition dealer-qualifies.", None
+        "hand",
+        "The weakest hand that qualifies, in a game with no points. It only sets the condition dealer-qualifies.",
+        None,
     )
     sets: str | None = attribute(
         keywords("way-to-set", BY_HOUSE_WAY, BEST_LAST),
-        "Where hands are set, how the dealer does it: by the house way, which is for five cards and two; or with the"
-        " last part as good as it may be, and then each one before it.",
+        "How the dealer sets a hand. The house way is for parts of five cards and two. With best-last, the dealer"
+        " makes the last part as good as it may be, and then each part before it.",
         None,
     )
 

@@ -27,8 +27,8 @@ class Declare(InSecret):
     """
     Each player chooses shares of the pot in secret, and contests only those.
 
-    Whoever declares several must win or tie each, or is left out of all. A share that nobody is left in goes to the
-    others. If all are empty, the pot's players divide it.
+    A player who declares several shares must win or tie each of them, or wins nothing. A share that nobody is left in
+    goes to the other shares. If every share is empty, the players divide the pot.
     """
 
     tag = "declare"

@@ -28,7 +28,7 @@ from rulekit.steps.stakes import Staked, Stakes, Way, first_wager
 @register
 @rule_class
 class Draw(SeatBySeat, Staked):
-    """Each player discards and is dealt as many, facing the same way."""
+    """Each player discards some cards and is dealt new ones, which face the same way."""
 
     tag = "draw"
     actions = (DISCARD,)
@@ -36,8 +36,8 @@ class Draw(SeatBySeat, Staked):
     max: int | None = attribute("count", "The most cards to replace. By default all.", None)
     price: CardPrices = attribute(
         "card-prices",
-        "What each new card costs, as dead money, or to the house. A list gives the whole price of one card, of two "
-        "and so on.",
+        "What each new card costs. It goes to the pot as dead money, or to the house. A list gives the whole price"
+        " of one card, of two and so on.",
         CardPrices(),
     )
 

@@ -23,7 +23,7 @@ class Expose(InSecret):
     """
     Each player chooses down cards in secret. Then all turn up at once.
 
-    They were not dealt face up, so they set off no trigger and move no wild card that follows another.
+    These cards were not dealt face up, so they set off no trigger and do not change what is wild.
     """
 
     tag = "expose"

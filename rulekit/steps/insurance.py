@@ -27,7 +27,11 @@ _STAKE = "insurance"
 @register
 @rule_class
 class Insurance(SeatBySeat, DealerBet):
-    """Offered under an up card that has several worths and could make a blackjack. It costs half the stake."""
+    """
+    Offered when the dealer's up card has several worths, as an ace does, and could make a blackjack.
+
+    It costs half the stake.
+    """
 
     tag = "insurance"
     once = True

@@ -176,15 +176,15 @@ class Double(Move):
     """
     Double the stake and take one more card.
 
-    Allowed on two cards, unless a condition gives another number, and a second time only if a condition asks for a
-    doubled hand. The first double whose conditions hold applies.
+    Allowed on two cards, unless a condition gives another number. A hand may double again only if a condition asks for
+    a doubled hand. The first double whose conditions hold applies.
     """
 
     tag = "double"
     line = _double_line
     free: bool = attribute(
         "flag",
-        "Whether the house puts up the added stake, which wins like any other and otherwise costs nothing.",
+        "Whether the house puts up the added stake. The player collects if it wins, and pays nothing if it loses.",
         False,
     )
 
@@ -332,7 +332,9 @@ class Raise(Move):
     """Add a whole number of first wagers to a stake, and end the turn. The first raise that fits applies."""
 
     tag = "raise"
-    stake: str | None = attribute("label", "The name of the stake. By default it is that of the first wager.", None)
+    stake: str | None = attribute(
+        "label", "The name of the stake to add to. By default the raise adds to the first wager.", None
+    )
     times: Range = attribute("count-range", "How many first wagers may be added.", Range(1, 1))
 
     @cached
@@ -385,7 +387,7 @@ class Check(Move):
 
 @rule_class
 class Fold(Move):
-    """Give up the hand and all its stakes. Side bets are still settled, on the cards that it would have had."""
+    """Give up the hand and all its stakes. Side bets are still settled, on the cards that the hand would have had."""
 
     tag = "fold"
     line = "{who} folds"

@@ -44,9 +44,8 @@ class PayTerms(Rule):
     ties: str = attribute(keywords("ties", "push", "dealer", "player"), "Who wins equal hands.", "push")
     dealer_blackjack_takes: str = attribute(
         keywords("takes", "all", "wager"),
-        "What a dealer blackjack takes from the hands that it beats: all their stakes, or only the first wager, "
-        "which rides on the seat's first hand. With wager, bust hands have lost their stakes already, and every "
-        "other stake comes back.",
+        "What a dealer blackjack takes: all stakes, or only the first wager. With wager, it takes that from the"
+        " seat's first hand, and every other stake comes back. Hands that have bust have already lost their stakes.",
         "all",
     )
     rows: tuple[Pay, ...] = children(Pay, ())

@@ -115,7 +115,7 @@ class Until(Compound, Step):
     """
     Ends the repeat here, if its conditions hold. By default they judge the cards of whoever was dealt to last.
 
-    Where those are the players', each hand that meets them sits out the rest, and the repeat ends when none is left.
+    If they judge the players' cards, each hand that meets them leaves the repeat, which ends when no hand is left.
     """
 
     tag = "until"

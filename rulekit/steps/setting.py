@@ -35,8 +35,8 @@ class SetHand(SeatBySeat):
     """
     Each player divides their cards into parts, in secret. The last `<settle>` compares each with the dealer's.
 
-    A later part may not beat an earlier one, by the earlier one's ranking. The action gives the cards of the last part.
-    With more than two, it is asked again for each part before that, and the first takes the cards that are left.
+    A later part may not beat an earlier part, when both are judged by the earlier part's ranking. The player picks the
+    cards of the last part first, and works backwards. The first part takes the cards that are left.
     """
 
     tag = "set"

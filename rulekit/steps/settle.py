@@ -48,9 +48,9 @@ class Settle(PayTerms, DealerBet):
     """
     Pays the bets against the dealer.
 
-    A bust has lost; then each stake goes by the first pay row that fits it; then by the usual comparison. Cards that
-    can make several hands are paid for the one that pays most. A `<settle>` that is not the last step settles the side
-    bets and what a row fits, and the other stakes ride.
+    A bust hand loses. Any other stake is paid by the first pay row that fits it, or else by comparing the hands. Cards
+    that can make several hands are paid for the hand that pays most. A `<settle>` that is not the last step settles
+    only the side bets and the stakes that a row fits. The other stakes ride.
     """
 
     tag = "settle"

@@ -83,8 +83,8 @@ class Showdown(Step):
     }
     odd_chips: str = attribute(
         keywords("tie-break", "position", "suit"),
-        "Which of the winners of a share gets an odd chip: the first left of the button, or the one with the highest"
-        " card, by rank and then suit. In a low ranking it is the lowest.",
+        "Which winner of a share gets an odd chip: the first on the button's left, or the holder of the highest"
+        " card, by rank and then suit. In a low ranking the lowest card gets it.",
         "position",
     )
     unclaimed: str = attribute(
@@ -94,13 +94,17 @@ class Showdown(Step):
         "share",
     )
     losers_pay: Exact | str | None = attribute(
-        "price", "What each loser pays into the next round's pot: an amount, or pot for as much as this one was.", None
+        "price",
+        "What each loser pays into the next round's pot: an amount, or pot to match the pot that they lost.",
+        None,
     )
-    max_loss: Exact | None = attribute("amount", "The most that a loser pays so.", None)
+    max_loss: Exact | None = attribute("amount", "The most that a loser pays into the next round's pot.", None)
     runs: int = attribute(
         "positive-count", "With 2, players who are all in may agree to deal the rest of the board twice.", 1
     )
-    muck: bool = attribute("flag", "Whether hands are shown in turn, and one that can win nothing stays hidden.", False)
+    muck: bool = attribute(
+        "flag", "Whether hands are shown in turn, so that a hand that can win nothing stays hidden.", False
+    )
     shares: tuple[Share, ...] = children(Share, (Share(),))
     """The shares of each pot."""
     bounties: tuple[Bounty, ...] = children(Bounty, ())

@@ -22,7 +22,7 @@ class Stay(InSecret):
     """
     Each player chooses in secret to stay or to fold, and all are told at once.
 
-    All may fold. They then divide the pot, unless the showdown has it carried.
+    If everyone folds, they divide the pot, unless the showdown has it carried.
     """
 
     tag = "stay"

@@ -53,9 +53,10 @@ class Turn(Conditional, Staked):
     """
     Each hand acts. Only the actions listed are allowed, and a hand that fails the turn's conditions is passed over.
 
-    A raise, check, fold or surrender ends a hand's turn. With points, each hand but a blackjack acts until it stands,
-    busts or reaches the target; a soft hand at the target may play on if a pay row asks for a number of cards. A
-    turn may also come before the peek, for an early surrender, or before the players' cards, for a raise.
+    A raise, check, fold or surrender ends a hand's turn. In a game of points, a hand acts until it stands, busts or
+    reaches the target, and a blackjack does not act. A soft hand at the target may play on if a pay row asks for a
+    number of cards. A turn may also come before the peek, for an early surrender, or before the players' cards, for a
+    raise.
     """
 
     tag = "turn"

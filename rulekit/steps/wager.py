@@ -124,10 +124,10 @@ def _wager_line(event: Event) -> str:
 @rule_class
 class Wager(Staking, Staked):
     """
-    Each seat chooses its stake against the dealer. A seat that cannot cover the least sits out.
+    Each seat chooses its stake against the dealer. A seat that cannot cover the minimum sits out.
 
-    It may stake only what leaves it the least raises that reach the showdown. A further wager backs a board, or is so
-    many times the first.
+    A seat must keep enough chips for the smallest raises that reach the showdown. Any further wager either backs a
+    board or is a multiple of the first.
     """
 
     tag = "wager"
@@ -136,7 +136,9 @@ class Wager(Staking, Staked):
     actions = (ActionKind("wager", "amount", passive=True), ActionKind("decline", passive=True))
     lines = {"wager": _wager_line, "stake": _wager_line, "sit-out": "{who} sits out"}
     times: Exact | None = attribute(
-        "positive", "Makes this a further stake, of so many first wagers, which is placed without asking.", None
+        "positive",
+        "Makes this an extra stake of this many times the first wager, which is placed without asking.",
+        None,
     )
     hands: int = attribute("positive-count", "How many hands each seat plays, at equal stakes.", 1)
 

@@ -10,11 +10,11 @@ import pytest
 from rulekit.console.app import main
 from rulekit.format.catalog import shipped
 from rulekit.format.load import review
-from tests.format.samples import ROOT, source
+from tests.format.samples import ROOT, edited, source
 
 DOCS = ROOT / "docs"
-WITH_COMMANDS = ["tutorial.md", "limits.md", "schedules.md"]
-WITH_VARIANTS = ["card-room.md"]
+WITH_COMMANDS = ["tutorial.md", "format.md", "dealer-games.md", "pot-games.md", "limits.md", "schedules.md"]
+WITH_VARIANTS = ["format.md", "dealer-games.md", "pot-games.md", "card-room.md"]
 
 
 def text_of(page):
@@ -75,3 +75,39 @@ def test_each_example_is_a_sound_game_or_comes_from_a_shipped_one(page):
         else:
             excerpt = ".*".join(re.escape(part) for part in bare(example).split("…"))
             assert any(re.search(excerpt, game) for game in games), example
+
+
+@pytest.mark.parametrize(
+    "page", sorted({*WITH_COMMANDS, *WITH_VARIANTS, "format-reference.md", "blinds.md", "steps.md"})
+)
+def test_every_link_to_a_heading_of_the_page_finds_it(page):
+    text = text_of(page)
+    headings = re.findall(r"^#+ (.*)", text, re.MULTILINE)
+    anchors = {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+    linked = set(re.findall(r"\]\(#([^)]+)", text))
+    for other in [*ROOT.glob("*.md"), *DOCS.glob("*.md")]:
+        linked.update(re.findall(rf"[(/]{re.escape(page)}#([^)]+)", other.read_text(encoding="utf-8")))
+    assert linked - anchors == set()
+
+
+def table_after(heading, page):
+    """What the second column says to write, in each row of the table under a heading."""
+    section = text_of(page).split(f"# {heading}\n")[1].split("\n#")[0]
+    return re.findall(r"^\| [^|]+ \| (?:Add )?`([^`]+)` \|$", section, re.MULTILINE)
+
+
+def test_each_action_in_the_table_of_blackjack_rules_can_be_added_to_a_game():
+    actions = [xml for xml in table_after("Blackjack", "dealer-games.md") if not xml.startswith("<settle")]
+    assert len(actions) == 10
+    for action in actions:
+        assert not review(edited(source("casino"), "<hit/>", f"<hit/>{action}")).problems, action
+
+
+def test_each_hand_in_the_table_of_conditions_can_be_paid():
+    conditions = table_after("Describe a hand", "dealer-games.md")
+    assert len(conditions) == 8
+    for condition in conditions:
+        game = source("casino" if re.search("total|holding", condition) else "ultimate-holdem")
+        bet = f'<side-bet name="New" judges="final-hand"><pay {condition} odds="1:1"/></side-bet>'
+        found = review(edited(game, "<deal ", f"{bet}<deal "))
+        assert not [*found.problems, *found.warnings], condition

@@ -54,8 +54,8 @@ def test_the_reference_in_the_docs_is_the_one_that_the_schema_gives(tmp_path):
         command = [sys.executable, ROOT / "tools/format_reference.py", "--check", page]
         return subprocess.run(command, capture_output=True).returncode == 0
 
-    page = ROOT / "docs/format.md"
+    page = ROOT / "docs/format-reference.md"
     assert is_current(page), "run python tools/format_reference.py"
-    stale = tmp_path / "format.md"
+    stale = tmp_path / "format-reference.md"
     stale.write_text(page.read_text(encoding="utf-8").replace("`max-cards`", "`most-cards`"), encoding="utf-8")
     assert not is_current(stale)
