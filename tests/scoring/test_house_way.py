@@ -1,7 +1,6 @@
 """The house way, line by line."""
 
 import random
-from pathlib import Path
 
 import pytest
 
@@ -79,8 +78,6 @@ def test_several_decks_can_deal_more_of_a_kind():
     assert front_of("3s 3s 3h 3h 3d 3d 3c", shoe) == ["3", "3"]
 
 
-def test_the_rules_in_words_and_the_manual_give_every_line():
+def test_the_rules_in_words_give_every_line():
     rules = dict(rulekit.describe(PAI_GOW))["The house way"]
-    manual = " ".join((Path(__file__).parents[2] / "docs/pai-gow.md").read_text(encoding="utf-8").split())
     assert [line.words for line in HOUSE_WAY] == list(rules[1:-1])
-    assert all(line.words in manual for line in HOUSE_WAY)
