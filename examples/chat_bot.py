@@ -1,7 +1,8 @@
 """
 A chat bot's table, saved between messages. Each run is one message: `python examples/chat_bot.py FILE NAME MESSAGE`.
 
-The messages are `deal`, `join`, `leave`, `cards`, and any action, such as `call` or `raise 20`.
+The messages are `deal`, `join`, `leave`, `cards`, and any move, such as `call`, `raise to 20`, `half pot` or `hit`.
+Change `GAME` to play another game, such as `casino` for blackjack.
 """
 
 import sys
@@ -9,29 +10,34 @@ from pathlib import Path
 
 import rulekit
 
+GAME = "holdem"
+COMPUTER = "Computer"
 
-def reply(saved: str | None, name: str, message: str) -> tuple[str, str]:
+
+def reply(saved: str | None, name: str, message: str, variant: str = GAME) -> tuple[str, str]:
     """The table after a player's message, and the answer that only they may see."""
-    table = rulekit.Table.from_json(saved) if saved else rulekit.Table(rulekit.load("holdem"), [name, "Computer"])
-    word, _, argument = message.partition(" ")
-    if word == "join":
+    table = rulekit.Table.from_json(saved) if saved else rulekit.Table(rulekit.load(variant), [name, COMPUTER])
+    command = message.strip().lower()
+    if command == "join":
         table.join(name)
-    elif word == "leave":
+    elif command == "leave":
         table.leave(name)
-    elif word == "deal":
+    elif command == "deal":
         table.deal()
-    game, names = table.game, [table.players[player] if player >= 0 else "Someone" for player in table.seating]
+
+    game = table.game
+    names = [table.players[player] if player >= 0 else "Someone" for player in table.seating]
     if not game or name not in names:
         return table.to_json(), "Say deal to start the next round."
-    if word not in ("join", "leave", "deal", "cards"):
-        if game.to_act != names.index(name):
-            raise rulekit.IllegalAction("it is not your turn")
-        game.act(word, argument or None)
-    while game.to_act is not None and names[game.to_act] == "Computer":
+    seat = names.index(name)
+    if command not in ("join", "leave", "deal", "cards"):
+        game.act(rulekit.parse_action(message, game.view(seat)))
+    while game.to_act is not None and names[game.to_act] == COMPUTER:
         game.act(rulekit.make_bot("strong").choose(game.view(game.to_act)))
-    view = game.view(names.index(name))
-    lines = [rulekit.narrate(event, names) for event in view.events]
-    return table.to_json(), "\n".join([*lines, ", ".join(map(str, view.options))])
+
+    view = game.view(seat)
+    story = [rulekit.narrate(event, names) for event in view.events]
+    return table.to_json(), "\n".join([*story, "", view.text(names)])
 
 
 if __name__ == "__main__":

@@ -53,6 +53,7 @@ if TYPE_CHECKING:
     from rulekit.format.describe import describe
     from rulekit.interop.phh import Replay, replay_phh, write_phh
     from rulekit.judging.ranking import RankedHand, rank
+    from rulekit.parsing.text import parse_action
     from rulekit.poker.equilibrium.solution import Solution
     from rulekit.poker.equilibrium.solver import solve
     from rulekit.poker.equity import Equity, equity
@@ -104,6 +105,7 @@ __all__ = [
     "loads",
     "make_bot",
     "narrate",
+    "parse_action",
     "rank",
     "replay_phh",
     "simulate",
@@ -132,6 +134,7 @@ _ON_DEMAND = {
     "house_edge": "casino.methods",
     "make_bot": "bots.catalog",
     "narrate": "display.narration",
+    "parse_action": "parsing.text",
     "rank": "judging.ranking",
     "replay_phh": "interop.phh",
     "simulate": "simulation.run",

@@ -78,13 +78,13 @@ def offer_re_entries(table: Table, computers: Container[int], terminal: Terminal
             )
 
 
-def ask_to_go_on(table: Table, terminal: Terminal) -> bool:
-    """Whether the people want another round. While a tournament has late entry, others may join at this prompt."""
+def ask_to_go_on(table: Table, terminal: Terminal, question: str) -> bool:
+    """Whether the people want another round, as Enter says. During late entry, others may join at this prompt."""
     while _takes_late_entries(table):
-        word, _, name = terminal.ask("Play again? [y/n, or join NAME]:").partition(" ")
+        word, _, name = terminal.ask(f"{question} [y/n, or join NAME]:").partition(" ")
         word = word.lower()
-        if word in ("y", "yes", "n", "no", *QUIT) and not name:
-            return word in ("y", "yes")
+        if word in ("", "y", "yes", "n", "no", *QUIT) and not name:
+            return word in ("", "y", "yes")
         if word != "join" or not name:
             terminal.tell("Please answer y or n. To seat a latecomer, type join and their name.")
             continue
@@ -94,7 +94,7 @@ def ask_to_go_on(table: Table, terminal: Terminal) -> bool:
             terminal.tell(f"Sorry, {error}.")
         else:
             terminal.say(f"{table.players[-1]} enters the tournament.")
-    return terminal.confirm("Play again?")
+    return terminal.confirm(question, enter_agrees=True)
 
 
 def _takes_late_entries(table: Table) -> bool:

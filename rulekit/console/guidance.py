@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING
 
 from rulekit.console.columns import columns
 from rulekit.console.notation import Notation
-from rulekit.console.picks import places
 from rulekit.display.commentary import has_tied
+from rulekit.display.hands import claims_so_far
 from rulekit.display.wilds import MARK
 from rulekit.engine.view import View, known_state
-from rulekit.rules.numbers import chips_text
-from rulekit.scoring.referee import Common, Referee
+from rulekit.parsing.picks import places
+from rulekit.rules.numbers import chips_text, exact
+from rulekit.scoring.referee import Referee
 from rulekit.scoring.scorer import Scorer
 from rulekit.steps.bet import Bet
 from rulekit.steps.blinds import Blinds
@@ -20,13 +21,10 @@ from rulekit.steps.brag import Brag
 from rulekit.steps.declare import Declare
 from rulekit.steps.passing import Pass
 from rulekit.steps.pay_or_fold import PayOrFold
-from rulekit.steps.places import boards_on_table
 from rulekit.steps.showdown import Showdown
-from rulekit.steps.showing import known_cards
 from rulekit.steps.stay import Stay
 from rulekit.steps.switch import Switch
 from rulekit.steps.turn import Turn
-from rulekit.steps.up_cards import wild_ranks
 from rulekit.steps.wager import Wager
 
 if TYPE_CHECKING:
@@ -118,23 +116,27 @@ def preface(view: View, notation: Notation) -> list[str]:
 
 def _claims(view: View) -> list[str]:
     """What the hand to act makes for each share, from the cards that it can see."""
-    state = known_state(view)
     referee = view.variant.derived(Referee)
-    boards = {name: known_cards(zone) for name, zone in boards_on_table(state).items()}
-    claims = referee.claims(known_cards(state.hand(view.to_act or 0)), Common(boards, wild_ranks(state)))
+    claims = claims_so_far(view, view.to_act or 0)
     return [
         f"For {name} you have {claim.text if claim else 'no hand'}."
         for name, claim in zip(referee.names, claims, strict=True)
     ]
 
 
-def hint_lines(hint: "Hint", *, in_full: bool) -> list[str]:
-    """A hint. Many values make a table: of the best few, or `in_full` of all, in two columns."""
+def hint_lines(hint: "Hint", *, in_full: bool, opens: bool = False) -> list[str]:
+    """
+    A hint. Many values make a table: of the best few, or `in_full` of all, in two columns.
+
+    Where a raise `opens` the betting, it is called a bet.
+    """
     many = len(hint.values) > _VALUES_IN_A_LINE
     best = next(iter(hint.values), "")
     advice, *reasons = (replace(hint, values={}) if many else hint).lines()
     if hint.holds and best != hint.text:
         advice = f"Hint: {best} ({hint.text})."
+    if opens and hint.action.name == "raise":
+        advice = f"Hint: bet {chips_text(exact(hint.action.argument))}."
     if not many:
         return [advice, *reasons]
     errors = {name: f" ± {error:.3f}" for name, error in hint.value_stderrs.items() if error}

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from random import Random
-from typing import NoReturn
+from typing import TYPE_CHECKING, NoReturn
 
-from rulekit.console.answers import prompt, understand
 from rulekit.console.art import LOGO
+from rulekit.console.computers import Computer
 from rulekit.console.curtain import curtain_text, is_private
 from rulekit.console.evening import (
     ask_for_game,
@@ -17,17 +17,18 @@ from rulekit.console.evening import (
     standing,
     tell_rules,
 )
-from rulekit.console.explaining import ASIDES, help_lines
+from rulekit.console.explaining import ASIDES, HOW_TO_BET, help_lines
 from rulekit.console.guidance import hint_lines, preface, remarks
-from rulekit.console.layout import Layout, placing
+from rulekit.console.layout import layout_lines
 from rulekit.console.notation import Notation
 from rulekit.console.pay_tables import pay_lines
-from rulekit.console.picks import hold_prompt, holding, refuse_up_cards, set_prompt
+from rulekit.console.prompts import hold_prompt, prompt, set_prompt, usual_amount
 from rulekit.console.solving import solving_shown
 from rulekit.console.story import story
 from rulekit.console.terminal import QUIT, Leaving, Terminal
 from rulekit.core.actions import Action
 from rulekit.display.bets import pay_tables
+from rulekit.display.options import opens_betting
 from rulekit.display.parts import set_option, usual_way
 from rulekit.display.picture import picture
 from rulekit.engine.game import Game
@@ -35,22 +36,33 @@ from rulekit.engine.standings import pot_given_out, pot_if_play_stops
 from rulekit.engine.table import Table, ledger_of, people_of, progress_of
 from rulekit.engine.view import View
 from rulekit.errors import IllegalAction, RulekitError
+from rulekit.format.game_groups import BLACKJACK, group_of
 from rulekit.format.schedules import describe_schedule
+from rulekit.parsing.layout import Layout, placing
+from rulekit.parsing.text import parse_action, tidied
 from rulekit.rules.numbers import Exact, chips_text
 from rulekit.runs.failures import failure_text
-from rulekit.runs.protocol import Bot, observer
+from rulekit.runs.protocol import observer
 from rulekit.steps.wager import Staking
 
-_HOW_TO_BET = "Name each bet with its amount, all in one line, or type none."
+if TYPE_CHECKING:
+    from rulekit.console.hand_file import HandFile
 
 
 class ConsoleTable:
     """Runs a table. It offers whatever the engine's options are, and shows only views."""
 
     def __init__(
-        self, table: Table, bots: Mapping[int, Bot], terminal: Terminal, notation: Notation, rng: Random | None = None
+        self,
+        table: Table,
+        bots: Mapping[int, Computer],
+        terminal: Terminal,
+        notation: Notation,
+        rng: Random | None = None,
+        hand_file: "HandFile | None" = None,
     ) -> None:
         """`bots` are the computer players by their place at the table, and pick any games by `rng`."""
+        self._hand_file = hand_file
         self._table = table
         self._bots = bots
         self._terminal = terminal
@@ -71,14 +83,38 @@ class ConsoleTable:
         try:
             self._round()
             while self._goes_on():
-                self._terminal.clear()
+                if self._starts_afresh:
+                    self._terminal.clear()
                 self._round()
             self._finish()
         except KeyboardInterrupt:
             self._terminal.say("")
         except Leaving:
             pass
+        finally:
+            if self._hand_file:
+                self._keep_hand()
+                self._terminal.say(*self._hand_file.close())
         self._terminal.say("Thanks for playing.")
+
+    @property
+    def _starts_afresh(self) -> bool:
+        """Whether each round has a clear screen and the logo, as at blackjack. Other games scroll on."""
+        return group_of(self._table.variant) is BLACKJACK
+
+    @property
+    def _own_seat(self) -> int | None:
+        """The seat of the one person at the terminal; None if it is shared, or if they were not dealt in."""
+        people = self._people
+        seating = self._table.seating
+        return seating.index(people[0]) if len(people) == 1 and people[0] in seating else None
+
+    def _keep_hand(self) -> None:
+        table = self._table
+        if self._hand_file and table.game:
+            names = [table.players[player] for player in table.seating]
+            if warning := self._hand_file.add(table.rounds, table.game, names, self._own_seat):
+                self._terminal.tell(warning)
 
     @property
     def _people(self) -> list[int]:
@@ -89,7 +125,8 @@ class ConsoleTable:
         if not table.can_deal:
             return False
         if not self._people or not all(table.places[player] for player in self._people):
-            return ask_to_go_on(table, self._terminal)
+            question = "Play again?" if self._starts_afresh else "Play again? (Enter for yes)"
+            return ask_to_go_on(table, self._terminal, question)
         if self._terminal.confirm("Let the computers play to the end?"):
             while table.can_deal:
                 if progress := progress_of(table):
@@ -102,6 +139,7 @@ class ConsoleTable:
         return False
 
     def _after_round(self) -> None:
+        self._keep_hand()
         if news := pot_given_out(self._table):
             self._terminal.tell(f"{news}.")
         offer_re_entries(self._table, self._bots, self._terminal)
@@ -111,7 +149,8 @@ class ConsoleTable:
         table = self._table
         terminal = self._terminal
         choice = None
-        terminal.say(LOGO)
+        if not table.rounds or self._starts_afresh:
+            terminal.say(LOGO)
         if (progress := progress_of(table)) and not table.rounds:
             terminal.tell("", terminal.styled(progress.schedule.title, "bold"), *describe_schedule(progress.schedule))
         if (chooser := table.chooser) in self._bots:
@@ -123,7 +162,10 @@ class ConsoleTable:
         rules = table.variant
         level = table.level
         game = table.deal(choice)
-        terminal.tell("", terminal.styled(game.variant.title, "bold"), *standing(table))
+        title = game.variant.title
+        if table.rounds > 1 and not progress and not self._starts_afresh:
+            title += f", round {table.rounds}"
+        terminal.tell("", terminal.styled(title, "bold"), *standing(table))
         if table.level > level:
             terminal.say(terminal.styled("The stakes have gone up.", "yellow"))
         if game.variant.title not in self._described:
@@ -147,7 +189,7 @@ class ConsoleTable:
 
     def _let_computers_observe(self, game: Game) -> None:
         for seat, player in enumerate(self._table.seating):
-            if player in self._bots and (observe := observer(self._bots[player])):
+            if player in self._bots and (observe := observer(self._bots[player].bot)):
                 with self._blaming(player):
                     observe(game.view(seat))
 
@@ -172,8 +214,7 @@ class ConsoleTable:
             (self._computer_turn if table.seating[seat] in self._bots else self._turn)(game, seat)
         self._let_computers_observe(game)
         self._hand_over(None)
-        alone = len(self._people) == 1 and self._people[0] in table.seating
-        self._show(game.view(table.seating.index(self._people[0]) if alone else None), None)
+        self._show(game.view(self._own_seat), None)
         self._after_round()
 
     def _turn(self, game: Game, seat: int) -> None:
@@ -204,7 +245,7 @@ class ConsoleTable:
     def _question(self, view: View, player: int, layout: Layout) -> str:
         """Show what a choice needs, and give its prompt."""
         if layout.bets and player not in self._bets:
-            self._terminal.say(*layout.lines(), "", self._terminal.styled(_HOW_TO_BET, "dim"))
+            self._terminal.say(*layout_lines(layout, view.variant), "", self._terminal.styled(HOW_TO_BET, "dim"))
             return f"your bets (Enter for {layout.text(layout.usual(self._last_bets.get(player, {})))})"
         self._terminal.tell(*preface(view, self._notation))
         first, *others = view.options
@@ -212,24 +253,20 @@ class ConsoleTable:
             return hold_prompt(first)
         if set_option(view):
             return set_prompt(first, usual_way(view.variant), self._notation.card)
-        hand = view.seats[view.to_act or 0].hands[view.hand]
-        return prompt(view.options, self._last_amount.get(player), remarks(view, self._names, self._notation), hand)
+        return prompt(view, self._last_amount.get(player), remarks(view, self._names, self._notation))
 
     def _meaning(self, answer: str, view: View, player: int, layout: Layout) -> Action:
+        """The move that an answer means. The console remembers all the bets of a layout, and what Enter repeats."""
+        answer = tidied(answer, view)
         if layout.bets and not layout.is_plain(answer) and (answer or player not in self._bets):
             chosen = layout.read(answer) if answer else layout.usual(self._last_bets.get(player, {}))
             self._bets[player] = chosen
             self._last_bets[player] = chosen or self._last_bets.get(player, {})
             return placing(view.options, chosen.get(view.step))
-        for option in view.options:
-            if action := holding(answer, option, view.variant.deck):
-                return action
-        own = view.seats[view.to_act or 0]
-        all_in = own.stack + own.bet if view.variant.for_pot else own.stack
-        action = understand(answer, view.options, self._last_amount.get(player), all_in, own.hands[view.hand])
-        for option in view.options:
-            refuse_up_cards(action, option, own.hands[view.hand], view.variant.deck)
-        return action
+        first, *others = view.options
+        if not answer and first.takes == "amount" and not others:
+            return Action(first.name, usual_amount(first, self._last_amount.get(player)))
+        return parse_action(answer, view)
 
     def _aside(self, answer: str, view: View) -> bool:
         if answer in QUIT:
@@ -239,7 +276,7 @@ class ConsoleTable:
 
             if bet := Layout(view).bets.get(view.step):
                 self._terminal.say(f"On {bet.label}:")
-            self._terminal.tell(*hint_lines(hint(view), in_full=answer == "??"))
+            self._terminal.tell(*hint_lines(hint(view), in_full=answer == "??", opens=opens_betting(view)))
         elif answer == "rules":
             tell_rules(self._table, view.variant, self._terminal)
         elif answer == "pays":

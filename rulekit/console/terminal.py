@@ -98,10 +98,12 @@ class Terminal:
             print(answer)
         return answer
 
-    def confirm(self, question: str) -> bool:
-        """Ask until the answer is yes or no."""
+    def confirm(self, question: str, *, enter_agrees: bool = False) -> bool:
+        """Ask until the answer is yes or no. An empty one is yes if `enter_agrees`."""
         while (answer := self.ask(f"{question} [y/n]:").lower()) not in _YES_OR_NO:
             if answer in QUIT:
                 return False
+            if enter_agrees and not answer:
+                return True
             self.say("Please answer y or n.")
         return _YES_OR_NO[answer]

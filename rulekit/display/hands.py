@@ -1,4 +1,4 @@
-"""What a table shows under a hand in a game against a dealer with no points: the cards in words."""
+"""What a table shows under a hand in a game with no points: the cards in words."""
 
 from typing import NamedTuple
 
@@ -9,11 +9,16 @@ from rulekit.rules.cards import UNKNOWN, Card
 from rulekit.rules.places import HAND, places_of
 from rulekit.rules.variant import Variant
 from rulekit.scoring.conditions import Conditional
+from rulekit.scoring.hand_names import hand_name
 from rulekit.scoring.judge import Judge
+from rulekit.scoring.referee import Claim, Common, Referee
 from rulekit.scoring.selections import BACKED_PLACE, OWN, USUAL, Selection
 from rulekit.steps.hands import ORIGIN
 from rulekit.steps.named_deals import cards_of_deals
+from rulekit.steps.places import boards_on_table
+from rulekit.steps.showing import known_cards
 from rulekit.steps.stakes import Stakes, stake_selectors
+from rulekit.steps.up_cards import wild_ranks
 
 
 class HandName(NamedTuple):
@@ -52,6 +57,30 @@ def hand_names(view: View, seat: int | None, number: int = 0) -> list[HandName]:
 def hand_text(view: View, seat: int | None, number: int = 0) -> str:
     """The `hand_names` as one text. Where there are several, each is short."""
     return "; ".join(f"{name.way}: {name.kind}" if name.way else name.text for name in hand_names(view, seat, number))
+
+
+def claims_so_far(view: View, seat: int) -> list[Claim | None]:
+    """A seat's claim to each share of a pot, from the cards that the view shows."""
+    state = known_state(view)
+    boards = {name: known_cards(zone) for name, zone in boards_on_table(state).items()}
+    return view.variant.derived(Referee).claims(known_cards(state.hand(seat)), Common(boards, wild_ranks(state)))
+
+
+def made_so_far(view: View) -> str:
+    """What the viewer's hand makes in a game for a pot, without its kickers; nothing unless they see all of it."""
+    if view.seat is None or view.over:
+        return ""
+    own = view.seats[view.seat]
+    if own.out or not own.cards or own.hands[0].hidden:
+        return ""
+    shares = view.variant.derived(Referee).names
+    texts = []
+    for share, claim in zip(shares, claims_so_far(view, view.seat), strict=True):
+        if claim:
+            name = hand_name(claim.judge.ranker.order, claim.made)
+            phrase = ", ".join(filter(None, [name.kind, name.ranks]))
+            texts.append(f"{share}: {phrase}" if len(shares) > 1 else phrase)
+    return "; ".join(texts)
 
 
 def stake_selections(variant: Variant) -> list[Selection]:

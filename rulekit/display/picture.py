@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rulekit.core.zones import NOBODY, ONLY
 from rulekit.display.bets import bets
 from rulekit.display.cross import cross_of
-from rulekit.display.hands import hand_text
+from rulekit.display.hands import hand_text, made_so_far
 from rulekit.display.notation import PlainNotation
 from rulekit.display.parts import parts_seen
 from rulekit.display.wilds import MARK, wild_parts
@@ -52,7 +52,7 @@ def picture(
 
 
 def table_rows(view: View, names: Sequence[str], notation: PlainNotation, *, lone_pot: bool) -> list[TableRow]:
-    """What is wild, the dealer, the boards, the pots and each seat. A pot with no side pot has a row if `lone_pot`."""
+    """What is wild, the dealer, the boards, the pots and each seat. The whole pot has a row if `lone_pot`."""
     rows = []
     state = known_state(view)
     wild = view.wild
@@ -117,11 +117,18 @@ def _whole_run(view: View, board: HandView) -> HandView:
 
 
 def _pots(view: View, lone_pot: bool) -> Iterator[tuple[str, str]]:
-    """The label and the text of each pot, of brag's stake, and of a pot that is carried."""
+    """The label and the text of the whole pot and its parts, of brag's stake, and of a pot that is carried."""
     state = known_state(view)
-    for number, pot in enumerate(view.pots if lone_pot or len(view.pots) > 1 else ()):
-        carried = f" ({chips_text(state.carried)} carried over)" if state.carried and not number else ""
-        yield f"Side pot {number}" if number else "Pot", chips_text(pot.amount) + carried
+    notes = []
+    if state.carried:
+        notes.append(f"{chips_text(state.carried)} carried over")
+    if live := view.pot - sum(pot.amount for pot in view.pots):
+        notes.append(f"including bets of {chips_text(live)}")
+    if view.pot and lone_pot:
+        yield "Pot", chips_text(view.pot) + (f" ({', '.join(notes)})" if notes else "")
+    if len(view.pots) > 1:
+        for number, pot in enumerate(view.pots):
+            yield f"Side pot {number}" if number else "Main pot", chips_text(pot.amount)
     if not view.over and isinstance(state.step, Brag):
         yield "Stake", chips_text(state.notes[STAKE])
     if view.carried:
@@ -150,7 +157,11 @@ def backs_boards(view: View) -> bool:
 def _made(view: View, hand: HandView, seat: int | None, number: int) -> str:
     """What a hand makes, unless it is a single card, which speaks for itself."""
     cards = len(hand.layout) + sum(len(board.layout) for board in view.boards)
-    return hand_text(view, seat, number) if cards > 1 and not hand.folded else ""
+    if cards <= 1 or hand.folded:
+        return ""
+    if view.variant.for_pot:
+        return made_so_far(view) if seat == view.seat else ""
+    return hand_text(view, seat, number)
 
 
 def _cards(hand: HandView, notation: PlainNotation, wild: Collection[str]) -> list[str]:

@@ -4,6 +4,7 @@ import sys
 from collections.abc import Sequence
 
 from rulekit.display.notation import PlainNotation
+from rulekit.display.options import option_text
 from rulekit.display.picture import picture
 from rulekit.engine.view import View
 from rulekit.errors import RulekitError, is_control
@@ -43,7 +44,7 @@ def status(view: View, names: Sequence[str]) -> str:
         return "A card is to be dealt."
     if not view.options:
         return f"{names[view.to_act]} is to act."
-    options = [_with_label(str(option), option.label) for option in view.options]
+    options = [_with_label(option_text(option, view), option.label) for option in view.options]
     return f"{names[view.to_act]} may {listed(options, 'or')}."
 
 

@@ -3,11 +3,11 @@
 import pytest
 
 import rulekit
-from rulekit.console.answers import keys, understand
 from rulekit.console.guidance import preface
 from rulekit.console.notation import Notation
 from rulekit.console.terminal import Terminal
-from rulekit.core.actions import Action, Option
+from rulekit.core.actions import Option
+from rulekit.parsing.names import keys
 from tests.console.playing import EMOJI, in_order
 from tests.engine.pot_games import rules
 
@@ -43,7 +43,13 @@ def test_blind_cards_are_shown_only_after_a_look(people):
         before, "Stake:    1", "> Player:   ??  ??  ?? | blind |", "half price", "[r]aise (put in 1 or 2), [s]how 1"
     )
     assert "♠" not in before
-    in_order(after, "A♠  K♠  Q♠ | chips", "(put in 2 or 4), [s]how 2:", "steps of 2", "Player bets 4.")
+    in_order(
+        after,
+        "A♠  K♠  Q♠  (straight flush, ace high) | chips",
+        "(put in 2 or 4), [s]how 2:",
+        "steps of 2",
+        "Player bets 4.",
+    )
 
 
 def test_a_hand_that_is_folded_unseen_is_never_shown(people):
@@ -75,7 +81,6 @@ def test_s_is_for_standing_wherever_a_hand_may_stand():
     assert keys([Option("stay"), Option("fold")])["stay"] == "s"
     assert keys([Option("show"), Option("stand")])["stand"] == "s"
     assert keys([Option("hit"), Option("split")])["split"] == "p"
-    assert understand("all in", [Option("straddle", cost=3), Option("decline")], None, 3) == Action("straddle")
 
 
 def test_a_declaration_is_explained_from_the_cards_that_its_player_has_seen():

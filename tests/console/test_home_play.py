@@ -3,14 +3,15 @@
 import pytest
 
 import rulekit
-from rulekit.console.answers import prompt, understand
 from rulekit.console.notation import Notation
+from rulekit.console.prompts import words_prompt
 from rulekit.console.terminal import Terminal, shown_width
 from rulekit.core.actions import Option, checked
 from rulekit.display.cross import cross_of
 from rulekit.display.picture import picture
 from rulekit.errors import IllegalAction
 from rulekit.format.catalog import shipped
+from rulekit.parsing.picks import picked
 from tests.console.playing import EMOJI, in_order
 
 CURTAIN = "press Enter to see your cards"
@@ -28,8 +29,13 @@ def test_what_is_wild_is_shown_marked_and_announced(against_caller):
     text = against_caller("c|c|", "follow-the-queen", "8c 3c 5d 6d Qs 8h  2c Qd  Kh 4s")
     in_order(
         text,
-        *("eights are wild now", "Wild (*): queens and eights\n", "[8♣*]  [5♦]  Q♠* |", "??  ??  8♥* |"),
-        *("eights are no longer wild", "Wild (*): queens | the rank of the next up card", "[8♣]  [5♦]  Q♠*  2♣ |"),
+        *(
+            "eights are wild now",
+            "Wild (*): queens and eights\n",
+            "[8♣*]  [5♦]  Q♠*  (three of a kind, fives) |",
+            "??  ??  8♥* |",
+        ),
+        *("eights are no longer wild", "Wild (*): queens | the rank of the next up card", "[8♣]  [5♦]  Q♠*  2♣  ("),
         "Wild (*): queens and kings\n",
     )
 
@@ -38,7 +44,7 @@ def test_a_wild_rank_of_ones_own_is_marked_in_no_other_hand(against_caller):
     text = against_caller("c|c|c|c|c|", "low-hole-wild", "4c 9c 8d Td Ks 4h  5s 6h 7s Jh Qs Ah 2d 3d")
     in_order(
         text,
-        *("fours are wild in this hand", "(fours for Player)", "[4♣*]  [8♦]  K♠ |", "??  ??  4♥ |"),
+        *("fours are wild in this hand", "(fours for Player)", "[4♣*]  [8♦]  K♠  (pair of kings) |", "??  ??  4♥ |"),
         *("twos are wild in this hand", "[4♣]", "[2♦*]", "Computer shows", "(", "3♦* |"),
     )
 
@@ -97,7 +103,7 @@ def test_a_declaration_is_secret_even_where_no_card_is(play, tmp_path):
 
 def declared(answer, *choices):
     option = Option("declare", 1, len(choices), 1, choices=choices)
-    return " ".join(checked(option, understand(answer, [option], None, 0).argument, rulekit.load().deck))
+    return " ".join(checked(option, picked(answer, option, None).argument, rulekit.load().deck))
 
 
 def test_the_ways_to_declare():
@@ -110,7 +116,7 @@ def test_the_ways_to_declare():
         with pytest.raises(IllegalAction, match=cause):
             declared(answer, "high", "hole", "low")
     option = Option("declare", 1, 3, 1, choices=("high", "hole", "queen"))
-    assert prompt([option], None, {}) == "declare 1-3 of high, hole, queen or [a]ll"
+    assert words_prompt(option) == "declare 1-3 of high, hole, queen or [a]ll"
 
 
 def test_eight_handed_stud_shares_its_last_card(play):

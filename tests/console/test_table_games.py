@@ -10,10 +10,11 @@ import rulekit
 from rulekit import Action, IllegalAction
 from rulekit.bots.advice import Hint
 from rulekit.console.guidance import hint_lines
-from rulekit.console.layout import Layout
-from rulekit.console.picks import hold_prompt, holding
+from rulekit.console.prompts import hold_prompt
 from rulekit.console.terminal import shown_width
 from rulekit.format.load import review
+from rulekit.parsing.layout import Layout
+from rulekit.parsing.picks import holding
 from rulekit.storage.records import list_records
 from tests.console.playing import EMOJI, in_order
 from tests.strategies import table_file

@@ -31,3 +31,12 @@ def test_chat_bot():
     with pytest.raises(rulekit.IllegalAction, match="not your turn"):
         reply(saved, "North", "fold")
     assert "East raises to 20" in reply(saved, "East", "raise 20")[1]
+
+
+def test_the_chat_bot_plays_blackjack_too():
+    reply = runpy.run_path(EXAMPLES / "chat_bot.py")["reply"]
+    saved, answer = reply(None, "North", "deal", "house")
+    assert "North may wager 10-500" in answer
+    with pytest.raises(rulekit.IllegalAction, match="too high; you may wager 10-500"):
+        reply(saved, "North", "bet 900")
+    assert "North wagers 25" in reply(saved, "North", "bet 25")[1]

@@ -3,7 +3,7 @@
 import pytest
 
 import rulekit
-from rulekit.console.picks import cards_prompt, hold_prompt
+from rulekit.console.prompts import cards_prompt, hold_prompt
 from rulekit.format.scaling import scaled
 from rulekit.steps.draw import Draw
 

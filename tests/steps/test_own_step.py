@@ -13,7 +13,6 @@ from pettingzoo.test import api_test
 import rulekit
 from rulekit import Action, Game, IllegalAction, RulekitError
 from rulekit.analysis.edge import TooLarge, action_values, strategy, strategy_chart
-from rulekit.console.answers import understand
 from rulekit.core.actions import Option
 from rulekit.engine.game import state_of
 from rulekit.format.load import review
@@ -124,7 +123,7 @@ def test_words_are_checked_and_read_at_the_console():
             game.act("name", wrong)
     for typed in ("heads", "Name HEADS"):
         twin = game.copy()
-        twin.act(understand(typed, game.options, None, 0))
+        twin.act(rulekit.parse_action(typed, game.view(game.to_act)))
         assert twin.events[-1].text == "name heads"
 
 
@@ -259,9 +258,9 @@ def test_a_step_may_ask_for_an_amount_and_deal_after_the_turn():
         Action("wager", 100),
         "hit",
         "stand",
-        understand("stay", (Option("stay"),), None, 0),
     ):
         game.act(action)
+    game.act(rulekit.parse_action("stay", game.view(0)))
     assert -1.02 < rulekit.hint(game.view(1)).values["stay"] < 1
     with pytest.raises(RulekitError, match="`<tip>` takes 5000 from a stack of 900"):
         game.act("stay", 5000)

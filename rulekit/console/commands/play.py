@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from rulekit.console.computers import Computer
 from rulekit.console.notation import Notation
 from rulekit.console.options import BOT_NAMES, Changes, Seed, load_variant, schedule_file
 from rulekit.console.playing import ConsoleTable
@@ -12,6 +13,7 @@ from rulekit.console.terminal import Terminal
 from rulekit.engine.game import starting_stacks
 from rulekit.engine.table import Table, draw_for_button
 from rulekit.errors import CardError, RulekitError
+from rulekit.files import user_path
 from rulekit.format.schedules import load_schedule
 from rulekit.rules.schedule import Schedule
 
@@ -26,6 +28,9 @@ def command(
     seed: Seed = None,
     cards: Annotated[str | None, typer.Option(help='Cards to put on top of the deck, such as "As Kd 7".')] = None,
     binary: Annotated[bool, typer.Option("--binary", help="Show card values and totals in binary.")] = False,
+    save: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Keep the hands in this new file, such as tonight.phhs.")
+    ] = None,
     changes: Changes = None,
 ) -> None:
     """Play at the console."""
@@ -59,11 +64,18 @@ def command(
         try:
             for place in range(humans, seats):
                 own_seed = None if seed is None else seed * 100 + place
-                computers[place] = make_bot(kinds[(place - humans) % len(kinds)], own_seed)
+                kind = kinds[(place - humans) % len(kinds)]
+                computers[place] = Computer(kind, make_bot(kind, own_seed))
         except RulekitError as error:
             raise typer.BadParameter(str(error), param_hint="--bots") from None
     terminal = Terminal()
-    ConsoleTable(table, computers, terminal, Notation(table.variant, terminal, binary=binary), Random(seed)).run()
+    notation = Notation(table.variant, terminal, binary=binary)
+    hand_file = None
+    if save is not None:
+        from rulekit.console.hand_file import HandFile
+
+        hand_file = HandFile(user_path(save))
+    ConsoleTable(table, computers, terminal, notation, Random(seed), hand_file).run()
 
 
 def _numbered(name: str, count: int) -> list[str]:

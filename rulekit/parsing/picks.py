@@ -1,7 +1,7 @@
-"""Cards and words that a player picks: how they are asked for, and what an answer means."""
+"""Cards and words that a player picks, and what an answer means by them."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import compress
 
 from rulekit.core.actions import Action, Option, checked
@@ -9,15 +9,17 @@ from rulekit.engine.view import HandView
 from rulekit.errors import IllegalAction
 from rulekit.rules.cards import Card
 from rulekit.rules.deck import Deck
-from rulekit.rules.numbers import chips_text
-from rulekit.rules.words import counted, listed
+from rulekit.rules.words import listed
+
+EVERY = ("both", "all")
+"""The words for all of two choices, and for all of more."""
 
 # The brackets and stars of the table's picture may be copied with a card.
 _WORD = re.compile(r"[^\s,;\[\]*]+")
 _NO_CARDS = ("none", "nothing", "0")
 _HOLD = ("h", "hold", "k", "keep")
 _ALSO_CALLED = {"discard": ("draw",), "expose": ("show", "turn", "flip")}
-_EVERY = ("both", "all")
+_STANDING_PAT = (*_NO_CARDS, "pat", "stand pat", "stands pat", "stand", "s")
 _USUAL_WAY = re.compile(r"(set )?(by )?(the )?(|h|hw|(house|dealer['’]?s?)([ -]?way)?)")
 
 
@@ -25,63 +27,6 @@ def places(option: Option, hand: HandView | None = None) -> dict[int, Card]:
     """An option's cards by the number that stands for each. A down card keeps its place among the hand's up cards."""
     down = {at + 1: card for at, card in enumerate(hand.layout) if hand.face_down[at]} if hand else {}
     return down if tuple(down.values()) == option.cards else dict(enumerate(option.cards or (), 1))
-
-
-def cards_prompt(option: Option, remark: str, hand: HandView | None) -> str:
-    """What to ask where cards are all that is asked for."""
-    price = _price_text(option)
-    example = " ".join(map(str, list(places(option, hand))[: int(option.min or 0)]))
-    return f"{option}{price}{remark}, by name or place ({f'such as {example}' if example else 'Enter for none'})"
-
-
-def hold_prompt(option: Option) -> str:
-    """What to ask where the cards of a `discard` may as well be given by those that are held."""
-    held = len(option.cards or ())
-    least = int(option.min or 0)
-    most = int(option.max or 0)
-    kept = max(held - most, min(2, held - max(least, 1)))
-    numbers = [str(place + 1) for place in range(held)]
-    price = _price_text(option)
-    discard = f"{option}{price}" if price or least or most < held else "discard"
-    hold = " ".join(numbers[:kept]) or "none"
-    rest = " ".join(numbers[kept:])
-    return f'hold ("hold {hold}") or {discard} ("{rest}"{"" if least else ", or Enter for none"})'
-
-
-def _price_text(option: Option) -> str:
-    """What an option's cards cost, such as ` at 5 each` or ` (1 for 5, 2 for 15)`; empty if they are free."""
-    if option.costs:
-        counts = range(max(1, int(option.min or 0)), len(option.costs) + 1)
-        prices = [f"{count} for {chips_text(option.cost_of(count))}" for count in counts]
-        return f" ({', '.join(prices)})"
-    return f" at {chips_text(option.cost)} each" if option.cost else ""
-
-
-def set_prompt(option: Option, usual_way: str, card_text: Callable[[Card], str]) -> str:
-    """What to ask where some cards are to be set apart. Enter takes the choice that is usual."""
-    usual = " ".join(map(card_text, next(iter(option.only or ()), ())))
-    cards = counted(int(option.max or 0), "card")
-    return f"set {cards} in the {option.label}, by name or place (Enter for the {usual_way}, {usual})"
-
-
-def words_prompt(option: Option) -> str:
-    """What to ask where words are all that is asked for, such as `declare [h]igh, [l]ow or [b]oth`."""
-    choices = option.choices or ()
-    least = option.min or 0
-    most = option.max or 0
-    words = list(choices)
-    if 1 < len(choices) <= most:
-        words.append(_EVERY[0] if len(choices) == 2 else _EVERY[1])
-    initials = [word[0].casefold() for word in words]
-    # A q would leave the game.
-    offers = [
-        f"[{word[0]}]{word[1:]}" if initial.isalpha() and initial != "q" and initials.count(initial) == 1 else word
-        for word, initial in zip(words, initials, strict=True)
-    ]
-    if least == 1 and (most == 1 or len(choices) == 2):
-        return f"{option.name} {listed(offers)}"
-    span = f"{least}-{most}" if least < most else str(least)
-    return f"{option.name} {span} of {listed(offers)}"
 
 
 def holding(answer: str, option: Option, deck: Deck) -> Action | None:
@@ -120,7 +65,7 @@ def picked(answer: str, option: Option, hand: HandView | None) -> Action:
         if len(words) == 2 and words[1].isdecimal() and words[1] != "0" and not option.min == option.max == 1:
             raise IllegalAction(f"name the cards; for the card in place {words[1]:.3}, type the number alone")
         del words[: 1 + (" ".join(words[:2]).lower() == "turn up")]
-    if " ".join(words).lower() in ("none", "pat", "stand pat", "stand", "s", "0"):
+    if " ".join(words).lower() in _STANDING_PAT:
         return Action(option.name, [])
     held = hand.layout if hand and option.cards == _down(hand) else option.cards
     return Action(option.name, _at(words, places(option, hand), len(held)))
@@ -157,7 +102,7 @@ def _words(answer: str, option: Option) -> list[str]:
     for word in sorted(named, key=len, reverse=True):
         spaced = "[ -]+".join(map(re.escape, word.split("-")))
         text = re.sub(rf"(?<![\w-]){spaced}(?![\w-])", word.replace("\\", r"\\"), text)
-    every = {word: list(choices) for word in _EVERY[len(choices) > 2 :] if word not in named and len(choices) > 1}
+    every = {word: list(choices) for word in EVERY[len(choices) > 2 :] if word not in named and len(choices) > 1}
     found = [choice for word in _WORD.findall(text) for choice in _meant(word, named | every, choices)]
     if not found and option.min:
         raise IllegalAction(f"choose from {listed(choices, 'and')}")
