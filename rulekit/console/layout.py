@@ -1,6 +1,8 @@
-"""The bets that back boards, as a table to choose from."""
+"""The bets that back boards, as a table to choose from, and what each is worth."""
 
 from rulekit.console.columns import columns
+from rulekit.engine.game import Game
+from rulekit.engine.view import View
 from rulekit.parsing.layout import Layout
 from rulekit.rules.numbers import Range, odds_text
 from rulekit.rules.variant import Variant
@@ -17,6 +19,33 @@ def layout_lines(layout: Layout, variant: Variant) -> list[str]:
         for number, pays in enumerate(_pays(bet, variant) or [("", "")]):
             rows.append(("", "", *pays) if number else (bet.label, limits, *pays))
     return [f"  {line}" for line in columns(rows, left=(0, 3))]
+
+
+def layout_hint_lines(view: View) -> list[str]:
+    """What each bet that the seat has yet to choose is worth, the best first."""
+    from rulekit.bots.hints import hint
+
+    bets = Layout(view).bets
+    game = Game.from_view(view)
+    valued = []
+    while game.to_act == view.to_act and (turn := game.view(view.to_act)).step in bets:
+        advice = hint(turn)
+        name = turn.options[0].name
+        if name in advice.values:
+            value = advice.values[name]
+            error = advice.value_stderrs.get(name)
+            text = f"{value:+.2%}" + (f" ± {error:.2%} (an estimate)" if error else "")
+            valued.append((value, bets[turn.step].label, text, "" if advice.win is None else f"{advice.win:.1%}"))
+        if all(option.name != "decline" for option in turn.options):
+            break
+        game.act("decline")
+    if not valued:
+        return hint(view).lines()
+    valued.sort(key=lambda bet: -bet[0])
+    best_value, best, *_ = valued[0]
+    verdict = f"{best} loses least" if best_value < 0 else f"{best} is worth most"
+    rows = [("Bet", "Expected value", "Chance of winning"), *(bet[1:] for bet in valued)]
+    return [f"Hint: {verdict}, for each chip staked.", *(f"  {line}" for line in columns(rows))]
 
 
 def _pays(bet: Staking, variant: Variant) -> list[tuple[str, str]]:

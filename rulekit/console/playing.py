@@ -19,7 +19,7 @@ from rulekit.console.evening import (
 )
 from rulekit.console.explaining import ASIDES, HOW_TO_BET, help_lines
 from rulekit.console.guidance import hint_lines, preface, remarks
-from rulekit.console.layout import layout_lines
+from rulekit.console.layout import layout_hint_lines, layout_lines
 from rulekit.console.notation import Notation
 from rulekit.console.pay_tables import pay_lines
 from rulekit.console.prompts import hold_prompt, prompt, set_prompt, usual_amount
@@ -272,11 +272,7 @@ class ConsoleTable:
         if answer in QUIT:
             self._leave()
         if answer in ("?", "hint", "??"):
-            from rulekit.bots.hints import hint
-
-            if bet := Layout(view).bets.get(view.step):
-                self._terminal.say(f"On {bet.label}:")
-            self._terminal.tell(*hint_lines(hint(view), in_full=answer == "??", opens=opens_betting(view)))
+            self._show_hint(view, in_full=answer == "??")
         elif answer == "rules":
             tell_rules(self._table, view.variant, self._terminal)
         elif answer == "pays":
@@ -287,6 +283,17 @@ class ConsoleTable:
         else:
             return False
         return True
+
+    def _show_hint(self, view: View, *, in_full: bool) -> None:
+        from rulekit.bots.hints import hint
+
+        layout = Layout(view)
+        if len(layout.bets) > 1 and self._table.seating[view.to_act or 0] not in self._bets:
+            self._terminal.say(*layout_hint_lines(view))
+            return
+        if layout.bets:
+            self._terminal.say(f"On {layout.bets[view.step].label}:")
+        self._terminal.tell(*hint_lines(hint(view), in_full=in_full, opens=opens_betting(view)))
 
     def _hand_over(self, view: View | None) -> None:
         """Clear the screen of one player's secrets, and wait for the next if their `view` is to be shown."""

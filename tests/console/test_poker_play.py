@@ -38,6 +38,11 @@ def test_help_speaks_only_of_this_game(play):
     assert "3bb" not in play("help|", "kuhn", "--cards", "Ks")
 
 
+@pytest.mark.long
+def test_a_hint_at_a_layout_values_every_bet(play):
+    in_order(play("?|", "baccarat"), "Hint: Banker loses least", "-1.06%", "Player", "-1.24%", "Tie", "-14.36%")
+
+
 def test_enter_deals_the_next_hand_with_no_logo(play):
     text = play("c|c|c|c||", *HOLDEM)
     assert text.count(LOGO) == 1
