@@ -65,7 +65,8 @@ def _how_to_answer(view: View) -> list[str]:
     """How to type a move, with examples that are allowed now."""
     first = view.options[0]
     if (layout := Layout(view)).bets:
-        least = {at: bet.min or view.variant.table.chip for at, bet in list(layout.bets.items())[:2]}
+        ends = (min(layout.bets), max(layout.bets))
+        least = {at: layout.bets[at].min or view.variant.table.chip for at in ends}
         return [HOW_TO_BET, f"For example: {layout.text(least)}. A name may be cut short."]
     if first.takes == "cards":
         lines = ["Type each card's name, or its place in the hand, with spaces between them."]

@@ -34,8 +34,10 @@ def layout_hint_lines(view: View) -> list[str]:
         if name in advice.values:
             value = advice.values[name]
             error = advice.value_stderrs.get(name)
-            text = f"{value:+.2%}" + (f" ± {error:.2%} (an estimate)" if error else "")
-            valued.append((value, bets[turn.step].label, text, "" if advice.win is None else f"{advice.win:.1%}"))
+            note = "" if advice.exact else "not exact"
+            if error:
+                note = f"± {error:.2%}, an estimate"
+            valued.append((value, bets[turn.step].label, f"{value:+.2%}", note))
         if all(option.name != "decline" for option in turn.options):
             break
         game.act("decline")
@@ -44,8 +46,8 @@ def layout_hint_lines(view: View) -> list[str]:
     valued.sort(key=lambda bet: -bet[0])
     best_value, best, *_ = valued[0]
     verdict = f"{best} loses least" if best_value < 0 else f"{best} is worth most"
-    rows = [("Bet", "Expected value", "Chance of winning"), *(bet[1:] for bet in valued)]
-    return [f"Hint: {verdict}, for each chip staked.", *(f"  {line}" for line in columns(rows))]
+    rows = [("Bet", "Expected value", ""), *(bet[1:] for bet in valued)]
+    return [f"Hint: {verdict}, for each chip staked.", *(f"  {line}" for line in columns(rows, left=(0, 2)))]
 
 
 def _pays(bet: Staking, variant: Variant) -> list[tuple[str, str]]:

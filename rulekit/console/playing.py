@@ -245,7 +245,8 @@ class ConsoleTable:
     def _question(self, view: View, player: int, layout: Layout) -> str:
         """Show what a choice needs, and give its prompt."""
         if layout.bets and player not in self._bets:
-            self._terminal.say(*layout_lines(layout, view.variant), "", self._terminal.styled(HOW_TO_BET, "dim"))
+            if player not in self._last_bets:
+                self._terminal.say(*layout_lines(layout, view.variant), "", self._terminal.styled(HOW_TO_BET, "dim"))
             return f"your bets (Enter for {layout.text(layout.usual(self._last_bets.get(player, {})))})"
         self._terminal.tell(*preface(view, self._notation))
         first, *others = view.options
@@ -279,6 +280,8 @@ class ConsoleTable:
             if not self._show_pays(view):
                 self._terminal.say("This game has no pay table.")
         elif answer == "help":
+            if (layout := Layout(view)).bets:
+                self._terminal.say(*layout_lines(layout, view.variant))
             self._terminal.tell(*help_lines(view))
         else:
             return False

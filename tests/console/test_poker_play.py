@@ -43,6 +43,11 @@ def test_a_hint_at_a_layout_values_every_bet(play):
     in_order(play("?|", "baccarat"), "Hint: Banker loses least", "-1.06%", "Player", "-1.24%", "Tie", "-14.36%")
 
 
+def test_the_bets_are_listed_once_and_again_for_help(play):
+    first, second, third = play("banker 10||||help|", "baccarat").split("Baccarat, round")
+    assert ["Stake" in screen for screen in (first, second, third)] == [True, False, True]
+
+
 def test_enter_deals_the_next_hand_with_no_logo(play):
     text = play("c|c|c|c||", *HOLDEM)
     assert text.count(LOGO) == 1
