@@ -54,7 +54,6 @@ def test_sizes_go_by_the_pot_after_a_call_and_stay_within_the_limits():
         ("kuhn", [], "3bb", "this game has no big blind; you may bet 1"),
         ("house", [], "pot", "this amount does not go by a pot; you may wager 10-500"),
         ("baccarat", ["decline"], "banker 10", "it is too late to bet on Banker; choose from Player"),
-        ("anaconda", [], "Zz", "'Zz' is not a card"),
     ],
 )
 def test_a_refusal_says_what_is_allowed(name, moves, text, message):

@@ -17,7 +17,7 @@ from rulekit.casino.report.precision import MARKS
 from rulekit.casino.report.sheet import sheet, sheet_notes
 from rulekit.casino.report.source import Source
 from rulekit.console.columns import columns
-from rulekit.console.options import parse_changes
+from rulekit.console.edits import Edits
 from rulekit.console.solving import solving_shown
 from rulekit.console.sweep import MOST_SWEPT, Loader, settings
 from rulekit.errors import printable
@@ -25,6 +25,7 @@ from rulekit.files import user_path
 from rulekit.format.catalog import find
 from rulekit.format.load import loads, read_file
 from rulekit.format.pay_tables import PayTableFile
+from rulekit.format.rewrite import rewrite
 from rulekit.rules.variant import Variant
 from rulekit.rules.words import listed, quoted
 from rulekit.runs.bets import all_bets
@@ -48,26 +49,28 @@ class ComparisonRequest(NamedTuple):
 
 
 def read_request(
-    name: str, bet: str | None, pay_tables: Path | None, sweeps: Sequence[str], changes: Sequence[str]
+    name: str, bet: str | None, pay_tables: Path | None, sweeps: Sequence[str], edits: Edits
 ) -> ComparisonRequest:
     """Load every case that a variant's name and these options mean, so that a bad one is refused before any solving."""
     path = find(name)
-    source = Source(path.name, read_file(path), changes)
-    changed = parse_changes(list(changes))
-    load_game = partial(loads, source.content, file=str(path))
+    source = Source(path.name, read_file(path), edits.lines())
+    load_game = partial(edits.loads, source.content, str(path))
     loaders: dict[str | None, Loader] = {None: load_game}
     pay_table_source = None
     if pay_tables is None:
-        bet = bet or all_bets(load_game(changes=changed))[0].label
+        bet = bet or all_bets(load_game())[0].label
     else:
-        # A change may name a row that only the pay tables have, so the game is first read as it is.
-        game = load_game()
+        # A change may name a row that only the pay tables have, so the game is first read with no attribute set.
+        content: str | bytes = source.content
+        if edits.add or edits.remove:
+            content = rewrite(content, add=edits.add, remove=edits.remove, file=str(path))
+        game = loads(content, file=str(path))
         bet = bet or _only_bet(game)
         step = _step_with_the_rows(game, bet)
         pay_table_source = Source(pay_tables.name, read_file(user_path(pay_tables)))
         file = PayTableFile(pay_table_source.content, str(pay_tables))
-        loaders = {table: partial(file.apply, table, source.content, step) for table in file.names}
-    cases = _cases(loaders, sweeps, changed)
+        loaders = {table: partial(file.apply, table, content, step) for table in file.names}
+    cases = _cases(loaders, sweeps, edits.changes)
     for case in cases:
         find_wager_or_side_bet(case.variant, bet)
     return ComparisonRequest(source, pay_table_source, bet, cases)

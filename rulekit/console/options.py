@@ -10,11 +10,7 @@ from typing import Annotated, TypeAlias
 import typer
 
 from rulekit.compute.counts import MOST_WORKERS, checked_count
-from rulekit.errors import RulekitError, VariantError
-from rulekit.format.catalog import find
-from rulekit.format.load import load
-from rulekit.format.schedules import find_schedule
-from rulekit.rules.variant import Variant
+from rulekit.errors import RulekitError
 
 BOT_NAMES = "strong, loose, tight, reckless, caller, random, counter, solved or module:name"
 """What `--bots` takes, in words."""
@@ -23,12 +19,6 @@ VariantName: TypeAlias = Annotated[
     str, typer.Argument(metavar="VARIANT", help="A file, or the name of a shipped or saved variant.")
 ]
 """The VARIANT argument."""
-
-Changes: TypeAlias = Annotated[
-    list[str] | None,
-    typer.Option("--set", metavar="ELEMENT.ATTRIBUTE=VALUE", help="Change a rule. May be given many times."),
-]
-"""The `--set` option."""
 
 Sweeps: TypeAlias = Annotated[
     list[str] | None,
@@ -74,7 +64,6 @@ Engine: TypeAlias = Annotated[bool, typer.Option("--engine", help="Play through 
 """The `--engine` option."""
 
 _COUNT = re.compile(r"((?:\d{1,3}(?:[, _]\d{3})+|\d+)(?:\.\d+)?(?:e\+?\d\d?)?) ?([km]?)")
-_ATTRIBUTE = re.compile(r"\.\s*[a-z][a-z-]*\s*=", re.IGNORECASE)
 _MULTIPLES = {"": 1, "k": 1000, "m": 1_000_000}
 
 
@@ -100,23 +89,6 @@ def parse_rounds(text: str | None) -> int | None:
         raise typer.BadParameter(str(error), param_hint="--rounds") from None
 
 
-def parse_changes(changes: list[str] | None) -> dict[str, str]:
-    """The `changes=` that some `--set` options mean."""
-    parsed = {}
-    for change in changes or ():
-        key, equals, value = split_change(change)
-        if not equals or "." not in key:
-            raise typer.BadParameter(f"write ELEMENT.ATTRIBUTE=VALUE, not {change!r}", param_hint="--set")
-        parsed[key] = value
-    return parsed
-
-
-def split_change(change: str) -> tuple[str, str, str]:
-    """Like `partition`, at the `=` that follows an attribute. An element's name or a value may hold others."""
-    found = _ATTRIBUTE.search(change)
-    return (change[: found.end() - 1], "=", change[found.end() :]) if found else change.partition("=")
-
-
 def expanded(names: list[str]) -> list[str]:
     """The names, with the files that match in place of a pattern such as `*.phh`. No shell does that on Windows."""
     return [file for name in names for file in (not os.path.lexists(name) and sorted(glob.glob(name))) or [name]]  # noqa: PTH207
@@ -125,19 +97,3 @@ def expanded(names: list[str]) -> list[str]:
 def without_versus(hands: list[str]) -> list[str]:
     """The hands of a command line, without any `vs` between them."""
     return [hand for hand in hands if hand.casefold() not in ("v", "vs", "vs.")]
-
-
-def schedule_file(name: str | None, changes: list[str] | None) -> Path | None:
-    """The schedule file that a command was given, if it was given one. A variant of the same name comes first."""
-    try:
-        path = find_schedule(find(name)) if name else None
-    except VariantError:
-        path = find_schedule(name or "")
-    if path and changes:
-        raise typer.BadParameter("it changes a variant, and this is a schedule; edit its file", param_hint="--set")
-    return path
-
-
-def load_variant(variant: str | None, changes: list[str] | None) -> Variant:
-    """The variant that a command was given, with its `--set` options applied."""
-    return load(variant, changes=parse_changes(changes))

@@ -28,6 +28,7 @@ from rulekit.console.story import story
 from rulekit.console.terminal import QUIT, Leaving, Terminal
 from rulekit.core.actions import Action
 from rulekit.display.bets import pay_tables
+from rulekit.display.hands import made_so_far
 from rulekit.display.options import opens_betting
 from rulekit.display.parts import set_option, usual_way
 from rulekit.display.picture import picture
@@ -325,7 +326,8 @@ class ConsoleTable:
             self._terminal.tell("", *lines)
         if view.over:
             self._show_pays(view)
-        self._terminal.say("", *picture(view, self._names, self._notation, self._terminal.width), "")
+        rows = picture(view, self._names, self._notation, self._terminal.width, so_far=made_so_far(view))
+        self._terminal.say("", *rows, "")
         if reader is not None:
             self._told.pop(None, None)
         self._told[reader] = len(view.events)

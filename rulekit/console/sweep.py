@@ -8,7 +8,7 @@ from typing import Protocol
 
 import typer
 
-from rulekit.console.options import split_change
+from rulekit.console.edits import split_change
 from rulekit.errors import VariantError
 from rulekit.rules.variant import Variant
 

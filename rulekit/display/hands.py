@@ -68,7 +68,7 @@ def claims_so_far(view: View, seat: int) -> list[Claim | None]:
 
 def made_so_far(view: View) -> str:
     """What the viewer's hand makes in a game for a pot, without its kickers; nothing unless they see all of it."""
-    if view.seat is None or view.over:
+    if not view.variant.for_pot or view.seat is None or view.over:
         return ""
     own = view.seats[view.seat]
     if own.out or not own.cards or own.hands[0].hidden:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rulekit.core.zones import NOBODY, ONLY
 from rulekit.display.bets import bets
 from rulekit.display.cross import cross_of
-from rulekit.display.hands import hand_text, made_so_far
+from rulekit.display.hands import hand_text
 from rulekit.display.notation import PlainNotation
 from rulekit.display.parts import parts_seen
 from rulekit.display.wilds import MARK, wild_parts
@@ -39,10 +39,10 @@ class TableRow(NamedTuple):
 
 
 def picture(
-    view: View, names: Sequence[str], notation: PlainNotation, width: int, *, lone_pot: bool = True
+    view: View, names: Sequence[str], notation: PlainNotation, width: int, *, lone_pot: bool = True, so_far: str = ""
 ) -> list[str]:
     """The `table_rows` as lines of text, with `>` at the hand to act."""
-    rows = table_rows(view, names, notation, lone_pot=lone_pot)
+    rows = table_rows(view, names, notation, lone_pot=lone_pot, so_far=so_far)
     indent = max(len(row.label) for row in rows) + 1
     return [
         line
@@ -51,8 +51,14 @@ def picture(
     ]
 
 
-def table_rows(view: View, names: Sequence[str], notation: PlainNotation, *, lone_pot: bool) -> list[TableRow]:
-    """What is wild, the dealer, the boards, the pots and each seat. The whole pot has a row if `lone_pot`."""
+def table_rows(
+    view: View, names: Sequence[str], notation: PlainNotation, *, lone_pot: bool, so_far: str = ""
+) -> list[TableRow]:
+    """
+    What is wild, the dealer, the boards, the pots and each seat.
+
+    The whole pot has a row if `lone_pot`. In a game for a pot, the words `so_far` follow the viewer's own cards.
+    """
     rows = []
     state = known_state(view)
     wild = view.wild
@@ -71,7 +77,7 @@ def table_rows(view: View, names: Sequence[str], notation: PlainNotation, *, lon
     for number, seat in enumerate(view.seats):
         for at, hand in enumerate(seat.hands):
             label = names[number] + (f" hand {at + 1}" if len(seat.hands) > 1 else "")
-            cards = _hand(hand, notation, wild_now(state, number), _made(view, hand, number, at))
+            cards = _hand(hand, notation, wild_now(state, number), _made(view, hand, number, at, so_far))
             in_parts = [] if hand.folded else _set_hand(view, number, notation, wild)
             parts = [*(in_parts or [cards]), *_unseen(view, number), _declared(view, number), *_chips(view, number, at)]
             rows.append(((number, at) == (view.to_act, view.hand), label, list(filter(None, parts))))
@@ -154,13 +160,13 @@ def backs_boards(view: View) -> bool:
     return any(bet.on for bet in view.variant.rules_of(Staking))
 
 
-def _made(view: View, hand: HandView, seat: int | None, number: int) -> str:
+def _made(view: View, hand: HandView, seat: int | None, number: int, so_far: str = "") -> str:
     """What a hand makes, unless it is a single card, which speaks for itself."""
     cards = len(hand.layout) + sum(len(board.layout) for board in view.boards)
     if cards <= 1 or hand.folded:
         return ""
     if view.variant.for_pot:
-        return made_so_far(view) if seat == view.seat else ""
+        return so_far if seat == view.seat else ""
     return hand_text(view, seat, number)
 
 

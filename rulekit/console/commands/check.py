@@ -5,7 +5,8 @@ from typing import Annotated, Any
 
 import typer
 
-from rulekit.console.options import Changes, Json, expanded, parse_changes, schedule_file
+from rulekit.console.edits import Additions, Changes, Edits, Removals, parse_edits, schedule_file
+from rulekit.console.options import Json, expanded
 from rulekit.errors import Problem, VariantError, printable
 from rulekit.format.catalog import find
 from rulekit.format.load import Review, read_file, review
@@ -15,12 +16,15 @@ from rulekit.format.schedules import ScheduleReview, beside, review_schedule
 def command(
     files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Variants or schedules, as files or names.")],
     changes: Changes = None,
+    add: Additions = None,
+    remove: Removals = None,
     as_json: Json = False,
 ) -> None:
     """Report every problem in variant and schedule files. A file that passes always plays to the end."""
+    edits = parse_edits(changes, add, remove)
     failed = False
     for file in expanded(files):
-        found = _review(file, changes)
+        found = _review(file, edits)
         failed |= bool(found.problems)
         if as_json:
             lists = {"problems": list(map(_json, found.problems)), "warnings": list(map(_json, found.warnings))}
@@ -34,13 +38,12 @@ def command(
         raise typer.Exit(1)
 
 
-def _review(file: str, changes: list[str] | None) -> Review | ScheduleReview:
-    parsed = parse_changes(changes)
+def _review(file: str, edits: Edits) -> Review | ScheduleReview:
     try:
-        if schedule := schedule_file(file, changes):
+        if schedule := schedule_file(file, edits):
             return review_schedule(read_file(schedule), beside(schedule), str(schedule))
         path = find(file)
-        return review(read_file(path), changes=parsed, file=str(path))
+        return review(read_file(path), changes=edits.changes, add=edits.add, remove=edits.remove, file=str(path))
     except VariantError as error:
         return Review(None, error.problems, ())
 

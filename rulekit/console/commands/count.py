@@ -5,17 +5,8 @@ from typing import Annotated
 
 import typer
 
-from rulekit.console.options import (
-    Changes,
-    Engine,
-    Json,
-    Scheduler,
-    Seed,
-    VariantName,
-    Workers,
-    load_variant,
-    parse_count,
-)
+from rulekit.console.edits import Additions, Changes, Removals, parse_edits
+from rulekit.console.options import Engine, Json, Scheduler, Seed, VariantName, Workers, parse_count
 from rulekit.errors import RulekitError
 
 _SYSTEM = 'hi-lo, ko, best, or tags such as "2-6=1 T-A=-1". By default hi-lo where it fits, and otherwise best.'
@@ -41,6 +32,8 @@ def command(
         str | None, typer.Option(metavar="FILE", help="Draw the edge at each count to a .svg or .png file.")
     ] = None,
     changes: Changes = None,
+    add: Additions = None,
+    remove: Removals = None,
     as_json: Json = False,
 ) -> None:
     """Estimate what a card counter wins, on the main bet or on a side bet."""
@@ -50,7 +43,7 @@ def command(
     from rulekit.console.simulation import progress_bar
     from rulekit.runs.plot import check_target
 
-    rules = load_variant(variant, changes)
+    rules = parse_edits(changes, add, remove).load(variant)
     stakes = parse_count(bankroll, "--bankroll")
     wanted = None if rounds is None else parse_count(rounds)
     try:

@@ -9,22 +9,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from rulekit.console.edits import Additions, Changes, Edits, Removals, parse_edits
 from rulekit.console.file_warnings import print_warnings
-from rulekit.console.options import (
-    Changes,
-    Counted,
-    Json,
-    OneBet,
-    PayTables,
-    Sweeps,
-    expanded,
-    parse_changes,
-    parse_rounds,
-)
+from rulekit.console.options import Counted, Json, OneBet, PayTables, Sweeps, expanded, parse_rounds
 from rulekit.console.sweep import settings
 from rulekit.errors import RulekitError, printable
 from rulekit.files import require_writable, user_path, write_atomically
-from rulekit.format.load import load
 
 if TYPE_CHECKING:
     from rulekit.console.edge_results import EdgeRequest, EdgeResult
@@ -56,9 +46,12 @@ def command(
         str | None, typer.Option(metavar="N", help="With --count, how many rounds to play, such as 50k or 1e8.")
     ] = None,
     changes: Changes = None,
+    add: Additions = None,
+    remove: Removals = None,
     as_json: Json = False,
 ) -> None:
     """Calculate the house edge and the best strategy of games against a dealer, or compare pay tables."""
+    edits = parse_edits(changes, add, remove)
     # The matrices are small: more threads would take longer to start than they could save.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     names = expanded(variants)
@@ -70,7 +63,7 @@ def command(
             raise typer.BadParameter("a comparison is for one game, so name one variant", param_hint=option)
         if chart or save or without or removal:
             raise typer.BadParameter("it cannot go with --chart, --save, --without or --removal", param_hint=option)
-        _compare(names[0], bet, pay_tables, sweep, changes, count=count, rounds=parse_rounds(rounds), as_json=as_json)
+        _compare(names[0], bet, pay_tables, sweep, edits, count=count, rounds=parse_rounds(rounds), as_json=as_json)
         return
     if save and (len(names) > 1 or sweep):
         raise typer.BadParameter("a file holds one chart, so name one variant, and sweep nothing", param_hint="--save")
@@ -81,16 +74,15 @@ def command(
 
     from rulekit.console.edge_results import EdgeRequest, check
 
-    changed = parse_changes(changes)
     requests = []
     for name in names:
-        for setting in settings(partial(load, name), sweep or [], changed):
-            variant = load(name, changes=changed | setting)
+        for setting in settings(partial(edits.load, name), sweep or [], edits.changes):
+            variant = edits.load(name, changes=setting)
             requests.append(EdgeRequest(name, setting, variant, bet, without or [], removal))
     for request in requests:
         check(request)
     for name in dict.fromkeys(names):
-        print_warnings(name, changed)
+        print_warnings(name, edits)
     results = _answer_all(requests, print_chart=chart, find_chart=chart or bool(save), as_json=as_json)
     for path in save or ():
         _save_chart(results[0], path)
@@ -156,7 +148,7 @@ def _compare(
     bet: str | None,
     pay_tables: Path | None,
     sweeps: list[str] | None,
-    changes: list[str] | None,
+    edits: Edits,
     *,
     count: bool,
     rounds: int | None,
@@ -166,8 +158,8 @@ def _compare(
     from rulekit.casino.report.comparison import CounterRun
     from rulekit.console.edge_comparison import comparison_lines, read_request, worked_out
 
-    request = read_request(name, bet, pay_tables, sweeps or (), changes or ())
-    print_warnings(name, parse_changes(changes))
+    request = read_request(name, bet, pay_tables, sweeps or (), edits)
+    print_warnings(name, edits)
     counter = CounterRun(rounds, _COUNTER_SEED) if count else None
     found = []
     try:

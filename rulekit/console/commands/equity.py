@@ -5,7 +5,8 @@ from typing import Annotated
 
 import typer
 
-from rulekit.console.options import Changes, Json, Seed, VariantName, load_variant, without_versus
+from rulekit.console.edits import Additions, Changes, Removals, parse_edits
+from rulekit.console.options import Json, Seed, VariantName, without_versus
 
 
 def command(
@@ -32,6 +33,8 @@ def command(
     ] = None,
     seed: Seed = None,
     changes: Changes = None,
+    add: Additions = None,
+    remove: Removals = None,
     as_json: Json = False,
 ) -> None:
     """Work out each hand's chances at the showdown."""
@@ -45,7 +48,7 @@ def command(
     for flag, value, most in (("--samples", samples, MOST_DEALS), ("--workers", workers, MOST_WORKERS)):
         if value and value > most:
             raise typer.BadParameter(f"the most is {most:,}", param_hint=flag)
-    rules = load_variant(variant, changes)
+    rules = parse_edits(changes, add, remove).load(variant)
     boards = "/".join(board or ())
     result = equity(rules, hands, boards, dead=dead, samples=samples, exact=exact, seed=seed, workers=workers)
     if as_json:

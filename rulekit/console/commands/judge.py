@@ -6,7 +6,8 @@ from typing import Annotated
 
 import typer
 
-from rulekit.console.options import Changes, Json, VariantName, load_variant, without_versus
+from rulekit.console.edits import Additions, Changes, Removals, parse_edits
+from rulekit.console.options import Json, VariantName, without_versus
 from rulekit.errors import RulekitError, printable
 from rulekit.rules.numbers import exact
 
@@ -37,6 +38,8 @@ def command(
         str | None, typer.Option("--wild", metavar="RANKS", help="What is wild by following another card; or none.")
     ] = None,
     changes: Changes = None,
+    add: Additions = None,
+    remove: Removals = None,
     as_json: Json = False,
 ) -> None:
     """Settle one showdown: who wins each pot, and with what."""
@@ -54,7 +57,7 @@ def command(
         dead = exact(dead_money)
     except RulekitError as error:
         raise typer.BadParameter(f"{error}; give one total", param_hint="--dead-money") from None
-    rules = load_variant(variant, changes)
+    rules = parse_edits(changes, add, remove).load(variant)
     declared = None if declare is None else declare.split(",")
     verdict = judge(rules, hands, "/".join(board or ()), chips, declared, wild, dead, second_run)
     print(json.dumps(verdict.to_json()) if as_json else "\n".join(map(printable, verdict_lines(rules, verdict))))

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from rulekit.console.options import Changes, parse_changes, schedule_file
+from rulekit.console.edits import Additions, Changes, Removals, parse_edits, schedule_file
 from rulekit.errors import printable
 from rulekit.files import user_path, write_atomically
 from rulekit.format.catalog import find
@@ -20,14 +20,18 @@ def command(
         str, typer.Option("--from", metavar="VARIANT", help="The variant or schedule to copy.")
     ] = "house",
     changes: Changes = None,
+    add: Additions = None,
+    remove: Removals = None,
 ) -> None:
     """Start a variant or a schedule as a copy of another, comments included. It never overwrites a file."""
-    if schedule := schedule_file(source, changes):
+    edits = parse_edits(changes, add, remove)
+    if schedule := schedule_file(source, edits):
         load_schedule(schedule)
         data = read_file(schedule)
     else:
         original = find(source)
-        data = rewrite(read_file(original), changes=parse_changes(changes), file=str(original)).encode()
+        content = read_file(original)
+        data = rewrite(content, changes=edits.changes, add=edits.add, remove=edits.remove, file=str(original)).encode()
     write_atomically(user_path(file), data, replace=False)
     shown = printable(file)
     print(f"Created {shown}. Edit it, then:")

@@ -6,8 +6,9 @@ from typing import Annotated
 import typer
 
 from rulekit.console.computers import Computer
+from rulekit.console.edits import Additions, Changes, Removals, parse_edits, schedule_file
 from rulekit.console.notation import Notation
-from rulekit.console.options import BOT_NAMES, Changes, Seed, load_variant, schedule_file
+from rulekit.console.options import BOT_NAMES, Seed
 from rulekit.console.playing import ConsoleTable
 from rulekit.console.terminal import Terminal
 from rulekit.engine.game import starting_stacks
@@ -32,10 +33,13 @@ def command(
         str | None, typer.Option(metavar="FILE", help="Keep the hands in this new file, such as tonight.phhs.")
     ] = None,
     changes: Changes = None,
+    add: Additions = None,
+    remove: Removals = None,
 ) -> None:
     """Play at the console."""
-    schedule = load_schedule(path) if (path := schedule_file(variant, changes)) else None
-    rules = schedule or load_variant(variant, changes)
+    edits = parse_edits(changes, add, remove)
+    schedule = load_schedule(path) if (path := schedule_file(variant, edits)) else None
+    rules = schedule or edits.load(variant)
     games = rules.games if isinstance(rules, Schedule) else [rules]
     seats = max(humans, rules.seats[0]) if seats is None else seats
     if humans > seats:

@@ -8,21 +8,13 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from rulekit.console.edits import Additions, Changes, Edits, Removals, parse_edits
 from rulekit.console.file_warnings import print_warnings
-from rulekit.console.options import (
-    Changes,
-    Counted,
-    OneBet,
-    PayTables,
-    Sweeps,
-    VariantName,
-    parse_changes,
-    parse_rounds,
-)
+from rulekit.console.options import Counted, OneBet, PayTables, Sweeps, VariantName, parse_rounds
 from rulekit.errors import printable
 from rulekit.files import require_writable, user_path, write_atomically
 from rulekit.format.catalog import find
-from rulekit.format.load import loads, read_file
+from rulekit.format.load import read_file
 
 if TYPE_CHECKING:
     from rulekit.casino.report.gather import Maths
@@ -47,8 +39,11 @@ def command(
     ] = None,
     seed: Annotated[int, typer.Option("--seed", help="The seed of the simulation.")] = 1,
     changes: Changes = None,
+    add: Additions = None,
+    remove: Removals = None,
 ) -> None:
     """Write the maths of a game against a dealer: its rules, each bet's odds, the strategy and a simulation."""
+    edits = parse_edits(changes, add, remove)
     # The matrices are small: more threads would take longer to start than they could save.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     from rulekit.casino.report.comparison import Comparison, CounterRun
@@ -65,13 +60,13 @@ def command(
     if pay_tables or sweep or count:
         if simulated and not count:
             raise typer.BadParameter("a comparison plays rounds only with --count", param_hint="--rounds")
-        request = read_request(variant, bet, pay_tables, sweep or (), changes or ())
-        print_warnings(variant, parse_changes(changes))
+        request = read_request(variant, bet, pay_tables, sweep or (), edits)
+        print_warnings(variant, edits)
         counter = CounterRun(simulated, seed) if count else None
         cases = list(worked_out(request, counter, outcomes=True))
         content = Comparison(request.source, request.pay_table_source, request.bet, cases)
     else:
-        content = _whole_game(variant, changes, bet, simulated, seed)
+        content = _whole_game(variant, edits, bet, simulated, seed)
     if not save:
         _print_as_a_file(as_markdown(content).decode())
     for path in save or ():
@@ -79,15 +74,15 @@ def command(
         print(printable(f"Saved the report as {path}"))
 
 
-def _whole_game(name: str, changes: list[str] | None, bet: str | None, rounds: int | None, seed: int) -> "Maths":
+def _whole_game(name: str, edits: Edits, bet: str | None, rounds: int | None, seed: int) -> "Maths":
     from rulekit.casino.report.gather import gather
     from rulekit.casino.report.source import Source
     from rulekit.console.solving import solving_shown
 
     file = find(name)
-    source = Source(file.name, read_file(file), changes or ())
-    variant = loads(source.content, changes=parse_changes(changes), file=str(file))
-    print_warnings(name, parse_changes(changes))
+    source = Source(file.name, read_file(file), edits.lines())
+    variant = edits.loads(source.content, str(file))
+    print_warnings(name, edits)
     with solving_shown(variant):
         return gather(variant, source, rounds, seed, bet=bet)
 

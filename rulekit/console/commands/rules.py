@@ -8,7 +8,8 @@ from typing import Annotated
 
 import typer
 
-from rulekit.console.options import Changes, Json, VariantName, load_variant, schedule_file
+from rulekit.console.edits import Additions, Changes, Removals, parse_edits, schedule_file
+from rulekit.console.options import Json, VariantName
 from rulekit.format.describe import Section, describe
 from rulekit.format.schedules import describe_schedule, load_schedule
 from rulekit.format.write import dumps, schedule_text
@@ -20,17 +21,20 @@ def command(
     variant: VariantName = "house",
     xml: Annotated[bool, typer.Option("--xml", help="Print the tidy file, without comments or defaults.")] = False,
     changes: Changes = None,
+    add: Additions = None,
+    remove: Removals = None,
     as_json: Json = False,
 ) -> None:
     """Print the rules of a variant or a schedule in plain words."""
+    edits = parse_edits(changes, add, remove)
     if xml and as_json:
         raise typer.BadParameter("choose --xml or --json, not both")
-    if path := schedule_file(variant, changes):
+    if path := schedule_file(variant, edits):
         schedule = load_schedule(path)
         text = schedule_text(schedule.rules)
         sections = [Section(schedule.title, tuple(describe_schedule(schedule)))]
     else:
-        rules = load_variant(variant, changes)
+        rules = edits.load(variant)
         text = dumps(rules)
         sections = describe(rules)
     if xml:

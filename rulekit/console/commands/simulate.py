@@ -6,18 +6,8 @@ from typing import Annotated
 
 import typer
 
-from rulekit.console.options import (
-    BOT_NAMES,
-    Changes,
-    Engine,
-    Json,
-    Scheduler,
-    Seed,
-    VariantName,
-    Workers,
-    load_variant,
-    parse_count,
-)
+from rulekit.console.edits import Additions, Changes, Removals, parse_edits
+from rulekit.console.options import BOT_NAMES, Engine, Json, Scheduler, Seed, VariantName, Workers, parse_count
 from rulekit.errors import RulekitError
 
 _ROUNDS_FOR_DECLINED_BETS = 10_000
@@ -46,6 +36,8 @@ def command(
         str | None, typer.Option(metavar="FILE", help="Draw the running result to a .svg or .png file.")
     ] = None,
     changes: Changes = None,
+    add: Additions = None,
+    remove: Removals = None,
     as_json: Json = False,
 ) -> None:
     """Let computer players play many rounds, and estimate what each wins."""
@@ -54,7 +46,7 @@ def command(
     from rulekit.simulation.result import with_declined_bets
     from rulekit.simulation.run import make_plan, simulate
 
-    rules = load_variant(variant, changes)
+    rules = parse_edits(changes, add, remove).load(variant)
     count = parse_count(rounds)
     try:
         make_plan(rules, count, seats, bots, duplicate, seed, bet)

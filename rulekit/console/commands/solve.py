@@ -8,7 +8,8 @@ from typing import Annotated
 
 import typer
 
-from rulekit.console.options import Changes, Json, Seed, VariantName, load_variant
+from rulekit.console.edits import Additions, Changes, Removals, parse_edits
+from rulekit.console.options import Json, Seed, VariantName
 from rulekit.errors import RulekitError, printable
 
 
@@ -31,6 +32,8 @@ def command(
     ] = None,
     seed: Seed = None,
     changes: Changes = None,
+    add: Additions = None,
+    remove: Removals = None,
     as_json: Json = False,
 ) -> None:
     """Find an equilibrium of a small game for two."""
@@ -57,7 +60,7 @@ def command(
         raise typer.BadParameter("it cannot be given with --against", param_hint=flag)
     if against is None and samples:
         raise typer.BadParameter("it is for --against", param_hint="--samples")
-    rules = load_variant(variant, changes)
+    rules = parse_edits(changes, add, remove).load(variant)
     named = {"variant": variant, "title": rules.title}
     if against is not None:
         try:

@@ -160,7 +160,7 @@ def test_a_side_bet_that_no_rank_favours_is_said_to_be_so(run):
 
 
 def test_the_command_prints_and_plots_what_the_library_finds(run, small, tmp_path, monkeypatch):
-    monkeypatch.setattr("rulekit.console.commands.count.load_variant", lambda *_: small)
+    monkeypatch.setattr("rulekit.console.edits.Edits.load", lambda *_: small)
     status, out, err = run("casino --spread 1-4 --rounds 100k --seed 4 --bankroll 2k --json --plot count.svg")
     result = rulekit.count(small, spread=(1, 4), rounds=100_000, seed=4, bankroll=2000)
     assert (status, json.loads(out), err) == (0, result.to_json(), "")
