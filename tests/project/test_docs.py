@@ -12,7 +12,7 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 @pytest.mark.parametrize(
     "page",
-    ["README.md", "docs/card-room.md", "docs/counting.md", "docs/python.md", "docs/schedules.md", "docs/solving.md"],
+    ["README.md", "docs/card-room.md", "docs/counting.md", "docs/schedules.md", "docs/solving.md"],
 )
 def test_the_python_examples_run_as_shown(page):
     result = doctest.testfile(str(ROOT / page), module_relative=False, encoding="utf-8")

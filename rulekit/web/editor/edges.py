@@ -1,4 +1,9 @@
-"""House edges and reports for the editor and the rule card. Another process finds them, so no table waits."""
+"""
+House edges and reports for the editor and the rule card. Another process finds them, so no table waits.
+
+That process runs at a lower priority where the system allows it. It ends when its request is dropped, as when the rules
+change again or the page closes, and when the server stops or is killed.
+"""
 
 import asyncio
 import multiprocessing

@@ -1,7 +1,8 @@
 """
 What the form calls things, and what it shows first.
 
-All of it is optional: an element or attribute that is missing here is still in the form, under its own name.
+All of it is optional: an element or attribute that is missing here is still in the form, under its own name and
+with a control chosen by its type. `static/editor/summary.js` can give its card a sentence.
 """
 
 ELEMENTS = {
