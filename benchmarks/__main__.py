@@ -11,6 +11,7 @@ from pathlib import Path
 _ROWS = {
     "holdem": ("engine", "pokerkit", "open-spiel"),
     "blackjack": ("engine", "gymnasium", "open-spiel"),
+    "environment": ("environment", "gymnasium"),
     "simulate": ("kernels", "numba", "gymnasium"),
     "count": ("kernels", "numba", "gymnasium"),
     "equity": ("kernels", "numba", "eval7"),

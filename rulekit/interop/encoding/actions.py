@@ -2,6 +2,9 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import Final
+
+from mypy_extensions import mypyc_attr
 
 from rulekit.core.actions import Action, ActionKind, Option
 from rulekit.core.step import Step, amounts
@@ -10,7 +13,7 @@ from rulekit.errors import RulekitError
 from rulekit.rules.variant import Variant
 from rulekit.steps.brag import Brag
 
-PICK = "pick"
+PICK: Final = "pick"
 """The name of the action that marks one card, or one word, for an action that takes several."""
 
 
@@ -36,6 +39,7 @@ def words_to_pick(variant: Variant) -> tuple[str, ...]:
     return tuple(dict.fromkeys(word for kind in kinds if kind.takes == "choice" for word in kind.choices))
 
 
+@mypyc_attr(serializable=True)
 class Actions:
     """Turns a view's options into numbered actions. Use it through `variant.derived`."""
 
@@ -49,34 +53,51 @@ class Actions:
         picks = [f"{PICK} {one}" for one in dict.fromkeys([*cards, *words_to_pick(variant)])]
         self.names = (*(kind.name for kind in kinds), *sizes, *picks)
         self._numbers = {name: number for number, name in enumerate(self.names)}
+        self._bare = [Action(name) for name in self.names]
 
     def legal(self, view: View, picked: Sequence[str]) -> dict[int, Action]:
         """The numbers allowed now, each with its action, given the cards or words already picked."""
-        found: dict[str, Action] = {}
+        found: dict[int, Action] = {}
         for option in view.options:
-            among = option.cards if option.cards is not None else option.choices
-            if among is None:
-                sizes = amounts(known_state(view), option) if option.takes == "amount" else {"": None}
-                found |= {f"{option.name} {name}".strip(): Action(option.name, size) for name, size in sizes.items()}
-            elif option.only is not None:
-                found |= _toward_a_choice(option, picked)
-            elif Counter(picked) <= (left := Counter[str](among)):
-                if (option.min or 0) <= len(picked) <= (option.max or 0):
-                    found[option.name] = Action(option.name, tuple(picked))
-                for one in left - Counter(picked) if len(picked) < (option.max or 0) else ():
-                    found[f"{PICK} {one}"] = Action(PICK, one)
-        if strange := found.keys() - self._numbers.keys():
-            raise RulekitError(f"a step offers {min(strange)!r}, which is not among the `actions` that it declares")
-        return {self._numbers[name]: action for name, action in found.items()}
+            if option.cards is not None or option.choices is not None:
+                for name, action in _toward_a_choice(option, picked).items():
+                    found[self._number(name)] = action
+                continue
+            # An action with no argument is also the one with the least amount.
+            number = self._number(option.name)
+            found[number] = self._bare[number]
+            if option.min is not None:
+                for size, amount in amounts(known_state(view), option).items():
+                    if size:
+                        found[self._number(f"{option.name} {size}")] = Action(option.name, amount)
+        return found
+
+    def _number(self, name: str) -> int:
+        if name not in self._numbers:
+            raise RulekitError(f"a step offers {name!r}, which is not among the `actions` that it declares")
+        return self._numbers[name]
 
 
 def _toward_a_choice(option: Option, picked: Sequence[str]) -> dict[str, Action]:
-    """The picks that lead on to one of an option's `only` choices, or the action itself once one is complete."""
-    found: dict[str, Action] = {}
+    """By name, the picks that lead on to a choice of cards or words, and the action itself if these make one."""
     so_far = Counter(picked)
-    for choice in map(Counter[str], option.only or ()):
-        if so_far == choice:
-            found[option.name] = Action(option.name, tuple(picked))
-        elif so_far <= choice:
-            found |= {f"{PICK} {card}": Action(PICK, card) for card in choice - so_far}
+    complete = False
+    left: Counter[str] = Counter()
+    if option.only is not None:
+        for cards in option.only:
+            choice: Counter[str] = Counter(cards)
+            if so_far == choice:
+                complete = True
+            elif so_far <= choice:
+                left |= choice - so_far
+    else:
+        among: Counter[str] = Counter(option.cards if option.cards is not None else option.choices)
+        most = option.max or 0
+        if so_far <= among:
+            complete = (option.min or 0) <= len(picked) <= most
+            if len(picked) < most:
+                left = among - so_far
+    found = {f"{PICK} {one}": Action(PICK, one) for one in left}
+    if complete:
+        found[option.name] = Action(option.name, tuple(picked))
     return found

@@ -1,43 +1,44 @@
 """A view as a vector of numbers."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
+from typing import Any, Final, TypeAlias
 
 import numpy as np
+from mypy_extensions import mypyc_attr
 from numpy.typing import NDArray
 
 from rulekit.core.redeal import out_of_play
-from rulekit.core.zones import BOARD_PLACE
-from rulekit.display.bets import bets
-from rulekit.display.hands import seen_cards
-from rulekit.engine.view import HandView, View, known_state
-from rulekit.format.checks.uses import uses_at
+from rulekit.core.state import Round
+from rulekit.core.zones import Seat, Zone
+from rulekit.engine.view import View, known_state
 from rulekit.interop.encoding.actions import action_kinds, event_kinds, words_to_pick
 from rulekit.interop.encoding.home import board_names, home_parts
-from rulekit.rules.cards import Card
+from rulekit.interop.encoding.scales import GREATEST, Scales, scaled
+from rulekit.interop.encoding.table_games import table_game_parts
+from rulekit.rules.cards import UNKNOWN
 from rulekit.rules.numbers import Exact
-from rulekit.rules.places import DEALER_UP, HAND, Place, place_word, places_of
 from rulekit.rules.variant import Variant
-from rulekit.scoring.judge import Judge
-from rulekit.scoring.selections import Selection, Selector
-from rulekit.steps.hands import parts_with_cards
-from rulekit.steps.moves import Move, Raise, Replace
-from rulekit.steps.parts import picks_of
-from rulekit.steps.places import PLAYERS, REPLACED
-from rulekit.steps.setting import SetHand
-from rulekit.steps.side_bet import SideBet
-from rulekit.steps.stakes import Stakes, first_wager, stake_selectors
-from rulekit.steps.switch import Switch
-from rulekit.steps.wager import Wager
+from rulekit.scoring.scorer import Scorer
+from rulekit.steps.hands import FOLDED, SETTLED
+from rulekit.steps.places import DEALER, UP_CARD, boards_on_table
+from rulekit.steps.pot import IN_POT
+from rulekit.steps.stakes import FREE
 
-GREATEST = 1e6
-"""No number of an observation is greater; one that would be is cut to this."""
+# A `memoryview` of the vector, which takes single numbers much faster than the array itself does.
+_Numbers: TypeAlias = Any
 
-_RECENT_FOR_ALL = 8
-_RECENT_PER_SEAT = 4
+_RECENT_FOR_ALL: Final = 8
+_RECENT_PER_SEAT: Final = 4
+_HAND_MARKS: Final = {"after_split": 1, "doubled": 2, "one_card": 3, "drawn": 4}
 
 
+@mypyc_attr(serializable=True)
 class Observer:
-    """Describes the views of one variant and number of seats. It is given nothing else, so it can leak nothing."""
+    """
+    Describes the views of one variant and number of seats. It is given nothing else, so it can leak nothing.
+
+    Most of a vector is 0. So each part is given its place once, and an observation writes only what is there to see.
+    """
 
     layout: dict[str, slice]
     """Where each named part lies in the vector."""
@@ -46,174 +47,201 @@ class Observer:
 
     def __init__(self, sample: View) -> None:
         variant = sample.variant
-        self._cards: dict[str, int] = {card: place for place, card in enumerate(dict.fromkeys(variant.deck.pack))}
-        kinds = action_kinds(variant)
+        scales = variant.derived(Scales)
+        self._for_pot = variant.for_pot
+        self._steps = len(variant.steps)
+        self._seats = len(sample.seats)
+        self._places = scales.places
+        self._stack = scales.stack
+        self._target = scales.target
         self._words = words_to_pick(variant)
         self._kinds = {name: place for place, name in enumerate(event_kinds(variant))}
-        self._with_cards = {name for name, kind in kinds.items() if kind.takes == "cards"}
-        self._stack = variant.table.stack
-        self._target = _unit_of_totals(variant)
-        self._bets = _named_bets(variant)
-        self._selections = _selections_in_order(variant)
-        self._boards = board_names(variant, len(sample.seats))
-        self._recent = _RECENT_FOR_ALL + _RECENT_PER_SEAT * len(sample.seats)
+        self._with_cards = {name for name, kind in action_kinds(variant).items() if kind.takes == "cards"}
         self._most_passes = max(step.most_passes(variant.deck) for step in variant.steps)
+        self._action_size = self._seats + len(self._kinds) + 1
         self.layout = {}
         self.size = 0
-        for name, numbers in self._parts(sample, ()):
-            self.layout[name] = slice(self.size, self.size + len(numbers))
-            self.size += len(numbers)
+        self._starts: dict[str, int] = {}
+        for name, size in self._usual_parts(variant):
+            self._add_part(name, size)
+        self._usual_size = self.size
+        for name, numbers in self._further_parts(sample):
+            self._add_part(name, len(numbers))
+        self._players = [self._starts[f"player {place}"] for place in range(self._seats)]
+        self._up_cards = [self._starts[f"player {place} up"] for place in range(self._seats)]
+        self._boards = {name: self._starts[f"board {name}"] for name in board_names(variant, self._seats)}
 
     def observe(self, view: View, picked: Sequence[str]) -> NDArray[np.float32]:
         """The vector for a seat's view, and the cards or words that the seat has picked."""
-        numbers: list[float] = []
-        for _, part in self._parts(view, picked):
-            numbers += part
-        return np.array(numbers).clip(0, GREATEST).astype(np.float32)
-
-    def _parts(self, view: View, picked: Sequence[str]) -> Iterator[tuple[str, list[float]]]:
+        vector = np.zeros(self.size, np.float32)
+        numbers: _Numbers = vector.data
+        starts = self._starts
+        state = known_state(view)
         seat = view.seat or 0
-        count = len(view.seats)
-        hands = view.seats[seat].hands
-        playing = view.hand if view.to_act == seat else 0
-        hand = hands[playing]
-        yield "step", _one_hot(view.step, len(view.variant.steps))
+        to_act = view.to_act
+        playing = view.hand if to_act == seat else 0
+        if view.step < self._steps:
+            numbers[starts["step"] + view.step] = 1.0
         if self._most_passes > 1:
-            yield "passes", [known_state(view).passes / self._most_passes]
-        yield "seat", _one_hot(seat, count)
-        yield "to act", _one_hot(None if view.to_act is None else (view.to_act - seat) % count, count)
-        yield "hand", self._counts(hand.cards)
-        for place in range(count):
-            player = view.seats[(seat + place) % count]
-            hidden = sum(held.hidden for held in player.hands)
-            yield f"player {place}", [*self._chips(player.stack, player.bet, player.paid), player.out, hidden]
-            yield f"player {place} up", self._counts(card for held in player.hands for card in _face_up(held))
-        boards = {board.name: board.cards for board in view.boards}
-        for name in self._boards:
-            yield f"board {name}", self._counts(boards.get(name, ()))
-        if view.dealer is None:
-            cost = next((option.cost or 0 for option in view.options if option.cost), 0)
-            yield "pot", self._chips(sum(pot.amount for pot in view.pots), cost)
-            yield "discards", self._counts(out_of_play(known_state(view)))
+            numbers[starts["passes"]] = state.passes / self._most_passes
+        numbers[starts["seat"] + seat] = 1.0
+        if to_act is not None:
+            numbers[starts["to act"] + (to_act - seat) % self._seats] = 1.0
+        self._write_cards(numbers, starts["hand"], state.seats[seat].hands[playing].cards)
+        for number, player in enumerate(state.seats):
+            self._write_player(numbers, (number - seat) % self._seats, player)
+        if self._boards:
+            self._write_boards(numbers, state)
+        if self._for_pot:
+            self._write_pot(numbers, view)
         else:
-            flags = hand.after_split, hand.doubled, hand.one_card, hand.drawn
-            yield "hand total", self._total(hand)
-            yield "hand state", [*self._chips(hand.stake), *flags, playing, len(hands)]
-            yield "dealer", self._counts(view.dealer.cards)
-            yield "dealer up", self._counts([view.dealer.first_up] if view.dealer.first_up else [])
-            yield "dealer total", self._total(view.dealer)
-        if view.dealer is None or self._with_cards:
-            yield "picked", self._counts(picked)
+            self._write_hand_and_dealer(numbers, state, seat, playing)
+        if picked:
+            self._write_picked(numbers, picked)
+        self._write_history(numbers, state, seat)
+        if self.size > self._usual_size:
+            further = [number for _, part in self._further_parts(view) for number in part]
+            vector[self._usual_size :] = np.minimum(further, GREATEST)
+        return vector
+
+    def _usual_parts(self, variant: Variant) -> Iterator[tuple[str, int]]:
+        """The name and size of each part up to the history, in their order."""
+        cards = len(self._places)
+        yield "step", self._steps
+        if self._most_passes > 1:
+            yield "passes", 1
+        yield "seat", self._seats
+        yield "to act", self._seats
+        yield "hand", cards
+        for place in range(self._seats):
+            yield f"player {place}", 5
+            yield f"player {place} up", cards
+        for name in board_names(variant, self._seats):
+            yield f"board {name}", cards
+        if self._for_pot:
+            yield "pot", 2
+            yield "discards", cards
+        else:
+            yield "hand total", 3
+            yield "hand state", 7
+            yield "dealer", cards
+            yield "dealer up", cards
+            yield "dealer total", 3
+        if self._for_pot or self._with_cards:
+            yield "picked", cards
         if self._words:
-            yield "picked words", [word in picked for word in self._words]
-        yield "history", self._history(view, seat, count)
-        if self._bets:
-            yield from self._table_game(view, seat, playing)
-        if view.dealer is None:
-            yield from home_parts(view, self._counts)
+            yield "picked words", len(self._words)
+        yield "history", (_RECENT_FOR_ALL + _RECENT_PER_SEAT * self._seats) * self._action_size
 
-    def _table_game(self, view: View, seat: int, playing: int) -> Iterator[tuple[str, list[float]]]:
-        variant = view.variant
-        hands = view.seats[seat].hands
-        hand = hands[playing]
-        riding = [bet for bet in bets(view, seat) if bet.hand in (None, playing)]
-        yield "first wager", self._chips(first_wager(known_state(view), seat), sum(bet.free for bet in riding))
-        for name in self._bets:
-            yield f"stake {name}", self._chips(sum(bet.amount for bet in riding if bet.name == name))
-        yield "hand marks", [hand.raised, hand.folded, hand.switched]
-        for board in view.boards if variant.points else ():
-            yield f"board {board.name} total", self._total(board)
-        if any(wager.hands > 1 for wager in variant.rules_of(Wager)):
-            others = hands[:playing] + hands[playing + 1 :]
-            yield "other hands", self._counts(card for other in others for card in other.cards)
-            yield "next hand total", self._total(hands[(playing + 1) % len(hands)])
-        if variant.rule_of(Replace):
-            yield "replaced", [hand.replaced]
-        if variant.rule_of(Switch):
-            yield "second card", self._counts(hand.layout[1:2])
-            yield "next second card", self._counts(hands[(playing + 1) % len(hands)].layout[1:2])
-        if variant.rule_of(SetHand):
-            yield "set", self._counts(card for cards in picks_of(known_state(view), seat) for card in cards)
-        if parts_with_cards(variant):
-            state = known_state(view)
-            replaced = state.shared[REPLACED].cards if REPLACED in state.shared else ()
-            yield "discards", self._counts([*out_of_play(state), *replaced])
-        for name, selection in self._selections.items():
-            yield name, self._counts(seen_cards(view, seat, playing, selection))
+    def _further_parts(self, view: View) -> Iterator[tuple[str, list[float]]]:
+        """The name and numbers of each part after the history. Only some games have any."""
+        if self._for_pot:
+            return home_parts(view, view.variant.derived(Scales).counts)
+        return table_game_parts(view)
 
-    def _counts(self, cards: Iterable[str]) -> list[float]:
-        counts = [0.0] * len(self._cards)
+    def _add_part(self, name: str, size: int) -> None:
+        self._starts[name] = self.size
+        self.layout[name] = slice(self.size, self.size + size)
+        self.size += size
+
+    def _write_cards(self, numbers: _Numbers, start: int, cards: tuple[str, ...]) -> None:
+        places = self._places
         for card in cards:
-            if card in self._cards:
-                counts[self._cards[card]] += 1
-        return counts
+            if card in places:
+                numbers[start + places[card]] += 1.0
 
-    def _chips(self, *amounts: Exact) -> list[float]:
-        return [float(amount / self._stack) for amount in amounts]
+    def _write_player(self, numbers: _Numbers, place: int, player: Seat) -> None:
+        """What a `SeatView` tells, without the cost of making one."""
+        start = self._players[place]
+        numbers[start] = scaled(player.stack, self._stack)
+        bet: Exact = 0
+        if player.stakes:
+            paid = player.stakes.get(IN_POT, 0)
+            bet = sum(player.stakes.values()) - paid
+            numbers[start + 2] = scaled(paid, self._stack)
+        all_folded = True
+        for hand in player.hands:
+            if hand.stake and SETTLED not in hand.marks:
+                bet += hand.stake - hand.stakes.get(FREE, 0)
+            if FOLDED not in hand.marks:
+                all_folded = False
+            face_up = hand.cards
+            if hand.down:
+                numbers[start + 4] += hand.cards.count(UNKNOWN)
+                face_up = hand.facing(down=False)
+            if face_up:
+                self._write_cards(numbers, self._up_cards[place], face_up)
+        if bet:
+            numbers[start + 1] = scaled(bet, self._stack)
+        if player.out or all_folded:
+            numbers[start + 3] = 1.0
 
-    def _total(self, hand: HandView) -> list[float]:
-        return [float((hand.total or 0) / self._target), hand.soft, len(hand.layout)]
+    def _write_boards(self, numbers: _Numbers, state: Round) -> None:
+        for name, board in boards_on_table(state).items():
+            if name in self._boards:
+                self._write_cards(numbers, self._boards[name], board.cards)
 
-    def _history(self, view: View, seat: int, count: int) -> list[float]:
-        taken = (event for event in reversed(view.events) if event.kind in self._kinds and event.seat is not None)
-        actions = list(taken)[: self._recent]
-        numbers: list[float] = []
-        for event in actions:
-            numbers += _one_hot(((event.seat or 0) - seat) % count, count)
-            numbers += _one_hot(self._kinds[event.kind], len(self._kinds))
-            numbers += [len(event.cards)] if event.kind in self._with_cards else self._chips(event.amount or 0)
-        return numbers + [0.0] * ((self._recent - len(actions)) * (count + len(self._kinds) + 1))
+    def _write_pot(self, numbers: _Numbers, view: View) -> None:
+        start = self._starts["pot"]
+        costs = [option.cost for option in view.options if option.cost]
+        numbers[start] = scaled(sum([pot.amount for pot in view.pots]), self._stack)
+        if costs:
+            numbers[start + 1] = scaled(costs[0], self._stack)
+        self._write_cards(numbers, self._starts["discards"], tuple(out_of_play(known_state(view))))
 
+    def _write_hand_and_dealer(self, numbers: _Numbers, state: Round, seat: int, playing: int) -> None:
+        starts = self._starts
+        hands = state.seats[seat].hands
+        hand = hands[playing]
+        start = starts["hand state"]
+        if hand.stake:
+            numbers[start] = scaled(hand.stake, self._stack)
+        for mark in hand.marks:
+            if mark in _HAND_MARKS:
+                numbers[start + _HAND_MARKS[mark]] = 1.0
+        if playing:
+            numbers[start + 5] = playing
+        numbers[start + 6] = len(hands)
+        if hand.cards:
+            self._write_total(numbers, starts["hand total"], hand, state.variant)
+        if dealer := state.shared.get(DEALER):
+            self._write_cards(numbers, starts["dealer"], dealer.cards)
+            self._write_total(numbers, starts["dealer total"], dealer, state.variant)
+        up_card = state.notes.get(UP_CARD)
+        if up_card in self._places:
+            numbers[starts["dealer up"] + self._places[up_card]] = 1.0
 
-def _unit_of_totals(variant: Variant) -> Exact:
-    """What totals are divided by. Plain sums have no limit, so for them it is the greatest worth of a card."""
-    points = variant.points
-    if not points:
-        return 1
-    return max(points.worths(card)[0] for card in variant.deck.pack) if points.is_plain else points.limit
+    def _write_total(self, numbers: _Numbers, start: int, hand: Zone, variant: Variant) -> None:
+        cards = hand.cards
+        numbers[start + 2] = len(cards)
+        if hand.down:
+            cards = tuple([card for card in cards if card != UNKNOWN])
+        if cards and variant.points:
+            tally = variant.derived(Scorer).tally(cards)
+            numbers[start] = scaled(tally.total, self._target)
+            if tally.soft:
+                numbers[start + 1] = 1.0
 
+    def _write_picked(self, numbers: _Numbers, picked: Sequence[str]) -> None:
+        if "picked" in self._starts:
+            self._write_cards(numbers, self._starts["picked"], tuple(picked))
+        for place, word in enumerate(self._words):
+            numbers[self._starts["picked words"] + place] = word in picked
 
-def _named_bets(variant: Variant) -> list[str]:
-    """The stakes and side bets; none for a pot, or for blackjack, in which a hand's one stake says all."""
-    if variant.for_pot:
-        return []
-    names = list(variant.derived(Stakes).names.values())
-    plain = variant.has_target and not variant.boards and len(names) == 1
-    plain = plain and not variant.derived(Judge).selects
-    moves = any(isinstance(move, Raise) or move.effect.free for move in variant.rules_of(Move))
-    if plain and not (moves or parts_with_cards(variant) or any(wager.hands > 1 for wager in variant.rules_of(Wager))):
-        return []
-    return list(dict.fromkeys([*names, *(bet.label for bet in variant.rules_of(SideBet))]))
-
-
-def _selections_in_order(variant: Variant) -> dict[str, Selection]:
-    """The cards that rules tell apart by when they came, which no count of a whole hand or board shows, by name."""
-    if variant.for_pot:
-        return {}
-    places = variant.derived(places_of)
-    found: dict[str, Selection] = {}
-    for step in variant.steps:
-        for use in uses_at(variant, step):
-            for selector in use.rule.selectors(use.default):
-                found |= _in_order(places, selector, use.hand)
-    for selector in variant.derived(stake_selectors).values():
-        found |= _in_order(places, selector, PLAYERS)
-    return found
-
-
-def _in_order(places: Mapping[str, Place], selector: Selector, zone: str) -> dict[str, Selection]:
-    """The named deals and the first cards that a selector reads, where it is tested on the hand in some zone."""
-    found = {f"deal {word}": Selection((word,)) for word in selector.places() if places[word].kind == "deal"}
-    if selector.first:
-        own = HAND if zone == PLAYERS else place_word(zone.removeprefix(BOARD_PLACE))
-        for word in (word for words in selector.of or [(own,)] for word in words if word != DEALER_UP):
-            found[f"first {selector.first} {word}"] = Selection((word,), selector.first)
-    return found
-
-
-def _one_hot(place: int | None, size: int) -> list[float]:
-    return [float(at == place) for at in range(size)]
-
-
-def _face_up(hand: HandView) -> list[Card]:
-    return [card for card, down in zip(hand.layout, hand.face_down, strict=True) if not down]
+    def _write_history(self, numbers: _Numbers, state: Round, seat: int) -> None:
+        start = self._starts["history"]
+        seats = self._seats
+        kinds = self._kinds
+        # An onlooker's events are enough: only the faces of their cards are ever secret.
+        for event in state.events[::-1]:
+            if event[0] in kinds and event[1] is not None:
+                kind, actor, amount, cards = event[:4]
+                numbers[start + (actor - seat) % seats] = 1.0
+                numbers[start + seats + kinds[kind]] = 1.0
+                start += self._action_size
+                if kind in self._with_cards:
+                    numbers[start - 1] = len(cards)
+                elif amount:
+                    numbers[start - 1] = scaled(amount, self._stack)
+                if start == self._usual_size:
+                    break

@@ -13,5 +13,6 @@ def rewards(state: Round) -> list[float]:
     Nobody has an advantage in rounds that are yet to be dealt, so that is what such a pot is worth. The part of a pot
     that the round began with is taken off in the same way, and the rewards of a game for a pot always add up to 0.
     """
-    part = Fraction(carried_on(state) - state.carried, len(state.seats))
+    growth = carried_on(state) - state.carried
+    part = Fraction(growth, len(state.seats)) if growth else 0
     return [float(net + part) for net in state.payoffs()]

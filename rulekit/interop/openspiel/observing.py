@@ -11,7 +11,8 @@ from rulekit.core.events import Event
 from rulekit.engine.view import View, known_state
 from rulekit.errors import RulekitError
 from rulekit.interop.encoding.actions import event_kinds, words_to_pick
-from rulekit.interop.encoding.observations import GREATEST, Observer
+from rulekit.interop.encoding.observations import Observer
+from rulekit.interop.encoding.scales import GREATEST
 from rulekit.rules.cards import UNKNOWN
 from rulekit.rules.numbers import number_text
 

@@ -1,4 +1,4 @@
-"""Learning environments: `GymnasiumEnv` for one seat against a dealer, and `PettingZooEnv` for any variant."""
+"""Learning environments: `GymnasiumEnv` for one learner, and `PettingZooEnv` for a learner in every seat."""
 
 from typing import TYPE_CHECKING
 

@@ -1,27 +1,27 @@
 """One round as a learner meets it: numbered actions in, vectors out. Both environments are built on it."""
 
 import os
+import struct
 from collections.abc import Mapping
-from operator import index
-from typing import Any, TypeAlias
+from typing import Any, Final, TypeAlias
 
 import numpy as np
 from gymnasium import spaces
-from numpy.typing import NDArray
+from mypy_extensions import mypyc_attr
 
-from rulekit.core.actions import Action
 from rulekit.display.narration import narrate
 from rulekit.engine.game import Game, state_of
-from rulekit.engine.view import View
-from rulekit.errors import IllegalAction, RulekitError
+from rulekit.engine.tree import tree
+from rulekit.errors import RulekitError
 from rulekit.format.load import load
 from rulekit.interop.encoding.actions import PICK, Actions
-from rulekit.interop.encoding.observations import GREATEST, Observer
+from rulekit.interop.encoding.choices import Choice
+from rulekit.interop.encoding.observations import Observer
 from rulekit.interop.encoding.rewards import rewards
+from rulekit.interop.encoding.scales import GREATEST
+from rulekit.interop.rl.policy_bot import PolicyBot
 from rulekit.rules.variant import Variant
-
-Observation: TypeAlias = dict[str, NDArray[Any]]
-"""The vector under `observation`, and the legal actions under `action_mask`."""
+from rulekit.runs.protocol import Bot
 
 Source: TypeAlias = Variant | str | os.PathLike[str]
 """A variant, or its name or path."""
@@ -29,12 +29,30 @@ Source: TypeAlias = Variant | str | os.PathLike[str]
 RENDER_MODES = ("ansi", "human")
 """The ways in which an environment can be shown."""
 
+ROUND_IS_OVER = "the round is over; call reset() to deal another"
+"""What is said to a step that comes too late."""
 
-def loaded(variant: Source) -> Variant:
+_TWO_WORDS: Final = struct.Struct("<2Q")
+
+
+def loaded(variant: Any) -> Variant:
     """The variant itself, or the one with this name or path."""
     return variant if isinstance(variant, Variant) else load(variant)
 
 
+def checked_options(options: Any, known: tuple[str, ...]) -> Mapping[str, Any]:
+    """The options of a `reset`, which may be None. Raises `RulekitError` for any that is not `known`."""
+    if options is None:
+        return {}
+    if not isinstance(options, Mapping):
+        raise RulekitError(f"options is a dictionary, such as {{'cards': 'As Kd'}}, not {options!r:.40}")
+    for name in options:
+        if name not in known:
+            raise RulekitError(f"reset has no option {name!r:.40}; its options are {', '.join(known)}")
+    return options
+
+
+@mypyc_attr(serializable=True)
 class Episodes:
     """Deals rounds of one variant, one after another, each from fresh stacks and a full shoe."""
 
@@ -45,8 +63,8 @@ class Episodes:
     observer: Observer
     """The layout of the observations."""
 
-    def __init__(self, variant: Variant, seats: int | None, render_mode: str | None) -> None:
-        if render_mode not in (None, *RENDER_MODES):
+    def __init__(self, variant: Variant, seats: Any, render_mode: Any) -> None:
+        if render_mode is not None and render_mode not in RENDER_MODES:
             raise RulekitError(f"render_mode is None, 'ansi' or 'human', not {render_mode!r:.40}")
         sample = Game(variant, seats, seed=0)
         if sample.over:
@@ -58,8 +76,11 @@ class Episodes:
         self._render_mode = render_mode
         self._printed = 0
         self._game: Game | None = None
-        self._picked: list[str] = []
-        self._views: dict[int, View] = {}
+        self._choices: dict[int, Choice] = {}
+        # Where the first choice comes before any card, as a wager does, every round opens alike.
+        self._opening: dict[int, Choice] = {}
+        if not tree(variant, self.seats).chance:
+            self._opening = {seat: Choice(sample.view(seat), self.observer, self.actions) for seat in range(self.seats)}
 
     @property
     def game(self) -> Game:
@@ -81,61 +102,38 @@ class Episodes:
             }
         )
 
-    def deal(self, chance: np.random.Generator, options: Mapping[str, Any] | None) -> None:
+    def as_bot(self, policy: Any, strict: Any) -> Bot:
+        """A bot that plays these rounds by a policy."""
+        return PolicyBot(policy, strict, self._variant, self.seats, self.observer)
+
+    def deal(self, chance: np.random.Generator, options: Mapping[str, Any]) -> None:
         """Start a round. Of the options, `cards` stacks the deck and `pot` is carried in, as they are for `Game`."""
-        given = options or {}
-        seed = chance.bytes(16).hex()
-        self._game = Game(self._variant, self.seats, seed=seed, cards=given.get("cards"), pot=given.get("pot", 0))
-        self._picked = []
-        self._views = {}
+        # These are the bytes of `chance.bytes(16)`, which takes several times as long.
+        seed = _TWO_WORDS.pack(chance.bit_generator.random_raw(), chance.bit_generator.random_raw()).hex()
+        self._game = Game(self._variant, self.seats, seed=seed, cards=options.get("cards"), pot=options.get("pot", 0))
+        self._choices = {} if options else self._opening.copy()
         self._printed = 0
 
     def rewards(self) -> list[float]:
         """What each seat is paid now, which is nothing until the round is over."""
-        return rewards(state_of(self.game)) if self.game.over else [0.0] * self.seats
+        game = self.game
+        return rewards(state_of(game)) if game.over else [0.0] * self.seats
 
-    def view(self, seat: int) -> View:
-        """What a seat may know now."""
-        if seat not in self._views:
-            self._views[seat] = self.game.view(seat)
-        return self._views[seat]
+    def choice(self, seat: int) -> Choice:
+        """What a seat sees and may do now."""
+        choice = self._choices.get(seat)
+        if choice is None:
+            choice = Choice(self.game.view(seat), self.observer, self.actions)
+            self._choices[seat] = choice
+        return choice
 
-    def mask(self, seat: int) -> NDArray[np.int8]:
-        """A 1 for each action that a seat may take now."""
-        mask = np.zeros(len(self.actions.names), np.int8)
-        mask[list(self.actions.legal(self.view(seat), self._picked))] = 1
-        return mask
-
-    def observe(self, seat: int) -> Observation:
-        """A seat's observation."""
-        picked = self._picked if seat == self.game.to_act else ()
-        return {"observation": self.observer.observe(self.view(seat), picked), "action_mask": self.mask(seat)}
-
-    def meaning(self, action: Any) -> Action | None:
-        """The action behind a number; None if it is masked. Raises `IllegalAction` if it is no action at all."""
-        if self.game.to_act is None:
-            raise IllegalAction("the round is over; call reset() to deal another")
-        if isinstance(action, Action):
-            return action
-        try:
-            number = index(action)
-        except TypeError:
-            number = -1
-        if number not in range(len(self.actions.names)):
-            raise IllegalAction(f"an action is a number from 0 to {len(self.actions.names) - 1}, not {action!r:.40}")
-        return self.actions.legal(self.view(self.game.to_act), self._picked).get(number)
-
-    def play(self, action: Action) -> None:
-        """Take an action for the seat to act."""
-        seat = self.game.to_act
-        if action.name == PICK and seat is not None:
-            if action not in self.actions.legal(self.view(seat), self._picked).values():
-                raise IllegalAction(f"you cannot pick {action.argument!r:.40} now")
-            self._picked.append(str(action.argument))
+    def play(self, seat: int, action: Any) -> None:
+        """Take an `Action` for a seat, which is the one to act. The game checks its name and argument."""
+        if action.name == PICK:
+            self._choices[seat] = self.choice(seat).after(action)
         else:
-            self.game.act(action)
-            self._picked = []
-            self._views = {}
+            self.game.act(action.name, action.argument)
+            self._choices = {}
 
     def render(self, seat: int | None) -> str | None:
         """The round in words, as a seat or an onlooker has seen it: returned, or in `human` mode printed."""

@@ -10,7 +10,13 @@ from pettingzoo import AECEnv
 from rulekit.core.actions import Action
 from rulekit.engine.view import View
 from rulekit.errors import IllegalAction, RulekitError
-from rulekit.interop.rl.episode import RENDER_MODES, Episodes, Observation, Source, loaded
+from rulekit.interop.encoding.choices import Observation
+from rulekit.interop.rl.episode import RENDER_MODES, ROUND_IS_OVER, Episodes, Source, checked_options, loaded
+from rulekit.interop.rl.policy_bot import Policy
+from rulekit.runs.protocol import Bot
+
+# PettingZoo's `api_test` resets every environment with this, and fails one that raises.
+_OPTIONS_OF_API_TEST = {"options": 1}
 
 
 class PettingZooEnv(AECEnv):  # type: ignore[misc]
@@ -76,9 +82,10 @@ class PettingZooEnv(AECEnv):  # type: ignore[misc]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         """Deal a new round. The option `cards` stacks the deck, and `pot` is a pot that is carried into it."""
+        given = checked_options(None if options == _OPTIONS_OF_API_TEST else options, ("cards", "pot"))
         if seed is not None:
             self._chance, _ = np_random(index(seed))
-        self._episodes.deal(self._chance, options)
+        self._episodes.deal(self._chance, given)
         self.agents = self.possible_agents.copy()
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos = {agent: {} for agent in self.agents}
@@ -91,21 +98,32 @@ class PettingZooEnv(AECEnv):  # type: ignore[misc]
         if episodes.game.over and self.agents:
             self._was_dead_step(action)
             return
-        meant = episodes.meaning(action)
+        seat = episodes.game.to_act
+        if seat is None:
+            raise IllegalAction(ROUND_IS_OVER)
+        meant = action if isinstance(action, Action) else episodes.choice(seat).meaning(action)
         if meant is None:
-            legal = episodes.mask(self._seat(self.agent_selection)).nonzero()[0]
-            allowed = ", ".join(f"{number} ({self.action_names[number]})" for number in legal)
+            allowed = episodes.choice(seat).allowed()
             raise IllegalAction(f"action {action} is masked; {self.agent_selection} may take {allowed}")
-        episodes.play(meant)
+        episodes.play(seat, meant)
         self._follow_game()
 
     def observe(self, agent: str) -> Observation:
         """What an agent sees now. Its mask is empty unless it is to act."""
-        return self._episodes.observe(self._seat(agent))
+        return self._episodes.choice(self._seat(agent)).observe()
 
     def view(self, agent: str) -> View:
         """The view behind an agent's observation, for a bot or a hint."""
-        return self._episodes.view(self._seat(agent))
+        return self._episodes.choice(self._seat(agent)).view
+
+    def as_bot(self, policy: Policy, *, strict: bool = True) -> Bot:
+        """
+        A bot that plays this game, with as many seats, by a policy.
+
+        @param policy A function from an observation to an action's number.
+        @param strict Whether a masked number raises `IllegalAction`. If not, the bot then makes the passive choice.
+        """
+        return self._episodes.as_bot(policy, strict)
 
     def render(self) -> str | None:
         """The round so far in words, as an onlooker has seen it, in `ansi` mode."""

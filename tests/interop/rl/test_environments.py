@@ -30,6 +30,15 @@ def play(env, *names):
         env.step(env.action_names.index(name))
 
 
+def assert_agrees_with_the_view(env, agent):
+    """The encoder makes no `SeatView`, so it is held to what one says."""
+    view = env.view(agent)
+    seat = view.seats[view.seat]
+    chips = [amount / view.variant.table.stack for amount in (seat.stack, seat.bet, seat.paid)]
+    expected = np.array([*chips, seat.out, sum(hand.hidden for hand in seat.hands)], np.float32)
+    assert part(env, "player 0", env.observe(agent)) == expected.tolist()
+
+
 @pytest.mark.parametrize("name", ALONE)
 def test_gymnasium_checker(name):
     with warnings.catch_warnings():
@@ -60,6 +69,7 @@ def test_the_mask_covers_every_option_and_the_rewards_are_the_payoffs(name):
         for agent in env.agent_iter():
             _, reward, over, _, _ = env.last(observe=False)
             view = env.view(agent)
+            assert_agrees_with_the_view(env, agent)
             assert reward == (view.payoffs[view.seat] + view.carried / len(view.seats) if over else 0)
             if over:
                 env.step(None)
@@ -133,6 +143,15 @@ def test_a_round_against_the_dealer():
         env.step(1)
 
 
+def test_an_observation_may_be_changed_by_whoever_gets_it():
+    env = GymnasiumEnv(VARIANTS["house"])
+    first, info = env.reset()
+    expected = {name: numbers.tolist() for name, numbers in first.items()}
+    for numbers in (*first.values(), info["action_mask"]):
+        numbers[:] = 7
+    assert {name: numbers.tolist() for name, numbers in env.reset()[0].items()} == expected
+
+
 def part(env, name, observation):
     return observation["observation"][env.layout[name]].tolist()
 
@@ -202,8 +221,6 @@ def test_a_bot_plays_a_seat_and_a_pickled_copy_goes_on_alike():
 
 
 def test_bad_calls():
-    with pytest.raises(RulekitError, match="use PettingZooEnv"):
-        GymnasiumEnv("holdem")
     with pytest.raises(RulekitError, match="render_mode"):
         GymnasiumEnv(render_mode="rgb_array")
     with pytest.raises(RulekitError, match="before anyone has a choice"):
