@@ -27,11 +27,12 @@ class Layout:
     bets: dict[int, Staking]
     """The bets; none unless one is asked for now, in a game in which some bet backs a board."""
 
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: View, *, repeated: bool = False) -> None:
+        """If one answer is `repeated` for each bet in turn, it may name those that it has already placed."""
         every = {at: step for at, step in enumerate(view.variant.steps) if isinstance(step, Staking)}
         chosen = {at: bet for at, bet in every.items() if at >= view.step and (bet.on or isinstance(bet, SideBet))}
         self.bets = chosen if view.step in chosen and any(bet.on for bet in every.values()) else {}
-        self._earlier = {at: bet for at, bet in every.items() if at < view.step}
+        self._earlier = {at: bet for at, bet in every.items() if repeated and at < view.step}
         self._view = view
         self._variant = view.variant
         self._seat = view.to_act or 0

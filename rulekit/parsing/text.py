@@ -27,7 +27,7 @@ def parse_action(text: str, view: View) -> Action:
     if not view.options:
         raise IllegalAction("the round is over" if view.over else "it is not your turn")
     answer = tidied(text, view)
-    layout = Layout(view)
+    layout = Layout(view, repeated=True)
     if answer and layout.bets and not layout.is_plain(answer):
         return placing(view.options, layout.read(answer).get(view.step))
     return allowed(understand(answer, view), view)

@@ -48,6 +48,10 @@ def test_the_bets_are_listed_once_and_again_for_help(play):
     assert ["Stake" in screen for screen in (first, second, third)] == [True, False, True]
 
 
+def test_a_short_name_means_a_bet_that_is_still_to_come(play):
+    in_order(play("20|banker 10|", "baccarat"), "20 on Banker.", "10 on Banker Seven.")
+
+
 def test_enter_deals_the_next_hand_with_no_logo(play):
     text = play("c|c|c|c||", *HOLDEM)
     assert text.count(LOGO) == 1
