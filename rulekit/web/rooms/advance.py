@@ -4,10 +4,11 @@ Checking or folding in advance.
 A choice is kept in memory alone. It is no change to the room, so it has no version that others could see.
 """
 
+from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from rulekit.core.actions import Action
-from rulekit.core.state import Round
+from rulekit.core.events import Event
 from rulekit.engine.game import state_of
 from rulekit.steps.bet import Bet
 from rulekit.steps.brag import Brag
@@ -58,9 +59,10 @@ def offer_to(room: Room, member: Member) -> Offer | None:
     free = "check" in names
     if not (free or "fold" in names):
         return None
-    own_events = sum(event.seat in (None, seat) for event in game.events)
+    events = game.events
+    own_events = sum(event.seat in (None, seat) for event in events)
     turn = f"{room.table.rounds}-{state.place}-{own_events}"
-    if free and not _has_spoken(state, seat):
+    if free and not _has_spoken(events, seat):
         return Offer(turn, ("check-fold", "check"), free)
     return Offer(turn, ("check-fold",), free)
 
@@ -80,9 +82,9 @@ def advance_json(offer: Offer | None, plan: Plan | None) -> dict[str, Any] | Non
     return offer._asdict() | {"chosen": offer.chosen(plan)}
 
 
-def _has_spoken(state: Round, seat: int) -> bool:
+def _has_spoken(events: Sequence[Event], seat: int) -> bool:
     """Whether a seat has acted in this betting round, so that only a bet can give it another turn."""
-    for event in reversed(state.history()):
+    for event in reversed(events):
         if event.kind not in _BETTING:
             return False
         if event.seat == seat:

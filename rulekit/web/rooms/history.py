@@ -151,6 +151,8 @@ def _screen(hand: Hand, member: int | None, step: int | None) -> _Json:
         **decision(None, ()),
         **felt(game.view(entry["seat"]), _names(hand)),
         "notices": summary["notices"],
+        "carried": json_number(game.carried),
+        "news": [],
         "schedule": None,
         "choice": None,
         "step": entry["steps"] if step is None else step,

@@ -146,8 +146,8 @@ class Painter {
       pile.title = `For ${seats.map((seat) => this.player(seat).name).join(", ")}`;
       return this.fresh(pile, `pot ${at}`, amount);
     });
-    // The table may have given back some of what the round left.
-    const carried = this.state.carried ?? this.view.carried;
+    // Not the view's: the table may have given back some of what the round left.
+    const { carried } = this.state;
     const waiting = carried > 0 && this.fresh(drawChips(carried, "Carried"), "carried", carried);
     if (waiting) waiting.classList.add("carried", "late");
     return el("div", { class: "pots" }, pots, waiting, this.stake());
