@@ -25,6 +25,14 @@ def opens_betting(view: View) -> bool:
     return not known_state(view).notes[BIDS].price
 
 
+def openers_needed(view: View) -> tuple[str, ...] | None:
+    """The least hand with which the seat to act may bet; None if any hand may."""
+    state = known_state(view)
+    if isinstance(state.step, Bet) and not state.notes[BIDS].price:
+        return state.step.opens_with
+    return None
+
+
 def big_blind(view: View) -> Exact | None:
     """The size of the big blind; None in a game with no blinds."""
     blinds = view.variant.rule_of(Blinds)

@@ -143,7 +143,8 @@ def _share_out(
     if staying:
         if options.executor is not None or options.scheduler is not None or (options.workers or 1) > 1:
             notes.append(
-                f"{staying[0]} is a ready-made bot, so this process played every round; give its class instead"
+                f"{staying[0]} is a ready-made bot, so this process played every round;"
+                " give its class, or a function that makes it"
             )
         play_here(job, blocks, collect)
     elif options.executor is not None:

@@ -7,6 +7,7 @@ from rulekit.core.events import Event
 from rulekit.core.step import Step
 from rulekit.core.zones import NOBODY, ONLY
 from rulekit.display.cross import cross_of
+from rulekit.display.options import openers_needed
 from rulekit.engine.view import View, known_state
 from rulekit.engine.wilds import own_changes, own_wild_ranks, wild_now
 from rulekit.rules.cards import JOKER, UNKNOWN, Card
@@ -17,14 +18,12 @@ from rulekit.rules.words import listed
 from rulekit.scoring.hand_names import hand_name, rank_word
 from rulekit.scoring.qualifiers import qualifier_text
 from rulekit.scoring.referee import Common, Held, Referee
-from rulekit.steps.bet import Bet
 from rulekit.steps.brag import STAKE, Brag
 from rulekit.steps.declare import Declare, declarations
 from rulekit.steps.opening import opening_ranking
 from rulekit.steps.passing import Pass
 from rulekit.steps.pay_or_fold import PayOrFold
 from rulekit.steps.places import boards_on_table
-from rulekit.steps.pot import BIDS
 from rulekit.steps.second_run import RUN_TWICE, second_board, split_runs
 from rulekit.steps.showing import as_it_lay
 from rulekit.steps.up_cards import wild_ranks
@@ -55,14 +54,6 @@ def pot(view: View, log: Sequence[str]) -> dict[str, Any] | None:
         "stake": json_number(state.notes[STAKE]) if not view.over and isinstance(state.step, Brag) else None,
         "boards": _board_titles(view),
     }
-
-
-def openers_needed(view: View) -> tuple[str, ...] | None:
-    """The least hand with which the seat to act may bet; None if any hand may."""
-    state = known_state(view)
-    if isinstance(state.step, Bet) and not state.notes[BIDS].price:
-        return state.step.opens_with
-    return None
 
 
 def has_new_cards(view: View) -> bool:

@@ -1,12 +1,14 @@
 """Poker at the console: the pot, the made hand, sizes, the next hand, help, and `--save`."""
 
+from types import SimpleNamespace
+
 import pytest
 
 import rulekit
+from rulekit.bots.catalog import BUILT_IN
 from rulekit.console import computers, hand_file
 from rulekit.console.art import LOGO
 from rulekit.console.terminal import Terminal
-from rulekit.web import computers as web_computers
 from tests.console.playing import EMOJI, in_order
 
 HOLDEM = ("holdem", "--bots", "caller", "--cards", "As 7d Kh 2c 3c Ad 9h Js 3d Kc 3h Qd")
@@ -65,8 +67,8 @@ def test_blackjack_keeps_its_prompt_and_its_logo(play):
 
 def test_a_computer_with_no_openers_still_thinks(monkeypatch):
     thought = []
-    monkeypatch.setattr(web_computers, "computer_move", lambda kind, view: thought.append(kind))
     computer = computers.Computer("caller", rulekit.make_bot("caller"))
+    monkeypatch.setitem(BUILT_IN, "caller", lambda seed: SimpleNamespace(choose=lambda view: thought.append("caller")))
     for cards, thoughts in (("As 2c Ah 3c 4d 5h 7s 8d 9c Th", []), ("As 2c Kh 3c 4d 5h 7s 8d 9c Th", ["caller"])):
         assert computer.choose(rulekit.Game(rulekit.load("jackpots"), 2, cards=cards).view(0)).name == "check"
         assert thought == thoughts
