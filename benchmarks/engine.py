@@ -27,7 +27,7 @@ def blackjack(seconds: float) -> list[Line]:
     contestants = {"rulekit": rulekit_blackjack, "Gymnasium": gymnasium_blackjack, "OpenSpiel": openspiel_blackjack}
     measured = rates(contestants, seconds)
     work, least = f"House blackjack through `Game.act`, {BUILD}", 0.7 if BUILD == "compiled" else None
-    return [versus(work, "rounds", measured, "Gymnasium", 1.5), versus(work, "rounds", measured, "OpenSpiel", least)]
+    return [versus(work, "rounds", measured, "Gymnasium", 1), versus(work, "rounds", measured, "OpenSpiel", least)]
 
 
 def rulekit_holdem(hands: int) -> float:

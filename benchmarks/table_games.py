@@ -13,36 +13,25 @@ from benchmarks.timing import Line, figure, rates, versus
 from rulekit.runs.bets import further_bets
 
 _BLACKJACKS = ("early-surrender", "zappit", "double-attack")
-# Seconds on one core for separate model-written enumerations in plain C++, one for each game. None of them is timed
-# here, and the games with 0 took no time worth noting, or have no such time.
-_PLAIN_CPP = {
-    "baccarat": 0,
-    "dragon-tiger": 0,
-    "war": 0,
-    "three-card-poker": 0.8,
-    "jacks-or-better": 0.2,
-    "double-double-bonus": 0.2,
-    "deuces-wild-video": 1.4,
-    "joker-poker": 0.7,
-    "let-it-ride": 1.3,
-    "mississippi-stud": 3.6,
-    "caribbean-stud": 11,
-    "casino-holdem": 70,
-    "ultimate-holdem": 70,
-    "red-dog": 0,
-    "baccarat-side-bets": 0,
-    "three-card-bonus": 0,
-    "criss-cross": 9,
-    "andar-bahar": 0,
-    **dict.fromkeys(_BLACKJACKS, 0),
-}
-# The games whose targets do not follow from those times, with the most seconds that their edges may take.
+# The games with an exact edge, each with the most seconds that it may take.
 _MOST_SECONDS = {
-    **dict.fromkeys(("red-dog", "baccarat-side-bets", "three-card-bonus", "andar-bahar", *_BLACKJACKS), 10),
+    **dict.fromkeys(("baccarat", "dragon-tiger", "war"), 2),
+    "three-card-poker": 2.8,
+    "jacks-or-better": 2.2,
+    "double-double-bonus": 2.2,
+    "deuces-wild-video": 3.4,
+    "joker-poker": 2.7,
+    "let-it-ride": 3.3,
+    "mississippi-stud": 5.6,
+    "caribbean-stud": 13,
+    "casino-holdem": 35,
+    "ultimate-holdem": 35,
+    **dict.fromkeys(("red-dog", "baccarat-side-bets", "three-card-bonus"), 10),
     "criss-cross": 20,
+    **dict.fromkeys(("andar-bahar", *_BLACKJACKS), 10),
 }
 _ESTIMATED = ("high-card-flush", "pai-gow")
-_GAMES = (*_PLAIN_CPP, *_ESTIMATED, "free-bet", "switch")
+_GAMES = (*_MOST_SECONDS, *_ESTIMATED, "free-bet", "switch")
 _MOST_MEGABYTES, _MOST_WAIT, _LEAST_ROUNDS = 2000, 2, 1e6
 # The games whose rules name their own cards or set a hand. Each has a line of its own, and a lower target.
 _WITH_MORE_TO_JUDGE = ("red-dog", "baccarat-side-bets", "three-card-bonus", "criss-cross", "andar-bahar", "pai-gow")
@@ -69,12 +58,10 @@ def table_edges(seconds: float) -> list[Line]:
     """`rulekit edge` with an empty cache, side bets and start-up included: the median of three runs."""
     lines = []
     cost(sys.executable, "-m", "rulekit", "edge", "war")
-    for name, theirs in _PLAIN_CPP.items():
+    for name, most in _MOST_SECONDS.items():
         took, megabytes = sorted(_edge(name) for _ in range(3))[1]
-        most = _MOST_SECONDS.get(name, theirs / 2 if "holdem" in name else theirs + 2)
-        peer = (f"plain C++, {theirs} s", f"{figure(took / theirs)}× the time") if theirs else ("", "")
         ours, met = f"{figure(took)} s, {figure(megabytes)} MB", took <= most and megabytes <= _MOST_MEGABYTES
-        lines.append(Line(f"`rulekit edge {name}`", ours, *peer, f"at most {most} s and {_MOST_MEGABYTES} MB", met))
+        lines.append(Line(f"`rulekit edge {name}`", ours, "", "", f"at most {most} s and {_MOST_MEGABYTES} MB", met))
     return lines
 
 
