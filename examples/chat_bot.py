@@ -1,7 +1,7 @@
 """
 A chat bot's table, saved between messages. Each run is one message: `python examples/chat_bot.py FILE NAME MESSAGE`.
 
-The messages are `deal`, `join`, `leave`, `cards`, and any move, such as `call`, `raise to 20`, `half pot` or `hit`.
+The messages are `deal`, `join`, `leave`, `cards`, `hint`, and any move, such as `call`, `half pot` or `hit`.
 Change `GAME` to play another game, such as `casino` for blackjack.
 """
 
@@ -26,10 +26,12 @@ def reply(saved: str | None, name: str, message: str, variant: str = GAME) -> tu
         table.deal()
 
     game = table.game
-    names = [table.players[player] if player >= 0 else "Someone" for player in table.seating]
+    names = table.seat_names
     if not game or name not in names:
         return table.to_json(), "Say deal to start the next round."
     seat = names.index(name)
+    if command == "hint":
+        return table.to_json(), "\n".join(rulekit.hint(game.view(seat)).lines())
     if command not in ("join", "leave", "deal", "cards"):
         game.act(rulekit.parse_action(message, game.view(seat)))
     while game.to_act is not None and names[game.to_act] == COMPUTER:

@@ -2,11 +2,13 @@
 Making the docstrings, which are written for Doxygen, read well in `help`.
 
 Python drops the docstring under an attribute, so a class reads those from its source, and only when its own is asked
-for. A function's `@param` and `@return` lines become plain sections.
+for. A function's `@param` and `@return` lines become plain sections. A result's private fields are left out of
+its signature.
 """
 
 import sys
 from functools import cache
+from inspect import signature
 from types import FunctionType
 
 from rulekit.paths import source_of
@@ -47,7 +49,15 @@ def _explain_class(kind: type) -> None:
     # Each field of a named tuple would otherwise say only which number it has.
     for field in own.get("_fields", ()):
         own[field].__doc__ = None
+    if any(name.startswith("_") for name in own.get("__dataclass_fields__", ())):
+        _hide_private_parameters(own["__init__"])
     kind.__doc__ = _ClassHelp(own.get("__doc__") or "")
+
+
+def _hide_private_parameters(constructor: FunctionType) -> None:
+    whole = signature(constructor)
+    public = [parameter for name, parameter in whole.parameters.items() if not name.startswith("_")]
+    vars(constructor)["__signature__"] = whole.replace(parameters=public)
 
 
 def _explain_function(function: object) -> None:

@@ -1,6 +1,7 @@
 """What `help` says of the public names."""
 
 import pydoc
+import re
 from importlib import import_module
 
 import pytest
@@ -19,6 +20,15 @@ def test_a_class_explains_its_attributes():
     assert "stack: The chips behind." in help_of(rulekit.SeatView)
     assert "to_act: The seat that must choose" in help_of(rulekit.View)
     assert "title: The game's name, for people." in help_of(rulekit.Variant)
+
+
+@pytest.mark.parametrize(
+    ("name", "first"), [("Edge", "house_edge"), ("Solution", "values"), ("RankedHand", "category")]
+)
+def test_a_result_shows_no_private_parameters(name, first):
+    text = help_of(getattr(rulekit, name))
+    assert f"{name}({first}: " in text
+    assert re.findall(r"[( ]_[a-z_]+: ", text) == []
 
 
 def test_a_function_has_plain_sections():

@@ -33,6 +33,49 @@ def test_words_before_the_flop(text, action):
     assert parse_action(text, view_after("holdem")) == Action(*action)
 
 
+@pytest.mark.parametrize(
+    ("text", "action"),
+    [
+        *((text, ("call", None)) for text in ("I call", "ok, I'll call!!", "call, please", "limp", "I’ll call...")),
+        *((text, ("fold", None)) for text in ("i fold", "I'm out", "fold pls")),
+        *((text, ("raise", 200)) for text in ("im all in", "ALL IN!!", "I go all in", "max", "bet the max")),
+        *((text, ("raise", 18)) for text in ("min", "min raise", "minraise", "raise min", "10% pot")),
+        *((text, ("raise", 25)) for text in ("25 chips", "25$", "reraise to 25", "raise by 15", "raise by $15")),
+        *((text, ("raise", 25)) for text in ("3/4 pot", "bet 75% of the pot", "0.75 pot", "0.79x pot")),
+        ("2x pot", ("raise", 50)),
+    ],
+)
+def test_what_people_type_in_a_chat(text, action):
+    assert parse_action(text, view_after("holdem", "raise 10")) == Action(*action)
+
+
+@pytest.mark.parametrize(
+    ("cards", "text", "name"),
+    [
+        ("8 6 8 9", "Hit me!", "hit"),
+        ("8 6 8 9", "I'll stand pat", "stand"),
+        ("8 6 8 9", "dd", "double"),
+        ("8 6 8 9", "I give up", "surrender"),
+        *(("8 A 8 9", text, "decline") for text in ("no insurance", "no thanks", "nope")),
+        *(("8 A 8 9", text, "insure") for text in ("yes please", "i", "I'm in")),
+    ],
+)
+def test_what_people_type_at_blackjack(cards, text, name):
+    assert parse_action(text, view_after("casino", "10", cards=cards)) == Action(name)
+
+
+@pytest.mark.parametrize("text", ["please", "ok", "I", "!!", "...", "I do", "I won't fold", "fold?", "20 pot", "by 20"])
+def test_chatter_is_no_move(text):
+    for view in (view_after("holdem"), view_after("casino"), view_after("casino", "10", cards="8 6 8 9")):
+        with pytest.raises(IllegalAction):
+            parse_action(text, view)
+
+
+def test_the_name_of_a_bet_comes_before_a_limit():
+    assert parse_action("max", view_after("casino")) == Action("wager", 500)
+    assert parse_action("max", view_after("baccarat", **{"Tie.name": "Max Tie"})) == Action("decline")
+
+
 def test_sizes_go_by_the_pot_after_a_call_and_stay_within_the_limits():
     flop = ("raise 10", "call")
     assert [parse_action(text, view_after("holdem", *flop)).argument for text in ("pot", "half", "b")] == [20, 10, 2]
@@ -46,6 +89,8 @@ def test_sizes_go_by_the_pot_after_a_call_and_stay_within_the_limits():
     [
         ("holdem", [], "check", "'check' is not an option; you may fold, call 1, raise to 4-200"),
         ("holdem", [], "call 5", "to call costs 1; you may fold, call 1, raise to 4-200"),
+        ("holdem", [], ":)", "':)' is not an option; you may fold, call 1, raise to 4-200"),
+        ("holdem", [], "raise by lots", "'lots' is not a number; you may raise to 4-200"),
         ("holdem", [], "1bb", "that is too low; you may raise to 4-200"),
         ("holdem", [], "", "choose an option; you may fold, call 1, raise to 4-200"),
         ("holdem", ["c", "c"], "bet 999", "that is too high; you may bet 2-198"),
@@ -66,6 +111,10 @@ def test_only_the_seat_to_act_may_speak():
     game = Game(rulekit.load("holdem"), 2)
     with pytest.raises(IllegalAction, match="it is not your turn"):
         parse_action("fold", game.view(1 - game.to_act))
+    with pytest.raises(IllegalAction, match="it is not your turn"):
+        rulekit.hint(game.view(1 - game.to_act))
+    with pytest.raises(IllegalAction, match="you are not in this round"):
+        parse_action("fold", game.view())
     with pytest.raises(rulekit.RulekitError, match="needs a view"):
         parse_action("fold", game)
 
@@ -122,7 +171,7 @@ def test_every_option_and_advice_is_taken_as_it_is_printed(name):
 @pytest.mark.long
 @pytest.mark.parametrize("name", shipped())
 def test_any_text_is_refused_or_can_be_played(name):
-    amounts = "pot half 3bb 2x 1 2 10 0 -5 1e9 1/0 nan ² ٣"
+    amounts = "pot half by min max 3/4 0% please I 3bb 2x 1 2 10 0 -5 1e9 1/0 nan ² ٣"
     words = f"raise bet to hold all in As ?? high tie on none pat ( . \x1b {amounts}".split()
     for game, view, rng in turns(name, 1):
         for _ in range(30):

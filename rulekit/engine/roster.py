@@ -150,6 +150,8 @@ class Roster:
             return at
         if isinstance(player, Integral) and player in range(len(here)):
             return here[int(player)]
+        if isinstance(player, str):
+            raise RulekitError(f"there is no player {player!r:.40} at the table")
         advice = f"give a name, or 0 to {len(here) - 1}" if here else "the table is empty"
         raise RulekitError(f"there is no player {player!r:.40}; {advice}")
 

@@ -95,6 +95,11 @@ class Table:
         return tuple([here.index(at) if at in here else -1 for at in self._roster.seated])
 
     @property
+    def seat_names(self) -> tuple[str, ...]:
+        """Who had each seat of the latest round, even if they have left since. `narrate` and `View.text` take these."""
+        return tuple([self._roster.people[at].name for at in self._roster.seated])
+
+    @property
     def stacks(self) -> list[Exact]:
         """Each player's chips now, in the order of `players`."""
         chips = self._chips()

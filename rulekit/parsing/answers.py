@@ -8,13 +8,18 @@ from rulekit.core.actions import Action, Option, arguments, checked
 from rulekit.display.options import option_text, options_text
 from rulekit.engine.view import HandView, View, known_state
 from rulekit.errors import CardError, IllegalAction
-from rulekit.parsing.amounts import ALL_IN, all_in_amount, amount_meant, is_pot_size
+from rulekit.parsing.amounts import ALL_IN, all_in_amount, amount_meant, is_size
 from rulekit.parsing.names import named
 from rulekit.parsing.picks import holding, picked, refuse_up_cards
 from rulekit.rules.numbers import chips_text, number_text
 
 _PHRASES = {
+    "hit me": "hit",
+    "stand pat": "stand",
     "double down": "double",
+    "give up": "surrender",
+    "no insurance": "decline",
+    "no thanks": "decline",
     "bring it in": "bring-in",
     "run it twice": "run-twice",
     "run it once": "decline",
@@ -87,8 +92,9 @@ def _as_offered(option: Option) -> Action:
 def _with_names_joined(answer: str, view: View) -> str:
     """An answer in which a name of several words, such as `side bet`, is the one word that its option has."""
     phrases = _PHRASES | {option.name.replace("-", " "): option.name for option in view.options}
+    offered = {option.name for option in view.options}
     for phrase, name in phrases.items():
-        if f"{answer.lower()} ".startswith(f"{phrase} "):
+        if name in offered and f"{answer.lower()} ".startswith(f"{phrase} "):
             return name + answer[len(phrase) :]
     return answer
 
@@ -101,9 +107,9 @@ def _by_first_word(answer: str, picking: list[Option], view: View) -> Action:
     word = re.split(r"[^a-z-]|^-", typed, maxsplit=1)[0]
     rest = re.sub(r"^(to |for )?\$?", "", typed[len(word) :].strip()).strip()
     option = named(word, view.options)
-    if sized and not word and rest:
+    if sized and not word and any(map(str.isnumeric, rest)):
         return _with_amount(sized, rest, view)
-    if sized and not option and is_pot_size(typed):
+    if sized and not option and is_size(typed):
         return _with_amount(sized, typed, view)
 
     # A word that is on offer means itself, even where it is also the start of an action's name.

@@ -10,6 +10,7 @@ from rulekit.display.bets import bets
 from rulekit.engine.view import View, known_state
 from rulekit.errors import IllegalAction
 from rulekit.format.numerals import typed_amount
+from rulekit.parsing.amounts import LIMIT
 from rulekit.parsing.answers import understand
 from rulekit.rules.numbers import Exact, chips_text
 from rulekit.rules.words import listed
@@ -50,6 +51,9 @@ class Layout:
 
     def is_plain(self, answer: str) -> bool:
         """Whether an answer is only to the one bet that the engine asks for, as `20` and `decline` are."""
+        names = {at: _words(bet.label) for at, bet in self.bets.items()}
+        if LIMIT.fullmatch(answer.lower()) and _meant(_words(answer), names):
+            return False
         try:
             _, amount = understand(answer, self._view)
         except IllegalAction:

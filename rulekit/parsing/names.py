@@ -13,14 +13,17 @@ _OTHER_WORDS = {
     "stay": ("stand", "pay"),
     **dict.fromkeys(("call", "match"), ("pay",)),
     **dict.fromkeys(("bet", "bets"), ("raise", "wager", "side-bet")),
-    "complete": ("raise",),
+    **dict.fromkeys(("complete", "reraise", "re-raise"), ("raise",)),
+    "limp": ("call",),
+    "x": ("check",),
+    "dd": ("double",),
     "insurance": ("insure",),
     "in": ("stay", "insure"),
     **dict.fromkeys(("out", "drop", "pack"), ("fold",)),
     "twice": ("run-twice",),
     "once": ("decline",),
-    **dict.fromkeys(("y", "yes"), ("insure", "buy", "side-bet", "switch", "pay", "run-twice")),
-    **dict.fromkeys(("n", "no"), ("decline",)),
+    **dict.fromkeys(("y", "yes", "yeah", "yep"), ("insure", "buy", "side-bet", "switch", "pay", "run-twice")),
+    **dict.fromkeys(("n", "no", "nope"), ("decline",)),
 }
 # These keys never mean anything else, so that a habit cannot split a hand that may not stand.
 _FIXED_KEYS = {"h": "hit", "s": "stand", "q": "quit"}

@@ -9,6 +9,9 @@ from rulekit.parsing.answers import allowed, understand
 from rulekit.parsing.layout import Layout, placing
 
 _LONGEST = 1000
+# A whole word must follow, or `I do` would be short for `double`.
+_SPEAKER = re.compile(r"(?i)^(ok(ay)?,? |please )?(i(['’]?(ll|m)| will| am)? )?(?=[a-z]{3}|(in|go)\b)")
+_PLEASE = re.compile(r"(?i)(?<=\w),? (please|pls)$")
 
 
 def parse_action(text: str, view: View) -> Action:
@@ -24,8 +27,10 @@ def parse_action(text: str, view: View) -> Action:
     """
     require_kind(text, str, "parse_action needs a player's words as text")
     require_kind(view, View, "parse_action needs a view, such as game.view(seat)")
+    if view.over:
+        raise IllegalAction("the round is over")
     if not view.options:
-        raise IllegalAction("the round is over" if view.over else "it is not your turn")
+        raise IllegalAction("you are not in this round" if view.seat is None else "it is not your turn")
     answer = tidied(text, view)
     layout = Layout(view, repeated=True)
     if answer and layout.bets and not layout.is_plain(answer):
@@ -34,11 +39,12 @@ def parse_action(text: str, view: View) -> Action:
 
 
 def tidied(text: str, view: View) -> str:
-    """A player's words on one line, without the full stop, the `Hint:` or the label that was printed with them."""
+    """A player's words on one line, without a full stop, an `I` or a `please`, or a printed `Hint:` or label."""
     if len(text) > _LONGEST:
         raise IllegalAction("that is too long for a move")
     answer = " ".join("".join(" " if is_control(char) else char for char in text).split())
-    answer = re.sub(r"(?i)^hint: (?=.)|(?<=[^.!])[.!]$", "", answer)
+    answer = re.sub(r"(?i)^hint: (?=.)|(?<=[^.! ]) ?[.!]+$", "", answer)
+    answer = _PLEASE.sub("", _SPEAKER.sub("", answer))
     for option in view.options:
         if option.label:
             answer = re.sub(rf"(?i) \({re.escape(option.label)}\)$", "", answer)

@@ -5,7 +5,7 @@ from typing import Protocol, runtime_checkable
 
 from rulekit.core.actions import Action
 from rulekit.engine.view import View
-from rulekit.errors import RulekitError
+from rulekit.errors import IllegalAction, RulekitError
 
 
 @runtime_checkable
@@ -27,12 +27,12 @@ def observer(bot: Bot) -> Callable[[View], object] | None:
 
 
 def acting_seat(view: View) -> int:
-    """The seat of a view. Raises `RulekitError` unless that seat has a choice to make."""
+    """The seat of a view. Raises `IllegalAction` unless that seat has a choice to make."""
     if not isinstance(view, View):
         raise RulekitError(f"a choice is made from a view, such as game.view(game.to_act), not from {view!r:.60}")
     if view.over:
-        raise RulekitError("the round is over, so there is nothing to choose")
+        raise IllegalAction("the round is over, so there is nothing to choose")
     if view.seat is None or view.seat != view.to_act:
         whose = "an onlooker's" if view.seat is None else f"seat {view.seat}'s"
-        raise RulekitError(f"seat {view.to_act} is to act, and this view is {whose}")
+        raise IllegalAction(f"it is not your turn: seat {view.to_act} is to act, and this view is {whose}")
     return view.seat

@@ -29,7 +29,17 @@ from rulekit.steps.carrying import UNOPENED
 from rulekit.steps.chips import check_chips
 from rulekit.steps.looking import LOOK, LOOK_KIND, deals_blind
 from rulekit.steps.opening import fits_openings, has_openers, note_opening, opening_ranking
-from rulekit.steps.pot import BIDS, FIRST_TO_SHOW, IN_FRONT, all_chips, clockwise, collect_bets, fold, log_paid
+from rulekit.steps.pot import (
+    BIDS,
+    FIRST_TO_SHOW,
+    IN_FRONT,
+    all_chips,
+    clockwise,
+    collect_bets,
+    fold,
+    log_paid,
+    raise_by_pot,
+)
 from rulekit.steps.registry import register
 from rulekit.steps.up_cards import wild_ranks
 
@@ -180,10 +190,7 @@ class Bet(BetTerms, Step):
         return not self.opens_with or fits_openings(state, zone)
 
     def sizes(self, state: Round, seat: int, option: Option) -> dict[str, Exact]:
-        bets = [player.stakes.get(IN_FRONT, 0) for player in state.seats]
-        step = option.step or 1
-        pot = all_chips(state) + max(bets) - bets[seat]
-        parts = {name: whole((max(bets) + pot * part) // step * step) for name, part in _POT_PARTS.items()}
+        parts = {name: raise_by_pot(state, seat, part, option.step or 1) for name, part in _POT_PARTS.items()}
         return parts | {"most": option.max or 0}
 
     def check(self, variant: Variant, before: Dealt, report: Report) -> None:

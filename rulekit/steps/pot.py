@@ -78,6 +78,13 @@ def all_chips(state: Round) -> Exact:
     return state.middle + sum([sum(seat.stakes.values()) for seat in state.seats])
 
 
+def raise_by_pot(state: Round, seat: int, part: Exact, chip: Exact) -> Exact:
+    """What a seat raises to if it calls and then adds a part of the pot, down to a whole chip."""
+    bets = [player.stakes.get(IN_FRONT, 0) for player in state.seats]
+    pot = all_chips(state) + max(bets) - bets[seat]
+    return whole((max(bets) + pot * part) // chip * chip)
+
+
 def collect_bets(state: Round) -> None:
     """End the betting: move the bets into the pot, and give back what nobody matched."""
     state.notes.pop(BIDS, None)

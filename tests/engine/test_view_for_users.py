@@ -80,3 +80,21 @@ def test_in_every_game_the_pot_adds_up_and_the_text_shows_no_hidden_card(name):
         assert len(repr(view)) < 100
         game.act(random_action(luck.choice(game.options), luck.randrange))
     assert "The round is over" in str(game.view())
+
+
+def test_the_json_has_the_pot_and_the_price_of_a_call():
+    game = rulekit.Game(rulekit.load("holdem"), 2)
+    game.act("raise", 10)
+    views = [game.view(seat).to_json() for seat in (0, 1, None)]
+    assert [(view["pot"], view["to_call"]) for view in views] == [(12, 8), (12, 0), (12, 0)]
+
+
+def test_a_table_names_the_seats_of_those_who_have_left():
+    table = rulekit.Table(rulekit.load("holdem"), ["North", "South"])
+    assert table.seat_names == ()
+    table.deal().act("fold")
+    table.join("East")
+    table.leave("North")
+    assert table.seat_names == rulekit.Table.from_json(table.to_json()).seat_names == ("North", "South")
+    with pytest.raises(rulekit.RulekitError, match="there is no player 'North' at the table"):
+        table.leave("North")

@@ -37,6 +37,7 @@ def test_the_chat_bot_plays_blackjack_too():
     reply = runpy.run_path(EXAMPLES / "chat_bot.py")["reply"]
     saved, answer = reply(None, "North", "deal", "house")
     assert "North may wager 10-500" in answer
+    assert reply(saved, "North", "hint")[1].startswith("Hint: wager 10.")
     with pytest.raises(rulekit.IllegalAction, match="too high; you may wager 10-500"):
         reply(saved, "North", "bet 900")
     assert "North wagers 25" in reply(saved, "North", "bet 25")[1]
