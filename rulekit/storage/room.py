@@ -78,6 +78,8 @@ class Member:
     """Whether it has been."""
     rebuying: bool = False
     """Whether another stack is to be bought when the round ends."""
+    declined: bool = False
+    """Whether they are out of a tournament, and have said that they will not enter again."""
     line: int | None = None
     """Their place among the table's people, and so in the ledger; None for one who went before the first deal."""
     withdrawn: str | None = None
@@ -106,6 +108,8 @@ class Room:
     """How fast computers move and rounds follow each other."""
     house_rules: list[str] = field(default_factory=list)
     """The keys of the house rules that are added to any game which the host changes to."""
+    plain_game: str | None = None
+    """The XML of the next round's game without those house rules, so that the host can turn one off again."""
     invitations: int = 1
     """How many invitations have been made."""
     members: list[Member] = field(default_factory=list)
@@ -150,6 +154,11 @@ class Room:
     def upcoming(self) -> Variant:
         """The game that the host has asked for, or else the usual one."""
         return rules_from(self.next_game[1]) if self.next_game else usual_game(self.table)
+
+    @property
+    def plain_rules(self) -> str:
+        """The XML of the game to which the house rules are added. A room from an earlier release has added none."""
+        return self.plain_game or rules_text(self.upcoming)
 
     @property
     def rules(self) -> Variant | Schedule:
@@ -214,7 +223,7 @@ class Room:
 
     def may_rebuy(self, member: Member, chips: Exact) -> bool:
         """Whether a member who has so many chips may buy another stack, or enter a tournament again."""
-        if member.left or member.leaving:
+        if member.left or member.leaving or member.declined:
             return False
         if dealing.is_tournament(self.table):
             return not why_not_re_enter(self.table, member.name)
@@ -281,11 +290,19 @@ class Room:
         if dealing.is_tournament(self.table):
             if reason := why_not_re_enter(self.table, member.name):
                 raise IllegalAction(reason)
+            if member.declined:
+                raise IllegalAction("you have chosen to stay out")
         elif not self.rebuys:
             raise IllegalAction("this table has no rebuys")
         elif not self.may_rebuy(member, self.chips(member)):
             raise IllegalAction("you may buy in again once you are down to half a starting stack")
         member.rebuying = True
+
+    def decline(self, member: Member) -> None:
+        """Give up the right to enter a tournament again. Raises `IllegalAction`."""
+        if reason := why_not_re_enter(self.table, member.name):
+            raise IllegalAction(reason)
+        member.declined = True
 
     def leave(self, member: Member) -> None:
         """Ask to give up a seat. Raises `IllegalAction`."""
@@ -313,7 +330,8 @@ class Room:
         if len(self.present) > variant.seats[-1]:
             raise IllegalAction(f"{variant.title} seats at most {variant.seats[-1]}, and {len(self.present)} are here")
         if self.table.rounds:
-            self.next_game = [name, rules_text(variant)]
+            is_same = (name, variant) == (self.name, self.table.variant)
+            self.next_game = None if is_same else [name, rules_text(variant)]
             return
         out = {member.id: self.person(member).sitting_out for member in self.present}
         self.name = name

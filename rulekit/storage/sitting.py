@@ -8,7 +8,7 @@ from rulekit.core.actions import Action
 from rulekit.engine.documents import as_text, from_text, rules_from, typed
 from rulekit.engine.game import Game, may_show, show_hand
 from rulekit.engine.names import same_name
-from rulekit.engine.standings import is_worth_re_entering
+from rulekit.engine.standings import is_worth_re_entering, may_re_enter
 from rulekit.engine.table import (
     Table,
     draw_for_button,
@@ -23,7 +23,15 @@ from rulekit.rules.numbers import Exact
 from rulekit.rules.schedule import Schedule
 from rulekit.rules.variant import Variant
 from rulekit.storage import format_1
-from rulekit.storage.dealing import check_format, chosen_game, deal_with_news, game_name, is_tournament, read_with_care
+from rulekit.storage.dealing import (
+    check_format,
+    chosen_game,
+    deal_with_news,
+    game_name,
+    is_finished,
+    is_tournament,
+    read_with_care,
+)
 
 FORMAT = 2
 """The version of the saved table that this release writes."""
@@ -53,6 +61,8 @@ class Sitting:
     """Who has entered a tournament since, in words. These become the next round's notices."""
     recorded: list[int]
     """The players who have saved a record in it."""
+    declined: bool
+    """Whether those who lost a tournament's last round have chosen not to enter again."""
 
     def __init__(
         self, name: str, rules: str | Schedule, players: list[Player], seed: str, cards: str | None = None
@@ -74,6 +84,7 @@ class Sitting:
         self.notices = []
         self.news = []
         self.recorded = []
+        self.declined = False
         if not self.person_chooses:
             self.deal()
 
@@ -147,6 +158,11 @@ class Sitting:
             return f"the table is full: {self.title} seats at most {most}"
         return why_not_join(self.table)
 
+    @property
+    def re_entering(self) -> list[int]:
+        """The places in `players` of those who may enter a tournament again now."""
+        return [] if self.declined else may_re_enter(self.table)
+
     def join(self, name: str, bot: str | None) -> None:
         """Enter a latecomer in a tournament, with the stack that the others all began with. Raises `RulekitError`."""
         if reason := self.closed_to_joining:
@@ -164,8 +180,16 @@ class Sitting:
         """Enter a player who is out of a tournament again. Raises `RulekitError`."""
         if not is_tournament(self.table):
             raise IllegalAction("only a tournament is entered again")
+        if self.declined:
+            raise IllegalAction("the tournament is over")
         self.table.rebuy(place)
         self.news.append(f"{self.players[place].name} enters again")
+
+    def decline(self) -> None:
+        """End a tournament that only a re-entry could keep going. Raises `IllegalAction`."""
+        if not is_finished(self.table):
+            raise IllegalAction("only a tournament with one player left can be ended")
+        self.declined = True
 
     def may_show(self, place: int) -> bool:
         """Whether a player is a person with cards that they did not have to show in the round that has just ended."""
@@ -215,7 +239,7 @@ class Sitting:
     def to_json(self) -> str:
         """The saved table. It holds the shoe's key, so it is never for a player's eyes."""
         own = {"name": self._name, "bots": [player.bot for player in self.players]}
-        latest = {"notices": self.notices, "news": self.news, "recorded": self.recorded}
+        latest = {"notices": self.notices, "news": self.news, "recorded": self.recorded, "declined": self.declined}
         return as_text({"format": FORMAT, **own, "table": table_document(self.table), **latest})
 
     @classmethod
@@ -234,6 +258,7 @@ class Sitting:
             sitting.notices = typed(document["notices"], list)
             sitting.news = [typed(line, str) for line in typed(document.get("news", []), list)]
             sitting.recorded = typed(document["recorded"], list)
+            sitting.declined = typed(document.get("declined", False), bool)
             if document["table"]["round"] and not sitting.table.game:
                 sitting.notices = [format_1.NOT_REPLAYED]
                 sitting.recorded = []

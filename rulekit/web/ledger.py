@@ -6,7 +6,6 @@ from rulekit.engine.roster import payments
 from rulekit.engine.standings import pot_if_play_stops
 from rulekit.engine.table import Table, ledger_of, people_of
 from rulekit.rules.numbers import json_number
-from rulekit.storage.dealing import is_finished
 
 
 def ledger_json(table: Table) -> dict[str, Any]:
@@ -29,7 +28,7 @@ def _notes(table: Table) -> list[str]:
         notes.append(f"These figures are as if play stopped now. {pot}.")
     if not table.prizes:
         return notes
-    if not is_finished(table):
+    if None in table.places:
         notes.append(
             "The tournament is not over. If it stops now, those who are still in divide the prizes that are left,"
             " by the independent chip model."

@@ -7,7 +7,7 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Request
+from fastapi import APIRouter, Query, Request
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import JSONResponse
 from pydantic import Field
@@ -27,7 +27,7 @@ from rulekit.storage.tables import SavedTables, Summary, TooManyTables
 from rulekit.storage.variants import delete_variant
 from rulekit.web.editor.edges import edges_for
 from rulekit.web.forms import Body
-from rulekit.web.house_rules import house_rules_json
+from rulekit.web.house_rules import house_rules_json, under_house_rules
 from rulekit.web.refusals import Refused
 from rulekit.web.rules import rules_json
 from rulekit.web.screen import screen, suits
@@ -82,8 +82,8 @@ def lobby_routes(tables: SavedTables, deals: Callable[[], tuple[str, str | None]
             raise Refused(404, f"there is no saved variant called {name!r:.60}")
 
     @router.get("/variants/{name}/rules")
-    def rules(name: str) -> dict[str, Any]:
-        return rules_json(named_variant(name))
+    def rules(name: str, house_rules: Annotated[list[str] | None, Query()] = None) -> dict[str, Any]:
+        return rules_json(under_house_rules(named_variant(name), house_rules or ()))
 
     @router.post("/variants/{name}/edges")
     async def variant_edges(name: str, request: Request) -> dict[str, Any]:

@@ -210,6 +210,12 @@ def table_routes(tables: SavedTables) -> APIRouter:
         sitting.re_enter(form.player)
         return screen(table, tables.save(table, version, sitting), sitting)
 
+    @router.post("/decline")
+    def decline(table: str, click: Click) -> _Json:
+        sitting, version = tables.load(table, click.version)
+        sitting.decline()
+        return screen(table, tables.save(table, version, sitting), sitting)
+
     @router.post("/record")
     def record(table: str, form: RecordForm) -> _Json:
         sitting, version = tables.load(table)

@@ -9,7 +9,7 @@ from rulekit.core.events import Event
 from rulekit.core.step import Line
 from rulekit.display.commentary import already_won, commentary, joined
 from rulekit.display.long_deals import shortened
-from rulekit.engine.standings import may_re_enter, pot_given_out
+from rulekit.engine.standings import pot_given_out
 from rulekit.engine.table import Table
 from rulekit.engine.view import View, known_state
 from rulekit.engine.wilds import wild_now
@@ -76,7 +76,7 @@ def screen(
         waiting = "curtain" if private and view.seat != view.to_act else "person"
     winnings = sitting.winnings
     places = played.places
-    re_entering = may_re_enter(played)
+    re_entering = sitting.re_entering
     asked = game.view(game.to_act) if game and waiting == "person" else None
     return {
         "id": table,

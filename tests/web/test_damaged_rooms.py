@@ -9,6 +9,7 @@ from rulekit.format.schedules import review_schedule
 from rulekit.storage.database import Database
 from tests.web.guests import Party
 from tests.web.playing import finish, start
+from tests.web.test_tournaments import THREE_HANDS, all_in_and_called, tournament
 
 RUINED = Path(__file__).parents[1] / "fixtures" / "format-2" / "room-at-a-refused-level.json"
 
@@ -80,3 +81,24 @@ def test_a_table_that_cannot_be_opened_still_has_its_ledger(client):
     damage(client, "tables", spoil_the_rules)
     assert client.get(path).status_code == 503
     assert client.get(f"{path}/ledger").json() == ledger
+
+
+@pytest.mark.long
+@pytest.mark.parametrize(("folder", "schedule"), [(None, "club-tournament"), ("Cy", tournament())])
+def test_the_ledger_of_a_damaged_tournament_keeps_its_money_and_places(client, deals, folder, schedule):
+    deals.cards = THREE_HANDS
+    room = Party(client, ("Ann", "Bob", "Cy"), schedule=schedule)
+    with room.socket(room.host):
+        room.deal_one()
+        if folder:
+            room.act(folder, "fold")
+        all_in_and_called(room, "Ann")
+    ledger = room.get(room.host, "ledger")
+    assert ledger["prizes"]
+    bobs_stack = room.get(room.host)["players"][1]["buy_in"]
+    damage(client, "rooms", spoil_the_rules)
+    assert room.send("GET", room.host).json()["unopenable"]
+    assert room.get(room.host, "ledger") == ledger
+    damage(client, "rooms", lambda document: document["table"]["progress"].update(schedule="<schedule"))
+    in_chips = room.get(room.host, "ledger")
+    assert (in_chips["prizes"], in_chips["accounts"][1]["net"]) == ([], -bobs_stack)

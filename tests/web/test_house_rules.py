@@ -159,3 +159,54 @@ def test_one_who_wins_blind_and_uncalled_may_turn_the_hand_up(tab, deals):
     assert (cards(tab, ".seat"), buttons(tab)[0]) == (["??"] * 3, "Show: Player 1")
     press(tab, "Show: Player 1")
     assert cards(tab, ".seat") == ["As", "Ks", "Qs"]
+
+
+def test_the_forms_rules_and_its_card_follow_what_is_ticked(tab):
+    open_form(tab, "holdem")
+    tab.click("#setup-rules summary")
+    words = tab.locator("#rules-text")
+    expect(words).to_contain_text("blind")
+    expect(words).not_to_contain_text("straddle")
+    tab.get_by_label("Straddle").check()
+    expect(words).to_contain_text("straddle")
+    tab.get_by_label("Own devices").check()
+    expect(words).to_contain_text("stays hidden")
+    tab.route("**/winning-hands", lambda route: route.abort(), times=1)
+    tab.click("#setup-card")
+    expect(tab.locator("#sheet")).to_contain_text("straddle")
+
+
+def test_a_host_changes_house_rules_from_the_next_round_and_keeps_the_raise_limit(party):
+    room = party(*NAMES, max_raise=10)
+    room.deal_one()
+    before = room.get("Ann")["stakes"]
+    room.do(room.host, "settings", house_rules=["straddle"])
+    room.do(room.host, "settings", house_rules=["muck"])
+    assert room.get("Ann")["room"]["next_game"] is None
+    room.do(room.host, "settings", house_rules=["straddle"])
+    assert room.refused(room.host, "settings", house_rules=["kill"])[0] == 400
+    assert room.get("Ann")["stakes"] == before
+    room.finish()
+    room.deal_one()
+    screen = room.get("Ann")
+    assert screen["stakes"] == [*before, "Straddle 4"]
+    assert screen["notices"] == ["The host has changed the house rules to: straddle"]
+    room.finish()
+    assert "muck" not in kinds(room.get("Ann"))
+
+
+def test_a_schedule_keeps_the_house_rules_that_it_began_with(party):
+    room = party(schedule="club-tournament")
+    assert room.get("Ann")["room"]["house_rules_offered"] == []
+    assert "follows a schedule" in room.refused(room.host, "settings", house_rules=[])[1]
+
+
+def test_the_hosts_panel_has_a_box_for_each_rule_that_fits(tab):
+    party = open_room(tab, NAMES, variant="omaha", house_rules=["muck", "seven-deuce"])
+    sit(tab, party, "Ann", host=True)
+    expect(tab.locator("#room-rules label")).to_have_text(["Straddle", "Run it twice", "Muck beaten hands"])
+    tab.get_by_label("Straddle").check()
+    tab.get_by_label("Muck beaten hands").uncheck()
+    party.until(lambda screen: screen["room"]["house_rules"] == ["seven-deuce", "straddle"])
+    expect(tab.get_by_label("Muck beaten hands")).not_to_be_checked()
+    expect(tab.locator(".terms")).to_have_text("House rules: straddle.")

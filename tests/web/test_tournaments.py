@@ -200,3 +200,29 @@ def test_the_lobby_composes_a_structure_with_prizes(tab):
         tab.fill(box, text)
     for words in ("Level 2: blinds 10/20, ante 2.", "each may enter again once", "Each entry costs 10."):
         expect(tab.locator("#compose-words")).to_contain_text(words)
+
+
+def test_the_loser_of_the_last_round_ends_a_tournament_by_staying_out(page, deals):
+    deals.cards = TWO_HANDS
+    party = open_room(page, ("Ann", "Bob"), schedule=tournament(late_entry=2, re_entries=1))
+    sit(page, party, "Bob")
+    expect(page.locator(".terms")).to_have_text("Each entry costs 12.50. So far the places pay 1st 17.50, 2nd 7.50.")
+    party.deal_one()
+    assert party.refused("Bob", "decline")[0] == 400
+    all_in_and_called(party, "Ann")
+    page.get_by_role("button", name="Stay out").click()
+    expect(page.locator("#prompt")).not_to_contain_text("Play goes on")
+    assert buttons(page) == ["Hands", "Ledger"]
+    assert party.refused("Bob", "rebuy") == (400, "you have chosen to stay out")
+
+
+def test_at_one_screen_a_tournament_is_ended_without_a_re_entry(page, deals):
+    deals.cards = f"Ks As Kh Ah  {BOARD}"
+    client = PageClient(page)
+    state = start_tournament(client, [{}, {"bot": "caller"}], late_entry=2, re_entries=1)
+    assert post(client, state, "decline").status_code == 400
+    show(page, all_in_at_one_screen(client, state))
+    assert press(page, "End the tournament") == "finished"
+    expect(page.locator("#prompt")).not_to_contain_text("Play goes on")
+    ended = client.request("GET", f"/api/tables/{state['id']}", None).json()
+    assert post(client, ended, "rebuy", player=0).json() == {"error": "the tournament is over"}

@@ -10,14 +10,16 @@ from fastapi.concurrency import run_in_threadpool
 from pydantic import Field
 
 from rulekit.bots.catalog import BUILT_IN
+from rulekit.engine.documents import rules_from, rules_text
 from rulekit.errors import IllegalAction, RulekitError
 from rulekit.rules.schedule import Schedule
+from rulekit.rules.variant import Variant
 from rulekit.storage.dealing import is_finished
 from rulekit.storage.room import Room, empty_table
 from rulekit.storage.rooms import SavedRooms, TooManyRooms
 from rulekit.web.forms import Body
 from rulekit.web.guards import site_in_use
-from rulekit.web.house_rules import IN_ROOMS, under_house_rules
+from rulekit.web.house_rules import HOUSE_RULES_NEWS, IN_ROOMS, house_rules_news, under_house_rules
 from rulekit.web.lobby import idle_token
 from rulekit.web.refusals import Refused
 from rulekit.web.rooms.house import House, Unopenable, key_of
@@ -55,6 +57,8 @@ class SettingsForm(Body):
     """The seconds allowed for a move; 0 for no clock."""
     pace: _Pace | None = None
     """How fast computers move and rounds follow each other."""
+    house_rules: Annotated[list[str], Field(max_length=100)] | None = None
+    """The keys of the house rules from the next round, where there is no schedule."""
 
 
 class PauseForm(Body):
@@ -173,13 +177,11 @@ def host_routes(house: House, deals: Callable[[], tuple[str, str | None]], site:
         await admitted(room, request)
         if form.schedule is not None:
             raise RulekitError("a schedule is set when a room is opened; give a variant")
-        variant = await run_in_threadpool(wanted_rules, form)
-        assert not isinstance(variant, Schedule)
+        plain = await run_in_threadpool(_plain_game, form)
 
         def work(state: Room) -> None:
-            if form.house_rules is not None:
-                state.house_rules = sorted(set(form.house_rules))
-            state.change_game(form.variant or "", under_house_rules(variant, state.house_rules))
+            house_rules = state.house_rules if form.house_rules is None else form.house_rules
+            _change_game(state, form.variant or "", plain, house_rules)
 
         return await change(room, request, work)
 
@@ -188,6 +190,8 @@ def host_routes(house: House, deals: Callable[[], tuple[str, str | None]], site:
         def work(state: Room) -> None:
             state.clock = state.clock if form.clock is None else _clock(form.clock)
             state.pace = form.pace or state.pace
+            if form.house_rules is not None:
+                _change_house_rules(state, form.house_rules)
 
         return await change(room, request, work)
 
@@ -225,7 +229,32 @@ def _new_room(form: RoomForm, host_key: str, seed: str, cards: str | None) -> Ro
         clock=_clock(form.clock),
         pace=form.pace,
         house_rules=house_rules,
+        plain_game=None if isinstance(rules, Schedule) else rules_text(_plain_game(form)),
     )
+
+
+def _plain_game(form: RulesForm) -> Variant:
+    """The game that a form asks for, with its raise limit but without its house rules."""
+    variant = wanted_rules(form.model_copy(update={"house_rules": None}))
+    assert not isinstance(variant, Schedule)
+    return variant
+
+
+def _change_game(room: Room, name: str, plain: Variant, house_rules: list[str]) -> None:
+    room.change_game(name, under_house_rules(plain, house_rules))
+    room.plain_game = rules_text(plain)
+    room.house_rules = sorted(set(house_rules))
+
+
+def _change_house_rules(room: Room, house_rules: list[str]) -> None:
+    """Keep the next round's game as the room has it, whatever has become of its file, but with other house rules."""
+    before = room.upcoming
+    name = room.next_game[0] if room.next_game else room.name
+    _change_game(room, name, rules_from(room.plain_rules), house_rules)
+    if room.upcoming != before:
+        # Each box that is ticked is a change, and the players need only the last.
+        room.news = [line for line in room.news if not line.startswith(HOUSE_RULES_NEWS)]
+        room.tell(house_rules_news(room.upcoming))
 
 
 def _add(saved: SavedRooms, room: Room, consent: str | None) -> tuple[str, str | None]:

@@ -10,6 +10,7 @@ from rulekit.engine.view import SeatView, view_text
 from rulekit.rules.numbers import json_number
 from rulekit.storage.dealing import game_name, open_choices
 from rulekit.storage.room import Room
+from rulekit.web.house_rules import house_rules_of_xml
 from rulekit.web.layout import layout
 from rulekit.web.rooms.advance import Plan, advance_json, offer_to
 from rulekit.web.rooms.turns import Wait, may_bet
@@ -166,6 +167,7 @@ def _settings(room: Room, presence: Presence) -> dict[str, Any]:
         "pace": room.pace,
         "rebuys": room.rebuys,
         "house_rules": room.house_rules,
+        "house_rules_offered": [] if progress_of(room.table) else house_rules_of_xml(room.plain_rules),
         "clock": room.clock,
         "timer": presence.timer,
         "seats": [rules.seats[0], rules.seats[-1]],

@@ -152,6 +152,10 @@ def seat_routes(house: House) -> APIRouter:
     async def rebuy(room: str, request: Request) -> Response:
         return await change(room, request, Room.rebuy)
 
+    @router.post("/decline")
+    async def decline(room: str, request: Request) -> Response:
+        return await change(room, request, Room.decline)
+
     @router.post("/leave")
     async def leave(room: str, request: Request) -> Response:
         return await change(room, request, Room.leave)

@@ -29,8 +29,11 @@ export function sentence(text) {
   return capital(text) + (/[.?!…]$/.test(text) ? "" : ".");
 }
 
+// A word joiner keeps "7-2" together.
+const unbroken = (phrase) => phrase.replaceAll(" ", "\u00a0").replace(/(\d)-(?=\d)/g, "$1-\u2060");
+
 /** Short phrases on one line, which breaks only between them. */
-export const phrases = (list) => list.map((phrase) => phrase.replaceAll(" ", "\u00a0")).join("\u00a0· ");
+export const phrases = (list) => list.map(unbroken).join("\u00a0· ");
 
 const present = (children) => children.flat(Infinity).filter((child) => child != null && child !== false);
 

@@ -20,6 +20,8 @@ const key = kind === "room" ? bestKey(keysOf(name)).key : undefined;
 // Only a room keeps its past hands.
 const hand = kind === "room" && query.has("hand") ? Number(query.get("hand")) : null;
 const ofHand = hand === null ? "" : `?hand=${hand}`;
+// A table or a room knows its own house rules.
+const houseRules = new URLSearchParams(query.getAll("house_rules").map((rule) => ["house_rules", rule]));
 const wins = el("section", { id: "wins" });
 const edges = el("section", { id: "edges" });
 
@@ -144,7 +146,7 @@ function fitPage() {
 
 async function main() {
   if (!name) throw new Error("choose a game in the lobby, and then its rule card");
-  const { title, card } = await get(`${api}/rules${ofHand}`, { key });
+  const { title, card } = await get(`${api}/rules${kind === "variant" ? `?${houseRules}` : ofHand}`, { key });
   document.title = `${title}: rule card · rulekit`;
   const back = kind === "room" ? pageOf(keysOf(name)) : `/table/${encodeURIComponent(name)}`;
   if (kind !== "variant") Object.assign($("#back"), { href: back, hidden: false });

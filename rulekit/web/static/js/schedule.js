@@ -35,7 +35,10 @@ export function drawProgress({ schedule, room, view, waiting, title, carried }) 
   }
   if (view && schedule?.prizes.length)
     facts.push(el("span", { id: "prizes" }, el("strong", {}, "Prizes"), ` ${prizeWords(schedule.prizes)}`));
-  if (room?.next_game) facts.push(el("span", {}, "Next round: ", el("strong", {}, room.next_game)));
+  if (room?.next_game) {
+    const change = room.next_game === title && !schedule ? "new rules" : room.next_game;
+    facts.push(el("span", {}, "Next round: ", el("strong", {}, change)));
+  }
   put($("#progress"), facts).hidden = !facts.length;
 }
 

@@ -75,8 +75,6 @@ export function openSetup(variant, botNames, problem = "") {
   $("#room-stack").value = game.stack;
   $("#rebuys").parentElement.hidden = Boolean(game.tournament);
   $("#setup-rules").open = false;
-  $("#setup-rules").ontoggle = (event) =>
-    event.target.open && showRules($("#rules-text"), `/api/variants/${name}/rules`);
   $("#raise-limit").hidden = !game.betting;
   drawHouseRules(game.house_rules);
   $("#fixed-note").hidden = !game.fixed;
@@ -92,9 +90,24 @@ export function openSetup(variant, botNames, problem = "") {
 
 const numbers = (from, to) => Array.from({ length: to - from + 1 }, (_, at) => el("option", {}, from + at));
 
+const houseRulesQuery = () => chosenHouseRules().map((key) => ["house_rules", key]);
+
+function linkTheCard() {
+  const query = [["variant", game.name], ["players", $("#seats").value], ...houseRulesQuery()];
+  $("#setup-card").href = `/card?${new URLSearchParams(query)}`;
+}
+
+/** Have the rules in words, and the link to the rule card, follow the house rules that are ticked. */
+function previewRules() {
+  linkTheCard();
+  if (!$("#setup-rules").open) return;
+  const query = new URLSearchParams(houseRulesQuery());
+  showRules($("#rules-text"), `/api/variants/${encodeURIComponent(game.name)}/rules?${query}`);
+}
+
 function drawPlayers() {
   const seats = Number($("#seats").value);
-  $("#setup-card").href = `/card?variant=${encodeURIComponent(game.name)}&players=${seats}`;
+  linkTheCard();
   const people = Math.min(seats, Number($("#people").value) || 1);
   put($("#people"), numbers(1, seats)).value = people;
   const rows = new Map([...$("#players").children].map((row) => [row.dataset.who, row]));
@@ -170,6 +183,9 @@ async function startFromForm() {
 const nameTheButton = () => ($("#start").textContent = $("#own-devices").checked ? "Open the table" : "Start");
 
 $("#where").addEventListener("change", nameTheButton);
+$("#where").addEventListener("change", previewRules);
+$("#house-rules").addEventListener("change", previewRules);
+$("#setup-rules").addEventListener("toggle", previewRules);
 $("#seats").addEventListener("change", drawPlayers);
 $("#people").addEventListener("change", drawPlayers);
 $("#setup form").addEventListener("submit", submit);

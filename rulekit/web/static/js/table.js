@@ -187,8 +187,11 @@ function skipToTheEnd() {
 function idle(screen) {
   const usual = betweenRounds(screen);
   if (!screen.schedule?.tournament) return usual;
-  if (screen.waiting === "finished")
-    return { note: mayReopen(screen), buttons: [...entries(screen), ...usual.buttons] };
+  if (screen.waiting === "finished") {
+    const open = mayReopen(screen);
+    const end = open && button("End the tournament", null, () => send("decline"), { class: "aside" });
+    return { note: open, buttons: [...entries(screen), end, ...usual.buttons] };
+  }
   const note = placesOfPeople(screen);
   if (skipping) return { note: [note, "Skipping to the end…"] };
   // During a round the buttons are drawn again at every move, and a click could be lost.

@@ -23,9 +23,13 @@ function waitingFor(state, to) {
   const { waiting, room } = state;
   const host = Boolean(keys().host);
   const primary = (label, run) => button(label, null, run, { class: "primary" });
-  const afterwards = [button("Hands", null, openHands), button("Ledger", null, openLedger)];
+  const ledger = button("Ledger", null, openLedger);
+  const afterwards = [button("Hands", null, openHands), ledger];
   const again = reEntry(state, to);
-  if (waiting === "finished") return { note: mayReopen(state), buttons: [again, ...afterwards] };
+  if (waiting === "finished") {
+    const decline = button("Stay out", null, () => to.send("decline"), { class: "aside" });
+    return { note: mayReopen(state), buttons: again ? [again, decline, ledger] : afterwards };
+  }
   if (waiting === "paused") {
     const resume = host && primary("Resume", () => to.command("pause", { paused: false }));
     return { note: "The host has paused the game.", buttons: [resume] };

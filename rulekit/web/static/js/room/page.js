@@ -5,7 +5,9 @@ import { button } from "../controls.js";
 import { showDialog } from "../dialogs.js";
 import { $, all, el, phrases, put, sentence } from "../dom.js";
 import { hearOfMove, NOT_PLAYED, OVERTAKEN, PLAYED, sendMove, wasPlayedOtherwise } from "../moves.js";
+import { money } from "../numbers.js";
 import { buildScene, clearScene, complain, decisionOf, openLedger, showScene } from "../scene.js";
+import { prizeWords } from "../schedule.js";
 import { unlessRepeated } from "../taps.js";
 import { inButtonWords } from "../words.js";
 import { API, asHost, ID, keys, ownKey, readInvitation, UNSURE } from "./address.js";
@@ -198,10 +200,22 @@ function drawHall(undecided) {
     room.title,
     [
       el("p", { class: "muted" }, schedule ? outline(schedule) : phrases(stakes)),
+      ...terms(state).map((line) => el("p", { class: "muted terms" }, line)),
       !undecided && status && el("p", { class: "status", role: "status" }, status),
     ],
     [undecided && button("Just watch", null, watch)],
   );
+}
+
+/** What a guest should know before the first deal: the money of a tournament, and the house rules. */
+function terms({ room, schedule }) {
+  const lines = [];
+  if (schedule?.prizes.length) {
+    lines.push(`Each entry costs ${money(schedule.buy_in)}. So far the places pay ${prizeWords(schedule.prizes)}.`);
+  }
+  const inForce = room.house_rules_offered.filter(({ key, fixed }) => fixed || room.house_rules.includes(key));
+  if (inForce.length > 0) lines.push(`House rules: ${inForce.map(({ title }) => title.toLowerCase()).join(", ")}.`);
+  return lines;
 }
 
 function outline({ tournament, order, games }) {

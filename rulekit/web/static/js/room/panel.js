@@ -23,7 +23,13 @@ const OLD_LINK = "this invitation no longer works; ask the host for the new one"
 
 const problem = el("p", { id: "panel-problem", class: "error", role: "alert" });
 const [seat, people, hosting, running] = ["seat", "people", "hosting", "running"].map((id) => el("section", { id }));
-export const panel = el("div", { id: "panel" }, invitation, el("div", {}, seat, people, hosting, problem, running));
+const houseRules = el("section", { id: "room-rules" });
+export const panel = el(
+  "div",
+  { id: "panel" },
+  invitation,
+  el("div", {}, seat, people, hosting, houseRules, problem, running),
+);
 
 const drawn = new Map();
 let page = null;
@@ -36,7 +42,7 @@ export const ownPlayer = ({ players, room }) => players.find((player) => player.
 /** `to` has `connect()`, for when the keys have changed, and `seat(route, body)`, which throws a refusal. */
 export async function buildPanel(to) {
   page = to;
-  invitation.hidden = hosting.hidden = !keys().host;
+  invitation.hidden = hosting.hidden = houseRules.hidden = !keys().host;
   if (!keys().host) return;
   loadInvitation();
   const [bots, variants] = await Promise.all(["bots", "variants"].map((name) => get(`/api/${name}`).catch(() => [])));
@@ -67,6 +73,7 @@ export function drawPanel(state) {
   const over = waiting === "finished";
   if (keys().host) {
     part(hosting, drawHosting, room.clock ?? 0, room.pace, game, Boolean(room.closed_to_joining), lists.bots);
+    part(houseRules, drawHouseRules, room.house_rules_offered, room.house_rules, state.round > 0);
     part(running, drawRunning, room.started, room.paused, over, present.length < room.seats[0] && room.seats[0]);
   }
 }
@@ -84,8 +91,9 @@ function refuse(error) {
   if (error.status === undefined) throw error;
   problem.textContent = sentence(error.message);
   problem.scrollIntoView({ block: "nearest" });
-  // A menu goes back to what is in force.
+  // A menu or a tick goes back to what is in force.
   drawn.delete(hosting);
+  drawn.delete(houseRules);
   drawPanel(latest);
 }
 
@@ -239,6 +247,26 @@ function drawHosting(clock, pace, game, full, bots) {
     game &&
       menu("Game of the next round", [["", game], ...games], "", (variant) => variant && command("game", { variant })),
   ];
+}
+
+/** A box for each house rule that fits the game. Rules that are on but do not fit it are kept, for a later game. */
+function drawHouseRules(offered, on, begun) {
+  const send = async (key, wanted) => {
+    // Asked for when this request's turn comes, so that two quick ticks both count.
+    const { room } = await get(API, { key: keys().host });
+    const others = room.house_rules.filter((other) => other !== key);
+    await asHost("POST", "/settings", { house_rules: wanted ? [...others, key] : others });
+  };
+  const row = ({ key, title, about, fixed }) => {
+    const onchange = () => {
+      const wanted = box.checked;
+      attempt(`${key} ${wanted}`, () => send(key, wanted));
+    };
+    const box = el("input", { type: "checkbox", checked: fixed || on.includes(key), disabled: fixed, onchange });
+    return el("label", { title: about }, box, title);
+  };
+  const legend = el("legend", {}, begun ? "House rules of the next round" : "House rules");
+  return offered.length > 0 && el("fieldset", {}, legend, offered.map(row));
 }
 
 function drawRunning(started, paused, over, needed) {
