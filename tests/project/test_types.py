@@ -15,6 +15,7 @@ MISTAKES = {
     "rulekit.lod()": 'has no attribute "lod"',
     "rulekit.analysis.edge.hose_edge": 'has no attribute "hose_edge"',
     "rulekit.interop.rl.GymEnv": 'has no attribute "GymEnv"',
+    "rulekit.interop.rl.GymnasiumEnv().action_space.n.upper()": 'has no attribute "upper"',
     "rulekit.interop.openspiel.lod": 'has no attribute "lod"',
     "rulekit.steps.Stepp": 'has no attribute "Stepp"',
     "rulekit.load().chnged()": 'has no attribute "chnged"',

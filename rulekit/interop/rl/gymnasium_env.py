@@ -37,7 +37,7 @@ class GymnasiumEnv(gymnasium.Env[Observation, Any]):
     """Where each named part lies in the observation's vector."""
     render_mode: str | None
     """None, `ansi` or `human`."""
-    action_space: gymnasium.Space[Any]
+    action_space: "gymnasium.spaces.Discrete[np.int64]"
     """The actions' numbers."""
     observation_space: gymnasium.Space[Any]
     """The vector and the mask."""
@@ -99,7 +99,7 @@ class GymnasiumEnv(gymnasium.Env[Observation, Any]):
         info = {"action_mask": observation["action_mask"].copy(), "illegal": False, "no_turn": self._no_turn}
         return observation, info
 
-    def step(self, action: int | Action) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
+    def step(self, action: int | np.integer[Any] | Action) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         """
         Take an action, by its number or as an `Action`, and play up to the learner's next turn.
 

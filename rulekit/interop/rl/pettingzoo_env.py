@@ -3,6 +3,7 @@
 from operator import index
 from typing import Any
 
+import numpy as np
 from gymnasium import Space
 from gymnasium.utils.seeding import np_random
 from pettingzoo import AECEnv
@@ -92,7 +93,7 @@ class PettingZooEnv(AECEnv):  # type: ignore[misc]
         self._skip_agent_selection = None
         self._follow_game()
 
-    def step(self, action: int | Action | None) -> None:
+    def step(self, action: int | np.integer[Any] | Action | None) -> None:
         """Take the selected agent's action, by its number or as an `Action`. A masked one raises `IllegalAction`."""
         episodes = self._episodes
         if episodes.game.over and self.agents:
