@@ -130,7 +130,7 @@ def test_a_score_of_nothing_is_no_blackjack():
 def test_the_best_play_is_told_from_the_lowest_total():
     new_hand = '<deal to="dealer" up="2" replace="true"/>'
     variant = duel(LOW, f'<turn><raise times="1"/><check/></turn>{new_hand}', deck='<deck copies="unlimited"/>')
-    words = str(strategy_chart(variant))
+    words = str(strategy_chart(variant).to_json())
     # Of the dealer's 169 hands, 79 are above 13 and 76 are below it.
     assert "Raise with a total of 13 or better" in words
     assert "less" not in words

@@ -216,6 +216,7 @@ def test_no_row_of_a_random_game_with_a_condition_is_called_dead_and_then_pays(n
     assert_dead_rows_never_pay(name, [table_file, dealer_file])
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("name", INVENTED)
 def test_nor_is_one_with_an_invented_condition(invented, name):
     assert_dead_rows_never_pay(name, [table_file, dealer_file] * 2)

@@ -77,7 +77,7 @@ def test_table_games_on_every_deal(monkeypatch, seeds=range(14)):
     assert checked >= 5
 
 
-@pytest.mark.parametrize("shape", ["holdem", "draw", "any"])
+@pytest.mark.parametrize("shape", [pytest.param("holdem", marks=pytest.mark.long), "draw", "any"])
 def test_suits_that_lack_the_same_cards_stay_alike(shape, monkeypatch):
     monkeypatch.setattr(solver, "MANY_BOARDS", 0)
     rng, real, spent = random.Random(shape), CardClasses.without, []

@@ -25,7 +25,7 @@ def test_a_random_small_game(seed, monkeypatch):
     check_by_walking(small_game(rng, range(20, 400)), rng)
 
 
-@pytest.mark.parametrize("shape", ["holdem", "draw", "any"])
+@pytest.mark.parametrize("shape", [pytest.param("holdem", marks=pytest.mark.long), "draw", "any"])
 def test_no_more_work_is_foreseen_than_is_done(shape, monkeypatch, games=12):
     monkeypatch.setattr(solver, "MANY_BOARDS", 0)
     monkeypatch.setattr(solver, "PIECE", 20_000)
@@ -91,7 +91,7 @@ def figures(variant):
     return [edge.house_edge, *(row.probability for bet in edge.side_bets.values() for row in bet.rows)]
 
 
-@pytest.mark.parametrize("shape", ["holdem", "draw", "any"])
+@pytest.mark.parametrize("shape", [pytest.param("holdem", marks=pytest.mark.long), "draw", "any"])
 def test_the_endings_give_what_dealing_card_by_card_does(shape, monkeypatch, games=12):
     rng, used = random.Random(shape), Counter()
     variants = [small_game(rng, range(10**4, 10**8), ranks=(3, 5), cards=2, shape=shape) for _ in range(games)]
