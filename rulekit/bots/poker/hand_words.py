@@ -74,6 +74,9 @@ def _for_one_share(position: PotPosition, share: int, hand: Held, common: Common
 
 def _phrase(claim: Claim) -> str:
     order = claim.judge.ranker.order
+    if order.low and len(claim.made.ranks) < order.size and claim.made.category == "pair":
+        unpaired = sorted(set(claim.made.ranks), reverse=True)
+        return f"only {'-'.join(order.order[rank] for rank in unpaired)}, as a card is paired"
     if order.low and claim.made.category == "high-card":
         ranks = "-".join(order.order[rank] for rank in claim.made.ranks)
         if order.distinct:

@@ -43,7 +43,7 @@ def betting_hint(view: View, seat: int, rng: Random) -> Hint:
     if _cannot_see_own_hand(view, seat) or not reading.cards.ranges[seat].holdings.cards.size:
         if routine:
             return Hint(routine[0], None, 0.0, routine[1])
-        if reading.cards.has_outward:
+        if _cannot_see_own_hand(view, seat):
             return _outward_hint(view, seat, reading)
     if routine and routine[0].name == "run-twice":
         return Hint(routine[0], None, 0.0, routine[1])

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from rulekit.core.events import Event
 from rulekit.rules.numbers import Exact
 from rulekit.rules.variant import Variant
+from rulekit.steps.bet import Bet
 from rulekit.steps.brag import Brag
 
 _DEAD_MONEY = ("dead-blind", "buy", "discard", "pay", "ask-show")
@@ -57,6 +58,8 @@ class Chips:
 
     def __init__(self, variant: Variant, stacks: Sequence[Exact], carried: Exact) -> None:
         self._betting_places = [place for place, step in enumerate(variant.steps) if step.tag in ("bet", "brag")]
+        steps = enumerate(variant.steps)
+        self._bring_ins = [place for place, step in steps if isinstance(step, Bet) and step.terms(variant).bring_in]
         self.stacks = [float(stack) for stack in stacks]
         self.bets = [0.0] * len(stacks)
         self.paid = [0.0] * len(stacks)
@@ -143,7 +146,7 @@ class Chips:
         self.bets[seat] = amount
 
     def _raise(self, seat: int, amount: float) -> None:
-        could_check = self.bets[seat] == max(self.bets)
+        could_check = self.bets[seat] == max(self.bets) and self.place not in self._bring_ins
         self.last_raise = LastRaise(seat, self.bets[seat], self.pot, could_check, len(self.live) - 1)
         self.raises += 1
         self.to_speak = [other for other in self.live if self.stacks[other] > 0]

@@ -70,7 +70,7 @@ class OwnTurn:
         row = reading.street(self.decision.place).row_of(holdings, self.own.hidden)
         if row is not None and style == SOUND and not self.decision.brag and not self._bounty():
             # The others will read this choice by the same plan, so it is made only once.
-            return self.actions(reading.chances(self.decision)[:, row].tolist())
+            return self.actions(reading.sound_plan(self.decision).chances[:, row].tolist())
         weighed = self.weighed(style)
         return self.actions(weighed.moves, weighed.plan)
 

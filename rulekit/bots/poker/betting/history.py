@@ -13,7 +13,7 @@ import numpy as np
 from rulekit.bots.poker.betting.brag import BragTurn, brag_plan
 from rulekit.bots.poker.betting.chips import Chips
 from rulekit.bots.poker.betting.matchup import Matchup, RangePlan, Response
-from rulekit.bots.poker.betting.spot import Spot, spot_at
+from rulekit.bots.poker.betting.spot import Spot, skips_the_bring_in, spot_at
 from rulekit.bots.poker.betting.stay import loss_at_showdown, staying_plan
 from rulekit.bots.poker.betting.strategy import betting_plan
 from rulekit.bots.poker.ranges.equity import as_parts
@@ -21,7 +21,6 @@ from rulekit.bots.poker.ranges.following import SeenCards
 from rulekit.bots.poker.ranges.numbering import Numbering, Numbers
 from rulekit.bots.poker.ranges.street import Street, street_of
 from rulekit.bots.poker.styles import SOUND, Style
-from rulekit.compute.arrays import Floats
 from rulekit.core.events import Event
 from rulekit.engine.view import View, known_state
 from rulekit.rules.variant import Variant
@@ -29,12 +28,14 @@ from rulekit.steps.brag import Brag
 
 # At each choice an opponent is given this chance of having made it whatever they hold.
 _DOUBT = 0.1
-# It is more for a first bet of no great size, since that is how most pots are stolen.
-_DOUBT_OF_A_BET = 0.2
-_GREAT_SIZE = 1.2
+# It is more for a first bet of less than the pot, since that is how most pots are stolen.
+_DOUBT_OF_A_BET = 0.17
+_GREAT_SIZE = 0.9
+# Beyond that, an opponent is expected to make only this part of the strategy's bluffs, once past the opening raises.
+_BLUFFS_EXPECTED = 0.5
 # A check or a call that the strategy never makes is read as this likely with any hand that it would not raise.
 _STRAY_CALL = 0.03
-_MOST_READINGS = 3000
+_MOST_READINGS = 2000
 
 
 class Situation(NamedTuple):
@@ -77,7 +78,7 @@ class RoundReading:
         self.cards = cards
         self.told = {}
         self._later: dict[tuple[Any, ...], RoundReading] = {}
-        self._chances: dict[Situation, Floats] = {}
+        self._plans: dict[Situation, RangePlan] = {}
 
     def after(self, fields: tuple[Any, ...]) -> "RoundReading":
         """The reading once the event with these fields has happened."""
@@ -90,11 +91,12 @@ class RoundReading:
         """The street of a decision at a place."""
         return street_of(self.variant, self.cards.scene(place))
 
-    def chances(self, decision: Situation) -> Floats:
-        """By `Response` and holding, how likely sound play is to make it."""
-        if decision not in self._chances:
-            self._chances[decision] = self.plan(decision, self.matchup(decision)).chances.astype(np.float32)
-        return self._chances[decision]
+    def sound_plan(self, decision: Situation) -> RangePlan:
+        """What sound play does with each holding. It is kept, and so has none of the figures that say why."""
+        if decision not in self._plans:
+            plan = self.plan(decision, self.matchup(decision))
+            self._plans[decision] = RangePlan(plan.calls, plan.value, plan.bluffs, worth=np.zeros(0))
+        return self._plans[decision]
 
     def plan(self, decision: Situation, matchup: Matchup, style: Style = SOUND) -> RangePlan:
         """The plan of whichever strategy is for a decision."""
@@ -152,9 +154,9 @@ class RoundReading:
     def _following(self, event: Event) -> "RoundReading":
         after = copy(self)
         after._later = {}
-        after._chances = {}
+        after._plans = {}
         if choice := self._choice(event):
-            after._narrow(*choice, self.chances(choice[0]))
+            after._narrow(*choice, self.sound_plan(choice[0]))
         after.chips = self.chips.after(event)
         after.cards = after.cards.after(event, after.chips.live, after.chips.place)
         if after.chips.to_speak is None:
@@ -174,6 +176,8 @@ class RoundReading:
         place = self.chips.betting_place
         if place is None or event.kind not in ("check", "call", "raise"):
             return None
+        if skips_the_bring_in(self.variant, self.chips, place):
+            return None
         if event.adds:
             least = min(amount, 2 * self.chips.stake)
             decision = self.brag_decision(seat, place, least)
@@ -191,7 +195,8 @@ class RoundReading:
         places = range(self.chips.place + 1, len(steps) - 1 if next_bet is None else next_bet)
         return next((place for place in places if steps[place].tag == tag), max(0, places.stop - 1))
 
-    def _narrow(self, decision: Situation, move: Response, chances: Floats) -> None:
+    def _narrow(self, decision: Situation, move: Response, plan: RangePlan) -> None:
+        chances = plan.chances
         spot = decision.spot
         seat = spot.seat
         street = self.street(decision.place)
@@ -204,12 +209,15 @@ class RoundReading:
             likelihood = street.prospects(held.holdings, set()).standing ** 8
         is_usual_bet = move is Response.RAISE and not spot.cost and spot.raise_to - spot.bet <= _GREAT_SIZE * spot.pot
         doubt = _DOUBT_OF_A_BET if is_usual_bet else _DOUBT
-        read = (1 - doubt) * as_parts(before * likelihood) + doubt * before
+        expected = likelihood
+        if move is Response.RAISE and not (spot.is_first_round and spot.price):
+            expected = likelihood - (1 - _BLUFFS_EXPECTED) * plan.bluffs
+        read = (1 - doubt) * as_parts(before * expected) + doubt * before
         played = as_parts(self.cards.played[seat] * alive * likelihood) + 0.01 * read
         self.cards = self.cards.with_weights(seat, read, played)
         self.told = {other: part for other, part in self.told.items() if other != seat}
         if move is Response.RAISE:
-            self.told[seat] = float(before @ likelihood)
+            self.told[seat] = float(before @ expected)
 
 
 class _Readings:

@@ -70,7 +70,7 @@ class Reasons:
             f"You have {self._hand}. {entered}, and {behind}.",
             self._position(),
             f"From here a sound player raises about the best {self._plan.share:.0%} of hands, and{showing} yours"
-            f" {_ranks(better, exactly=True)}.",
+            f" {_best(better) if better < max(0.5, self._plan.share) else _worst(better)}.",
         ]
         if response is Response.RAISE:
             return [*sentences, "A raise may win the pot at once, and builds it for when you are ahead."]
@@ -110,7 +110,7 @@ class Reasons:
 
     def _for_value(self, verb: str) -> list[str]:
         if self._when_called < 0.5:
-            return [f"{self._size(verb)}: you win {self._called()}, which is near even, and often nobody will call."]
+            return [f"{self._size(verb)}: you win {self._called()}, which is near even, and any fold is a gain."]
         return [
             f"{self._size(verb)} for value: worse hands will call, and you win {self._called()}.",
             "It also makes them pay for the cards to come." if self._cards_will_come else "",
@@ -152,7 +152,7 @@ class Reasons:
     def _why_call(self) -> str:
         spot = self._spot
         if self._worth < spot.needed and self._plan.share:
-            verdict = "That is short" if self._chance < spot.needed else "With more betting to come that is close"
+            verdict = "That is short" if self._chance < spot.needed else "That is close"
             return (
                 f"{verdict}, but the hand is among the best {self._plan.share:.0%} that you could hold here. If you"
                 " folded those, a bluff with any cards would pay."
@@ -183,7 +183,7 @@ class Reasons:
         spot = self._spot
         risk = min(spot.raise_to, spot.depth) - spot.bet
         if self._when_called >= _NEARLY_EVEN:
-            return [f"{self._size(verb)}: you win {self._called()}, which is near even, and often nobody will call."]
+            return [f"{self._size(verb)}: you win {self._called()}, which is near even, and any fold is a gain."]
         sums = f"It risks {risk:g} to win {spot.pot:g}, so with no other way to win it needs folds"
         sums += f" {_ratio(risk, risk + spot.pot)} of the time."
         if not self._cards_will_come or self._when_called < _HARDLY_EVER:
@@ -250,7 +250,7 @@ class Reasons:
         if spot.is_first_round and spot.raises == 1 and not raised.could_check:
             return f"A sound player makes that raise with about the best {part:.0%} of hands."
         kind = "bet" if spot.raises == 1 and not raised.before else "raise"
-        return f"A sound player makes that {kind} with about {part:.0%} of the hands they could hold, some as bluffs."
+        return f"Expect that {kind} from about {part:.0%} of the hands they could hold, some of them bluffs."
 
     def _price(self) -> str:
         spot = self._spot
@@ -296,13 +296,19 @@ def price_in_words(spot: Spot) -> str:
     return f"Going on costs {spot.cost:g} for a pot of {spot.pot:g}, so you need {_odds(spot)}."
 
 
-def _ranks(better: float, *, exactly: bool = False) -> str:
+def _ranks(better: float) -> str:
     """Where a hand stands, given the part of all hands that are better."""
-    if exactly:
-        return f"is in the best {max(better, 0.01):.0%}" if better < 0.5 else f"is behind about {min(better, 0.99):.0%}"
     if better < 0.4:
-        return f"is in the best {max(better, 0.01):.0%}"
-    return "is near the middle" if better < 0.6 else f"is in the worst {max(1 - better, 0.01):.0%}"
+        return _best(better)
+    return "is near the middle" if better < 0.6 else _worst(better)
+
+
+def _best(better: float) -> str:
+    return f"is in the best {max(better, 0.01):.0%}"
+
+
+def _worst(better: float) -> str:
+    return f"is in the worst {max(1 - better, 0.01):.0%}"
 
 
 def _odds(spot: Spot) -> str:

@@ -1,6 +1,7 @@
 """The choices that do not depend on the cards: straddling, running it twice, the bring-in, and playing blind."""
 
 from rulekit.bots.poker.betting.history import RoundReading
+from rulekit.bots.poker.betting.spot import skips_the_bring_in
 from rulekit.core.actions import Action
 from rulekit.engine.view import View, known_state
 from rulekit.rules.numbers import chips_text
@@ -21,6 +22,11 @@ def routine_choice(view: View, seat: int, reading: RoundReading) -> tuple[Action
     if "run-twice" in options:
         return Action("run-twice"), (
             "On average you win the same either way. Two runs only make the result less a matter of luck."
+        )
+    if "raise" in options and "look" not in options and skips_the_bring_in(view.variant, reading.chips, view.step):
+        return Action("raise", options["raise"].min), (
+            "You must put chips in anyway, and there is only one opponent. A full bet costs little more than the"
+            " bring-in and may win the antes at once. Make it with every hand, so that it says nothing."
         )
     if "bring-in" in options:
         return Action("bring-in"), (

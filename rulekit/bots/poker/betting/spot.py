@@ -145,6 +145,14 @@ def spot_at(variant: Variant, chips: Chips, seat: int, place: int) -> Spot:
     return spot._replace(raise_to=_usual_raise(spot, own_terms, float(variant.table.chip))) if own_terms else spot
 
 
+def skips_the_bring_in(variant: Variant, chips: Chips, place: int) -> bool:
+    """Whether the opener should make a full bet with every hand: heads-up, if that adds no more than the pot."""
+    terms = variant.derived(_terms_by_place).get(place)
+    if terms is None or not terms.bring_in or max(chips.bets) or len(chips.live) != 2:
+        return False
+    return float((terms.size or 0) - terms.bring_in) <= chips.pot
+
+
 def pots_contested(chips: Chips, seat: int, rivals: tuple[int, ...], cost: float) -> Pots:
     """The pots of a seat that has called at some cost, if these rivals call too as far as they can."""
     level = chips.paid[seat] + chips.bets[seat] + cost

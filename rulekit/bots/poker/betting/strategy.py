@@ -27,34 +27,49 @@ _BETTER_PART = 0.3
 _WEIGHT_OF_BETTER = 0.5
 # At full exposure a hand is also driven out of this part of the pots that it is behind in, by its position.
 _DRIVEN_OUT = {True: 0.04, None: 0.08, False: 0.11}
-# A hand that is defended for the sake of the range must have the price against any cards, or this part of it as it is.
+# Before any raise has thinned the ranges, chances lie close together, and a hand's standing says more of how it will
+# play. The best hand gains half of this at full exposure, and the worst loses as much.
+_FOR_STANDING = 0.1
+# At full exposure, a bluff that is called is driven out of this part of the pots that it would have won by luck.
+_LUCK_LOST = 0.4
+# A hand that is defended for the sake of the range must have this part of the price, at least against any cards.
 _NEARLY = 0.8
-# The chance when called that a hand needs: to bet a fixed amount, to make any other bet, and to raise.
-_TO_BET_FIXED = 0.51
-_TO_BET = 0.54
+# With no fixed limit, most players bluff too seldom to be paid off in full. So a later bet gets only this part of the
+# defence, unless it is so small a part of the pot that it is cheap to call, or so many pots that little is to spare.
+_OF_THE_DEFENCE = 0.75
+_SMALL_BET = 0.55
+_OVERBET = 1.5
+# The chance when called that a hand needs: to bet or raise a fixed amount, and otherwise.
+_TO_RAISE_FIXED = 0.51
 _TO_RAISE = 0.54
+# Most players fold more than they should, so a raise is weighed against only this part of the hands that should call.
+_CALLED_LESS = 0.9
 # The first round's re-raise needs less, since it shuts others out and takes the lead for the rounds to come.
 _TO_RERAISE = 0.47
+# With no fixed limit it builds a large pot, so it is made for value with at most this part of a range.
+_MOST_RERAISES = 0.15
 # The part of the good hands that do not raise at once: before the last raiser has acted, before the one opponent
 # has, and otherwise.
 _CHECK_TO_THE_RAISER = 0.6
 _CHECK_TO_ONE = 0.35
 _SLOW_PLAY = 0.2
-# A first bet has a little fewer bluffs than would leave a caller indifferent, as most players call it too much.
-_BLUFFS = 0.8
+# Most players give up too often once they have checked, and to an early fixed bet. That takes so many times the bluffs.
+_MORE_BLUFFS = 1.6
 # With each round to come a bluff has more ways to win, so there may be this part more of them.
 _BLUFFS_A_ROUND = 0.6
 # No hand bluffs more often than this.
 _BLUFF_CHANCE = 0.7
-# A hand with this chance has too much to show down, and beats too much of what would call.
-_TOO_GOOD_TO_BLUFF = 0.56
+# A hand with so many times an even chance has too much to show down, and beats too much of what would call.
+_TOO_GOOD_TO_BLUFF = 1.12
 # With one opponent left, and position on them, this part of all hands opens. With more it is divided by their number.
 _OPENS = 0.85
 _OPENS_OUT_OF_POSITION = 0.45
 # Where a hand may call instead, so many times that share go on, and this much more for each player who has called.
 _LIMPS = 1.35
 _MORE_LIMPS = 0.08
-# A raise to more than so many blinds is no usual opening.
+_MOST_PLAYED = 0.85
+# An opening raise is usually to at most so many blinds. Past the second number it is weighed as any other raise is.
+_USUAL_OPENING = 3.5
 _LARGEST_OPENING = 5
 
 
@@ -95,10 +110,10 @@ def defence(spot: Spot, upset: float, pot: float, risk: float, call: float, *, c
     @param could_check Whether the hand could have kept its chance for nothing.
     @return The chance that somebody must go on.
     """
-    lucky = upset * (1 - 0.35 * spot.exposure)
-    gain = pot * (1 - lucky) if could_check else pot
+    # A hand that could have checked had its luck already, so that is no gain of the bluff's.
+    lucky = 0 if could_check else upset * (1 - _LUCK_LOST * spot.exposure)
     swing = pot + risk - lucky * (pot + risk + call)
-    return min(0.95, max(0.02, gain / swing)) if swing > 0 else 0.95
+    return min(0.95, max(0.02, pot / swing)) if swing > 0 else 0.95
 
 
 def defence_of_raise(spot: Spot, upset: float) -> float:
@@ -124,6 +139,8 @@ def _worth(spot: Spot, matchup: Matchup, chance: Floats) -> Floats:
         weight = _WEIGHT_OF_BETTER * spot.exposure / max(1, len(spot.matched))
         worth = (1 - weight) * chance + weight * matchup.part_of(spot.pots, better)
         worth = worth - spot.exposure * _DRIVEN_OUT[spot.position] * (1 - worth) / max(1, len(spot.matched))
+        if spot.is_first_round and spot.raises < 2:
+            worth = worth + _FOR_STANDING * spot.exposure * (matchup.standing - 0.5)
 
     waiting = [rival for rival in spot.rivals if rival not in spot.matched]
     if not waiting or not spot.matched:
@@ -146,7 +163,7 @@ def _stays(spot: Spot, matchup: Matchup, chance: Floats, worth: Floats, style: S
     needed = spot.needed * style.price
     stays = ramp(worth - needed, _CLOSE)
     raised = spot.last_raise
-    if raised is None or spot.matched != (raised.seat,):
+    if raised is None or spot.matched != (raised.seat,) or spot.later_price:
         return stays, 0.0
 
     risk = spot.bet + spot.cost - raised.before
@@ -155,7 +172,9 @@ def _stays(spot: Spot, matchup: Matchup, chance: Floats, worth: Floats, style: S
     # A range that is far behind cannot stop every bluff, and loses more by trying.
     unread = matchup.part_of(spot.pots, matchup.unread)
     share *= min(1.0, 0.62 + float(matchup.weights @ unread)) / max(1.0, style.price) ** 2
-    beats_a_bluff = ramp(np.maximum(unread, chance / _NEARLY) - needed, _CLOSE)
+    if not spot.is_first_round and not spot.is_fixed and _SMALL_BET < risk / (raised.pot or risk) <= _OVERBET:
+        share *= _OF_THE_DEFENCE
+    beats_a_bluff = ramp(np.maximum(unread, chance) - _NEARLY * needed, _CLOSE)
     return np.maximum(stays, best_part(worth, matchup.weights, share) * beats_a_bluff), share
 
 
@@ -172,7 +191,7 @@ def _opening(spot: Spot, matchup: Matchup, worth: Floats, stays: Floats, style: 
     share = _OPENS / rivals if spot.position or rivals > 1 else _OPENS_OUT_OF_POSITION
     # Antes make the pot worth more, and a large raise risks more.
     share *= (spot.pot / spot.price / (0.5 + len(spot.matched))) ** 0.35
-    share *= min(1.0, 2.5 * spot.price / spot.raise_to) ** 0.7 if rivals > 1 or spot.position else 1
+    share *= min(1.0, _USUAL_OPENING * spot.price / spot.raise_to)
     share *= 0.75 ** (len(spot.matched) - 1)
     share = min(0.95, share * style.hands)
 
@@ -184,7 +203,8 @@ def _opening(spot: Spot, matchup: Matchup, worth: Floats, stays: Floats, style: 
         calls = stays
     elif spot.bet or len(spot.matched) > 1 or spot.has_bring_in:
         # A call may yet be raised, so it takes more than the price.
-        calls = stays * ramp(rank - (1 - share * _LIMPS - _MORE_LIMPS * (len(spot.matched) - 1)), _CLOSE)
+        played = min(_MOST_PLAYED, share * _LIMPS + _MORE_LIMPS * (len(spot.matched) - 1))
+        calls = stays * ramp(rank - (1 - played), _CLOSE)
         if rivals == 1 and not spot.position:
             opens = is_strong * (1 - _SLOW_PLAY)
     calls = np.maximum(calls, is_strong) - opens
@@ -195,14 +215,16 @@ def _raising(spot: Spot, matchup: Matchup, chance: Floats, worth: Floats, stays:
     """Raise the hands that are ahead when they are called, and some bluffs with them."""
     callers = spot.callers
     met = defence_of_raise(spot, matchup.upset)
-    calling = top_of(best_of(np.array([matchup.ranges[rival] for rival in callers])), met)
+    calling = top_of(best_of(np.array([matchup.ranges[rival] for rival in callers])), met * _CALLED_LESS)
     called = np.sum([matchup.profiles[rival] @ held for rival, held in zip(callers, calling, strict=True)], axis=0)
     is_strong = ramp(called - _chance_to_raise(spot) * style.value, 2 * _CLOSE) * stays
+    if spot.is_first_round and spot.raises and not spot.is_fixed and spot.rounds_left > 1:
+        is_strong = is_strong * best_part(called, matchup.weights, _MOST_RERAISES * style.hands)
     value = is_strong * (1 - _slow_play(spot, matchup.upset))
 
     # With no cards to come, a bluff is made with the hands that could not win in any other way.
     merit = _merit_as_a_bluff(spot, met, called, chance, worth) if matchup.upset else -chance
-    candidates = (1 - is_strong) * (chance < _TOO_GOOD_TO_BLUFF) * _BLUFF_CHANCE
+    candidates = (1 - is_strong) * (chance * (1 + len(spot.matched)) < _TOO_GOOD_TO_BLUFF) * _BLUFF_CHANCE
     wanted = float(matchup.weights @ value) * _bluffs_for_each_value_hand(spot, matchup.upset) * style.bluffs
     bluffs = candidates * best_part(merit, matchup.weights * candidates, wanted)
     calls = np.maximum(0, stays - value) * (1 - bluffs)
@@ -222,12 +244,10 @@ def _merit_as_a_bluff(spot: Spot, met: float, called: Floats, chance: Floats, wo
 
 def _chance_to_raise(spot: Spot) -> float:
     """The chance when called that a raise needs. It is above a half where a raise may be raised, or called twice."""
-    if spot.is_first_round and spot.raises and spot.rounds_left > 1:
+    if spot.is_first_round and spot.raises == 1 and spot.rounds_left > 1:
         needed = _TO_RERAISE
-    elif spot.price:
-        needed = _TO_RAISE
     else:
-        needed = _TO_BET_FIXED if spot.is_fixed else _TO_BET
+        needed = _TO_RAISE_FIXED if spot.is_fixed else _TO_RAISE
     return needed + 0.01 * min(3, len(spot.matched) - 1)
 
 
@@ -240,7 +260,8 @@ def _slow_play(spot: Spot, upset: float) -> float:
         return 0.0
     if not spot.cost and len(spot.behind) == len(spot.rivals) == 1 and not spot.is_fixed:
         return _CHECK_TO_ONE
-    return _SLOW_PLAY if spot.behind or spot.cost else _SLOW_PLAY / 2
+    # A fixed bet that is missed cannot be made up for later.
+    return _SLOW_PLAY if (spot.behind or spot.cost) and not spot.is_fixed else _SLOW_PLAY / 2
 
 
 def _bluffs_for_each_value_hand(spot: Spot, upset: float) -> float:
@@ -251,5 +272,11 @@ def _bluffs_for_each_value_hand(spot: Spot, upset: float) -> float:
     call = amount - spot.price
     # With this many, a hand that beats only a bluff breaks even by calling.
     even = call / (spot.pot + amount - spot.bet)
+    # A bet of more than the pot is taken to have fewer. Any bluffs beyond those are met by the defence of the range.
+    even *= min(1.0, (spot.pot + spot.cost) / call) ** 0.6 if call > 0 else 0
     later = 1 + _BLUFFS_A_ROUND * min(2, spot.rounds_left) if upset and amount < spot.depth else 1
-    return float((1 if spot.raises else _BLUFFS) * even * later / max(1, len(spot.matched)) ** 1.5)
+    if spot.is_first_round and spot.price:
+        # Here a bluff is seldom believed: the raise comes before any card that could have changed the lead.
+        later = min(later, 1.2)
+    meets_weakness = not spot.price and (not spot.behind or (spot.is_fixed and upset > 0))
+    return float((_MORE_BLUFFS if meets_weakness else 1) * even * later / max(1, len(spot.matched)) ** 1.5)

@@ -39,6 +39,8 @@ _STRAY_PAT = 0.005
 # After a draw, hands that would have drawn otherwise keep at least this part of the weight, and this part of the list.
 _MISFIT_WEIGHT = 0.12
 _MISFIT_PLACES = 0.4
+# The power of its weight by which a hand is then repeated in the list.
+_AFTER_A_DRAW = 0.2
 _MOST_WAYS_TO_KEEP = 40
 # Hands that fit an exposed card are picked from this many times the list's length, by these parts of the old range.
 _CANDIDATES = 15
@@ -57,13 +59,16 @@ class Holdings:
     """The face-up cards, which all the holdings share."""
     declared: tuple[int, ...] = ()
     """The shares that the seat has declared, if it has."""
+    length: int = field(default=1, repr=False)
+    """How many holdings there are, which the digest does not tell where they have no face-down cards."""
 
     def __len__(self) -> int:
-        return len(self.hidden)
+        return self.length
 
     def with_hidden(self, hidden: Indices) -> "Holdings":
         """A list with the same cards showing, and these face down."""
-        return replace(self, hidden=hidden, digest=blake2b(hidden.tobytes(), digest_size=8).digest())
+        digest = blake2b(hidden.tobytes(), digest_size=8).digest()
+        return replace(self, hidden=hidden, digest=digest, length=len(hidden))
 
     @cached_property
     def cards(self) -> Indices:
@@ -142,7 +147,7 @@ class RangeDealer:
         stray = others.sum() * (_STRAY_DRAW if count else _STRAY_PAT)
         doubt = max(_MISFIT_WEIGHT, stray / (stray + fitting.sum() or 1))
         weights = (1 - doubt) * as_parts(fitting) + doubt * as_parts(others)
-        return self._resampled(WeightedRange(self._first_of(holdings, ordered, count), weights), fits)
+        return self._resampled(WeightedRange(self._first_of(holdings, ordered, count), weights), fits, _AFTER_A_DRAW)
 
     def discarded(self, held: WeightedRange, count: int, shared: SharedCards) -> WeightedRange:
         """A range in which each hand has given up its worst face-down cards, by a discard or a pass."""
@@ -237,11 +242,12 @@ class RangeDealer:
         down = ordered[ordered < size].reshape(len(holdings), size)
         return holdings.with_hidden(np.take_along_axis(holdings.hidden, down[:, : max(0, size - count)], axis=1))
 
-    def _resampled(self, held: WeightedRange, likely: Bools) -> WeightedRange:
+    def _resampled(self, held: WeightedRange, likely: Bools, power: float = 1) -> WeightedRange:
         """
-        A range put into a list of the usual length, in which likely hands are repeated.
+        A range put into a list of the usual length, in which each hand is repeated by some power of its weight.
 
-        The other hands keep a good part of the list, however little weight they have, so that a bluff is still seen.
+        The hands that are not `likely` keep a good part of the list however little weight they have. That, and a low
+        power, leave the list itself much as if nothing had been read into the play, so that a bluff is still seen.
         """
         picks = []
         weights = []
@@ -250,11 +256,11 @@ class RangeDealer:
         parts = (1 - _MISFIT_PLACES, _MISFIT_PLACES) if len(groups) == 2 else (1,)
         for group, part in zip(groups, parts, strict=True):
             length = round(self._later_length * part)
-            picks.append(np.searchsorted(np.cumsum(as_parts(group)), (np.arange(length) + 0.5) / length))
-            weights.append(np.full(length, group.sum() / length))
-        return WeightedRange(
-            held.holdings.with_hidden(held.holdings.hidden[np.concatenate(picks)]), np.concatenate(weights)
-        )
+            picked = np.searchsorted(np.cumsum(as_parts(group**power)), (np.arange(length) + 0.5) / length)
+            picks.append(picked)
+            weights.append(group.sum() * as_parts(group[picked] ** (1 - power)))
+        hidden = held.holdings.hidden[np.concatenate(picks)]
+        return WeightedRange(held.holdings.with_hidden(hidden), np.concatenate(weights))
 
 
 def shuffled_for_each(

@@ -11,7 +11,7 @@ the weights, is its profile times the weight in each grade.
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import count
-from math import comb
+from math import comb, sqrt
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -214,9 +214,10 @@ class Street:
         self._standings = {holdings: self._standing(found[2]) for holdings, found in moments.items()}
         self._steadiness = {holdings: _steadiness(found) for holdings, found in moments.items()}
         self.grades = {one: GRADE_EDGES[1:-1].searchsorted(found) for one, found in self._standings.items()}
-        # By trial on games with a board, a weak hand's chance against a strong one is about this times the variance.
-        variance = (living[3] - living[0] ** 2).sum() / max(1, living.shape[1])
-        self.upset = float(np.clip(3.6 * variance, 0, 0.36)) if len(self._groups) > 1 else 0.0
+        # It goes by how much of the spread of the results is between the hands, and how much is the luck of the cards.
+        means = living[0] if living.size else np.zeros(1)
+        luck = max(0.0, float(living[3].sum() / len(means) - np.mean(means**2))) if len(self._groups) > 1 else 0.0
+        self.upset = (1 - sqrt(1 - luck / (luck + float(means.var())))) / 2 if luck else 0.0
 
     def _standing(self, scores: Floats) -> Floats:
         below = self._scores.searchsorted(scores, "left") + self._scores.searchsorted(scores, "right")
@@ -282,8 +283,8 @@ class Street:
         return means
 
 
-class _Streets:
-    """Stands for a variant as a key of the caches, since a variant is slow to hash."""
+class _VariantKey:
+    """Stands for a variant, and for any equal one, as a key of the caches. A variant is slow to hash."""
 
     def __init__(self, variant: Variant) -> None:
         self.variant = variant
@@ -291,16 +292,19 @@ class _Streets:
 
 def street_of(variant: Variant, scene: Scene) -> Street:
     """The street of a scene. The latest are kept, and apart from them those that start every round."""
-    make = _recent_street if scene.open.dead else _opening_street
-    return make(variant.derived(_Streets), scene)
+    is_opening = not scene.open.dead and len(scene.holdings) == 1
+    make = _opening_street if is_opening else _recent_street
+    return make(variant.derived(_key_of), scene)
 
 
-def _new_street(streets: _Streets, scene: Scene) -> Street:
-    return Street(streets.variant, scene)
+def _new_street(key: _VariantKey, scene: Scene) -> Street:
+    return Street(key.variant, scene)
 
 
+_key_of = lru_cache(maxsize=32)(_VariantKey)
 _recent_street = lru_cache(maxsize=16)(_new_street)
-_opening_street = lru_cache(maxsize=12)(_new_street)
+# Each of these may take 40 MB.
+_opening_street = lru_cache(maxsize=6)(_new_street)
 
 
 @lru_cache(maxsize=8)
