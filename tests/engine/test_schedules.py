@@ -248,7 +248,8 @@ def test_a_schedule_as_people_type_it_with_a_game_beside_it(tmp_path):
 
 def test_the_shipped_schedules_and_those_of_format_1_fit_the_schema_and_get_no_warning():
     schema = xmlschema.XMLSchema(paths.SCHEMA.with_name("schedule.xsd"))
-    for path in (*known_schedules().values(), Path(__file__).parents[1] / "fixtures/format-1/schedule.xml"):
+    kept = (Path(__file__).parents[1] / "fixtures/format-1").glob("schedule*.xml")
+    for path in (*known_schedules().values(), *kept):
         schema.validate(path)
         assert review_schedule(path.read_bytes())[1:] == ((), ())
 

@@ -10,7 +10,7 @@ from rulekit.format.text import decode
 from tests.format.samples import DEALER, FORMAT_1, POT, edited, only_problem, source
 
 XSI = 'xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" xsi:noNamespaceSchemaLocation="variant.xsd"'
-FOR_PEOPLE = ("title", "name", "symbol", "board", "version", "encoding", "on", "stake")
+FOR_PEOPLE = ("title", "name", "label", "symbol", "board", "version", "encoding", "on", "stake")
 PHRASES = ("odds", "qualifies")
 
 
