@@ -1,5 +1,6 @@
 """
-Pins the public API, the commands with their JSON keys, and the server's routes, one line each in promises.txt.
+Pins the public API, the commands with their JSON keys, the server's routes with their fields, and the names of games,
+bots and actions, one line each in promises.txt.
 
 A released line is never changed or removed. To add the lines of something new, run
 `python -m tests.project.test_promises`.
@@ -11,20 +12,28 @@ import inspect
 import io
 import json
 import os
+import re
 import tempfile
+from itertools import islice
 from pathlib import Path
 
+import gymnasium
 import typer
 
 import rulekit
-from rulekit import steps
+from rulekit import paths, steps
 from rulekit.analysis import edge as edge_api
+from rulekit.bots.catalog import NAMED
 from rulekit.casino.counting.plays import Index
 from rulekit.casino.counting.result import AtCount
 from rulekit.console.app import build_app, main
 from rulekit.core.zones import Seat, Zone
 from rulekit.format import limits
+from rulekit.format.catalog import files_in, shipped
+from rulekit.format.game_groups import GROUPS
+from rulekit.format.house_rules import HOUSE_RULES
 from rulekit.interop import openspiel, rl
+from rulekit.steps.registry import STEPS, is_built_in
 from rulekit.storage.records import save_record
 from rulekit.web.app import create_app
 from rulekit.web.rooms.sockets import socket_routes
@@ -34,6 +43,11 @@ PINNED = Path(__file__).with_name("promises.txt")
 INSIDE = {"among", "card_class", "hand_key"}
 INSIDE |= {"Edge.variant", "Hint.adds", "Schedule.rules", "SideBetRow.can_happen", "SideBetRow.stderr"}
 INSIDE |= {"IllegalAction.cause", "Problem.slip", "TooLarge.cause"}
+INSIDE |= {"Option.allows_together", "Option.cost_of", "SideBetRow.to_json"}
+# Parameters of the same kind.
+INSIDE |= {"steps.Round.log.result", "steps.Round.log.adds"}
+# A field of a form that several routes share, and that this one refuses.
+INSIDE |= {"route POST /api/rooms/{room}/game body.schedule"}
 # JSON objects whose keys are ranks, counts or actions.
 BY_NAME = (".removal", ".sweep", ".tags", ".ramp", ".chances")
 STEP_MEMBERS = {
@@ -51,7 +65,7 @@ STEP_MEMBERS = {
 def parameters(name, function):
     yield f"python {name}()"
     for place, parameter in enumerate(inspect.signature(function).parameters.values()):
-        if parameter.name in ("self", "source", "more"):
+        if parameter.name in ("self", "source", "more") or f"{name}.{parameter.name}" in INSIDE:
             continue
         position = "keyword" if parameter.kind is parameter.KEYWORD_ONLY else place
         default = "" if parameter.default in (parameter.empty, dataclasses.MISSING) else f" = {parameter.default!r}"
@@ -94,6 +108,7 @@ def python_api():
                     for field in (*fields, "seats", "for_pot", "steps")
                     if hasattr(HOUSE, field)
                 )
+                yield from parameters("Variant.changed", thing.changed)
                 continue
             if isinstance(thing, type):
                 yield from members(name, thing)
@@ -139,6 +154,8 @@ def steps_api():
     yield from (f"python steps.{name}" for name in steps.__all__)
     for function in (steps.register, steps.attribute, steps.Ask, steps.ActionKind):
         yield from parameters(f"steps.{function.__name__}", function)
+    # A step gives an option its first four fields by position, and any others by name.
+    yield from islice(parameters("Option", rulekit.Option), 5)
     for kind, names in STEP_MEMBERS.items():
         yield from named_members(f"steps.{kind.__name__}", kind, names.split())
 
@@ -177,6 +194,7 @@ def commands(folder):
         ["edge", "side-bets", "--chart"],
         ["equity", "kuhn", "Ks", "Qs"],
         ["judge", "holdem", "AsKd", "QhQd", "--board", "2c7d9h3s4s"],
+        ["judge", "guts", "AsAd", "KsKd"],
         ["simulate", "house", "--rounds", "10", "--workers", "1"],
         ["replay", str(folder / "hand.phh")],
         ["records"],
@@ -191,19 +209,43 @@ def commands(folder):
         yield from json_keys(f"json {call[0]} ", json.loads(printed.getvalue()))
 
 
+def body_fields(path, body, schemas, around=()):
+    """The fields of the forms that part of an OpenAPI description refers to, and of the forms inside those."""
+    for form in set(re.findall(r"#/components/schemas/([\w-]+)", json.dumps(body))) - set(around):
+        for name, field in schemas[form].get("properties", {}).items():
+            if (inner := f"{path}.{name}") not in INSIDE:
+                yield inner
+                yield from body_fields(inner, field, schemas, (*around, form))
+
+
 def routes():
     app = create_app()
-    for path, methods in app.openapi()["paths"].items():
-        yield from (f"route {method.upper()} {path}" for method in methods)
+    described = app.openapi()
+    for path, methods in described["paths"].items():
+        for method, operation in methods.items():
+            yield (route := f"route {method.upper()} {path}")
+            yield from (f"{route} ?{one['name']}" for one in operation.get("parameters", []) if one["in"] == "query")
+            yield from body_fields(f"{route} body", operation.get("requestBody"), described["components"]["schemas"])
     # OpenAPI cannot describe a socket.
     yield from (f"route WEBSOCKET {route.path}" for route in socket_routes(app.state.house).routes)
+
+
+def given_names():
+    """The words that programs pass as text."""
+    yield from (f"name variant {name}" for name in shipped())
+    yield from (f"name schedule {name}" for name in files_in(paths.SHIPPED_SCHEDULES))
+    yield from (f"name bot {name}" for name in NAMED)
+    yield from (f"name house-rule {rule.key}" for rule in HOUSE_RULES)
+    yield from (f"name group {group.key}" for group in GROUPS)
+    yield from (f"name action {action.name}" for step in STEPS.values() if is_built_in(step) for action in step.actions)
+    yield from (f"name gymnasium {name}" for name in gymnasium.registry if name.startswith("rulekit/"))
 
 
 HOUSE, KUHN = rulekit.load(), rulekit.load("kuhn")
 
 
 def offered(folder):
-    return sorted({*python_api(), *steps_api(), *commands(folder), *routes()})
+    return sorted({*python_api(), *steps_api(), *commands(folder), *routes(), *given_names()})
 
 
 def test_every_promise_is_kept_and_everything_public_is_promised(tmp_path):
