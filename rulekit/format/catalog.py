@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from pathlib import Path
 
@@ -24,7 +25,18 @@ def shipped() -> dict[str, Path]:
 
 def saved() -> dict[str, Path]:
     """The files in the user's data folder, by name."""
-    return files_in(paths.saved_variants())
+    return beside(files_in(paths.saved_variants()), shipped())
+
+
+def beside(own: Mapping[str, Path], taken: Collection[str]) -> dict[str, Path]:
+    """A user's files by name. One whose name a release has `taken` goes by `my-` and that name."""
+    named: dict[str, Path] = {}
+    for name, path in own.items():
+        if name in taken:
+            while name in taken or name in own or name in named:
+                name = f"my-{name}"
+        named[name] = path
+    return named
 
 
 def find(variant: str | os.PathLike[str]) -> Path:

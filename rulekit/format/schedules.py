@@ -50,9 +50,7 @@ class ScheduleReview(NamedTuple):
 def known_schedules() -> dict[str, Path]:
     """The shipped schedules and then those in the user's data folder, by name."""
     shipped = catalog.files_in(paths.SHIPPED_SCHEDULES)
-    return shipped | {
-        name: path for name, path in catalog.files_in(paths.saved_schedules()).items() if name not in shipped
-    }
+    return shipped | catalog.beside(catalog.files_in(paths.saved_schedules()), shipped)
 
 
 def find_schedule(schedule: str | os.PathLike[str]) -> Path | None:

@@ -96,8 +96,8 @@ def save_variant(name: str, text: str, *, replaces: str | None = None) -> Saved:
             with keeping(path, present, "replaced"):
                 write_atomically(path, content)
         else:
-            raise NameTaken(path.stem, revision_of(present))
-    return Saved(path.stem, path, revision_of(content))
+            raise NameTaken(_name_of(path), revision_of(present))
+    return Saved(_name_of(path), path, revision_of(content))
 
 
 def delete_variant(name: str) -> bool:
@@ -138,7 +138,12 @@ def restore_variant(copy_id: str) -> Saved | None:
                 path = path.with_name(f"{suggest_name(copy.stem)}.xml")
             write_atomically(path, content)
         forget(copy)
-    return Saved(path.stem, path, revision_of(content))
+    return Saved(_name_of(path), path, revision_of(content))
+
+
+def _name_of(path: Path) -> str:
+    """The name by which a saved file is found."""
+    return next((name for name, known in catalog.saved().items() if known == path), path.stem)
 
 
 def _names_taken() -> set[str]:

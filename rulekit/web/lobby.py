@@ -68,7 +68,7 @@ def lobby_routes(tables: SavedTables, deals: Callable[[], tuple[str, str | None]
     @router.get("/variants")
     def variants() -> list[dict[str, Any]]:
         shipped = catalog.shipped()
-        saved = {name: path for name, path in catalog.saved().items() if name not in shipped}
+        saved = catalog.saved()
         entries = [_shipped_entry(name, path) | {"saved": False} for name, path in shipped.items()]
         return entries + [_entry(name, path) | {"saved": True} for name, path in saved.items()]
 

@@ -128,3 +128,16 @@ def test_a_suggested_name_is_free():
     for title in ("Holdem", "Holdem", "Holdem", "!!!", "Con", "Long " * 30):
         save_variant(suggest_name(title), game("Mine"))
     assert {"my-holdem", "my-holdem-2", "my-holdem-3", "my-game", "my-con"} < set(catalog.saved())
+
+
+def test_a_saved_game_whose_name_is_now_shipped_is_still_found_and_saved_over():
+    paths.saved_variants().mkdir(parents=True)
+    own = paths.saved_variants() / "guts.xml"
+    own.write_text(game("Our Guts"), encoding="utf-8")
+    assert (rulekit.load("guts").title, rulekit.load("my-guts").title) == ("Guts", "Our Guts")
+    with pytest.raises(NameTaken) as taken:
+        save_variant("my-guts", game("Newer"))
+    saved = save_variant("my-guts", game("Newer"), replaces=taken.value.revision)
+    assert (taken.value.name, saved.name, saved.path) == ("my-guts", "my-guts", own)
+    (paths.saved_variants() / "my-guts.xml").write_text(game("Another"), encoding="utf-8")
+    assert sorted(catalog.saved()) == ["my-guts", "my-my-guts"]

@@ -53,10 +53,7 @@ def _part(entry: dict[str, Any]) -> str:
 
 
 def _note(entry: dict[str, Any]) -> str:
-    note = _summary(entry["title"], *entry["seats"]) if entry["ok"] else _BROKEN
-    if entry["saved"] and entry["name"] in shipped():
-        note += f"; a shipped variant has this name, so use {entry['path']}"
-    return note
+    return _summary(entry["title"], *entry["seats"]) if entry["ok"] else _BROKEN
 
 
 def _summary(title: str, fewest: int, most: int) -> str:
