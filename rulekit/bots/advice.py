@@ -113,7 +113,7 @@ class Hint:
     def _chance_text(self, win: float) -> str:
         if self.is_read:
             basis = f"an estimate from {self.samples:,} deals, and only as good as the guess at their hands"
-            return f"about {win:.0%} if nobody folds ({basis})"
+            return f"about {win:.0%} against all who are in ({basis})"
         sampled = f" ± {self.stderr:.1%} (an estimate from {self.samples:,} deals)" if self.samples else ""
         return f"{win:.1%}{sampled}"
 

@@ -31,7 +31,8 @@ _DOUBT = 0.1
 # It is more for a first bet of less than the pot, since that is how most pots are stolen.
 _DOUBT_OF_A_BET = 0.17
 _GREAT_SIZE = 0.9
-# Beyond that, an opponent is expected to make only this part of the strategy's bluffs, once past the opening raises.
+# Beyond that, an opponent is expected to make only this part of the strategy's bluffs: in a bet, and in a later
+# raise that is fixed, and so can drive few hands out.
 _BLUFFS_EXPECTED = 0.5
 # A check or a call that the strategy never makes is read as this likely with any hand that it would not raise.
 _STRAY_CALL = 0.03
@@ -210,7 +211,7 @@ class RoundReading:
         is_usual_bet = move is Response.RAISE and not spot.cost and spot.raise_to - spot.bet <= _GREAT_SIZE * spot.pot
         doubt = _DOUBT_OF_A_BET if is_usual_bet else _DOUBT
         expected = likelihood
-        if move is Response.RAISE and not (spot.is_first_round and spot.price):
+        if move is Response.RAISE and (not spot.price or (spot.is_fixed and not spot.is_first_round)):
             expected = likelihood - (1 - _BLUFFS_EXPECTED) * plan.bluffs
         read = (1 - doubt) * as_parts(before * expected) + doubt * before
         played = as_parts(self.cards.played[seat] * alive * likelihood) + 0.01 * read

@@ -64,20 +64,26 @@ class Reasons:
         limpers = len(spot.matched) - 1
         entered = f"{counted(limpers, 'player')} only called" if limpers else "Nobody has raised"
         behind = f"{counted(len(spot.behind), 'player')} {'is' if len(spot.behind) == 1 else 'are'} still to act"
+        if not spot.behind:
+            behind = "you are the last to act"
         showing = " against the cards showing" if self._turn.reading.cards.open.dead else ""
         better = 1 - float(opening_rank(spot, self._weighed.matchup)[-1])
+        place = _best(better)
+        if better > self._plan.share + _CLOSE / 3:
+            place = f"is only in the best {better:.0%}" if better < 0.5 else _worst(better)
         sentences = [
             f"You have {self._hand}. {entered}, and {behind}.",
             self._position(),
-            f"From here a sound player raises about the best {self._plan.share:.0%} of hands, and{showing} yours"
-            f" {_best(better) if better < max(0.5, self._plan.share) else _worst(better)}.",
+            f"From here a sound player raises about the best {self._plan.share:.0%} of hands,",
+            f"and{showing} yours {place}.",
         ]
         if response is Response.RAISE:
             return [*sentences, "A raise may win the pot at once, and builds it for when you are ahead."]
         if response is Response.CALL:
             return [*sentences, "It is cheap enough to play, though.", self._price(), self._your_chance()]
         if spot.bet or limpers or spot.has_bring_in:
-            return [*sentences, "A call is cheap, but may be raised, and the hand makes too many second-best hands."]
+            raised = " it may be raised, and" if spot.behind else ""
+            return [*sentences, f"A call is cheap, but{raised} these cards make too many second-best hands."]
         return [*sentences, "Just calling would invite a raise, and cannot win the blinds."]
 
     def _short(self, response: Response) -> list[str]:
@@ -196,7 +202,7 @@ class Reasons:
         return [
             f"{self._size(verb)} as a semi-bluff.",
             sums,
-            f"Expect about {folds:.0%}, and the cards to come make up the rest: you still win {self._called()}.",
+            f"Expect about {folds:.0%}. With cards to come, you also still win {self._called()}.",
         ]
 
     def _for_the_bounty(self, response: Response) -> list[str]:

@@ -36,7 +36,7 @@ _LUCK_LOST = 0.4
 _NEARLY = 0.8
 # With no fixed limit, most players bluff too seldom to be paid off in full. So a later bet gets only this part of the
 # defence, unless it is so small a part of the pot that it is cheap to call, or so many pots that little is to spare.
-_OF_THE_DEFENCE = 0.75
+_OF_THE_DEFENCE = 0.83
 _SMALL_BET = 0.55
 _OVERBET = 1.5
 # The chance when called that a hand needs: to bet or raise a fixed amount, and otherwise.
@@ -172,7 +172,8 @@ def _stays(spot: Spot, matchup: Matchup, chance: Floats, worth: Floats, style: S
     # A range that is far behind cannot stop every bluff, and loses more by trying.
     unread = matchup.part_of(spot.pots, matchup.unread)
     share *= min(1.0, 0.62 + float(matchup.weights @ unread)) / max(1.0, style.price) ** 2
-    if not spot.is_first_round and not spot.is_fixed and _SMALL_BET < risk / (raised.pot or risk) <= _OVERBET:
+    is_a_later_bet = raised.could_check and not spot.is_first_round
+    if is_a_later_bet and not spot.is_fixed and _SMALL_BET < risk / (raised.pot or risk) <= _OVERBET:
         share *= _OF_THE_DEFENCE
     beats_a_bluff = ramp(np.maximum(unread, chance) - _NEARLY * needed, _CLOSE)
     return np.maximum(stays, best_part(worth, matchup.weights, share) * beats_a_bluff), share

@@ -11,7 +11,7 @@ const percent = (chance) => `${(chance * 100).toFixed(1)}%`;
 /** How far a sampled chance can be trusted. An error would flatter one that rests on a reading of the opponents. */
 function howSure({ is_read: isRead, stderr, samples }) {
   const estimate = `an estimate from ${samples.toLocaleString("en")} deals`;
-  if (isRead) return ` if nobody folds: ${estimate}, and only as good as the guess at their hands`;
+  if (isRead) return ` against all who are in: ${estimate}, and only as good as the guess at their hands`;
   return ` ± ${percent(stderr)}, ${estimate}`;
 }
 
