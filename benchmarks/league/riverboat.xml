@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- A made-up game, written after `strong` was tuned, to see how it does in a file that it was never fitted to. -->
+<!-- A made-up game, to see how `strong` does in a file that it was never tuned on. -->
 <variant title="Riverboat" format="1">
   <description>Three cards each, one of them face up, and a board of three. The joker is wild, and there is no card below a five.</description>
   <table seats="2-6" stack="120"/>

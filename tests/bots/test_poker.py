@@ -30,7 +30,7 @@ def names(view, times=10):
 @pytest.mark.long
 @pytest.mark.parametrize("variant", ["holdem", "five-card-stud", "five-card-draw", "five-card-omaha"])
 def test_strong_beats_the_simple_players(variant):
-    rounds = 100 if variant == "five-card-omaha" else 200
+    rounds = 300 if variant == "five-card-omaha" else 500
     results = list(play(Match(variant, 2), ["random", "caller", "always-raise"], Length(rounds)))
     # Each match alone takes the thousands of rounds that the benchmark plays, so their errors are pooled.
     assert sum(one.winnings.mean / one.winnings.error for one in results) / sqrt(len(results)) < -3
