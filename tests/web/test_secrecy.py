@@ -74,7 +74,7 @@ class Eavesdropper:
         assert cards_in(" ".join(remembered.findall(response.text)), sitting.variant.deck) <= earlier
         text = f"{response.text} {response.headers}".replace(self.id, "").replace(f'"variant":"{sitting.name}"', "")
         # That jokers are wild is a rule, and tells of no card.
-        text = re.sub(r'"joker"(?=[^][]*],,"pots")|jokers', "", remembered.sub("", text))
+        text = re.sub(r'"joker"(?=[^][]*],,"pot")|jokers', "", remembered.sub("", text))
         assert cards_in(text, sitting.variant.deck) <= allowed, "a hidden card reached the browser"
         assert self.seed not in text
         self.secrets += len({card for event in game.events for card in event.cards} - allowed)

@@ -33,6 +33,17 @@ def hand_in_words(position: PotPosition) -> str:
     return listed(parts, "and")
 
 
+def is_drawing(position: PotPosition) -> bool:
+    """Whether a hand has a draw that a player would name: to a straight, to a flush, or to a low."""
+    referee = position.view.variant.derived(Referee)
+    hand = position.seen(position.seat)
+    common = position.common
+    for share, judge in enumerate(referee.judges):
+        if judge.ranker.order.low or _draw(position, share, hand, common, referee.claim(share, hand, common)):
+            return True
+    return False
+
+
 def kept_in_words(position: PotPosition, kept: tuple[Card, ...]) -> str:
     """What some cards that are kept at a draw are, such as `a pair of kings`; nothing if they have no plain name."""
     judges = position.view.variant.derived(Referee).judges

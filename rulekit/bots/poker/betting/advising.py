@@ -37,7 +37,7 @@ def betting_chances(view: View, seat: int, style: Style) -> dict[Action, float]:
 
 
 def betting_hint(view: View, seat: int, rng: Random) -> Hint:
-    """The likeliest action of sound play, with its reason and the chance of winning."""
+    """An action of sound play, as a rule the likeliest, with its reason and the chance of winning."""
     reading = reading_of(view)
     routine = routine_choice(view, seat, reading)
     if _cannot_see_own_hand(view, seat) or not reading.cards.ranges[seat].holdings.cards.size:
@@ -57,9 +57,14 @@ def betting_hint(view: View, seat: int, rng: Random) -> Hint:
         return _with_chance(routine[0], routine[1], won)
     chance = float(showdowns.parts_won(seat, spot.pots).mean())
     weighed = turn.weighed(known_chance=chance)
+    reasons = Reasons(turn, weighed, chance)
     move = Response(int(np.argmax(weighed.moves)))
-    reason = Reasons(turn, weighed, chance).of(move) + _mix(turn.actions(weighed.moves, weighed.plan))
-    return _with_chance(turn.action(move, weighed.plan), reason, won)
+    mix = _mix(turn.actions(weighed.moves, weighed.plan))
+    if weighed.moves[Response.RAISE] >= _WORTH_SAYING and reasons.is_hard_bluff():
+        # Such a bluff is always mixed with a quieter move, which gains about as much and is easier to learn from.
+        move = max((Response.CALL, Response.FOLD), key=weighed.moves.__getitem__)
+        mix = " Play is mixed here: to stay hard to read, a sound player sometimes bluffs instead."
+    return _with_chance(turn.action(move, weighed.plan), reasons.of(move) + mix, won)
 
 
 def _cannot_see_own_hand(view: View, seat: int) -> bool:

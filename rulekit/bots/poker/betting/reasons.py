@@ -5,8 +5,8 @@ import numpy as np
 from rulekit.bots.poker.betting.choice import OwnTurn, Weighed
 from rulekit.bots.poker.betting.matchup import Response
 from rulekit.bots.poker.betting.spot import Spot
-from rulekit.bots.poker.betting.strategy import defence_of_raise, opening_rank
-from rulekit.bots.poker.hand_words import hand_in_words
+from rulekit.bots.poker.betting.strategy import opening_rank
+from rulekit.bots.poker.hand_words import hand_in_words, is_drawing
 from rulekit.bots.poker.position import PotPosition
 from rulekit.rules.words import counted
 
@@ -15,6 +15,8 @@ _CLOSE = 0.03
 # A raise that wins this often when it is called is no bluff to a player. Below the second it is a pure one.
 _NEARLY_EVEN = 0.4
 _HARDLY_EVER = 0.1
+# A bet for value that wins less often than this when it is called is a thin one.
+_THIN = 0.62
 # A hand that has this part of an even chance is worth showing down.
 _SHOWDOWN_VALUE = 0.6
 
@@ -35,9 +37,21 @@ class Reasons:
         if plan.called is not None and len(self._spot.matched) > 1:
             # That chance is against one caller, and so may well be above the chance against all.
             self._when_called = float(plan.called[-1])
-        self._hand = hand_in_words(PotPosition(turn.view, self._spot.seat))
+        self._position_seen = PotPosition(turn.view, self._spot.seat)
+        self._hand = hand_in_words(self._position_seen)
         self._is_strong = plan.is_strong is not None and plan.is_strong[-1] >= 0.5
         self._cards_will_come = weighed.matchup.upset > 0
+
+    def is_hard_bluff(self) -> bool:
+        """Whether a raise would be a bluff with cards to come, and either no draw or the last raiser still to act."""
+        spot = self._spot
+        if self._is_strong or not self._cards_will_come or self._plan.called is None:
+            return False
+        if self._weighed.decision.brag or self._weighed.bounty or spot.raise_to >= spot.depth:
+            return False
+        if not spot.price and spot.aggressor in spot.behind and spot.position is False:
+            return True
+        return self._when_called < _NEARLY_EVEN and not is_drawing(self._position_seen)
 
     def of(self, response: Response) -> str:
         """The reason for a response."""
@@ -70,7 +84,7 @@ class Reasons:
         better = 1 - float(opening_rank(spot, self._weighed.matchup)[-1])
         place = _best(better)
         if better > self._plan.share + _CLOSE / 3:
-            place = f"is only in the best {better:.0%}" if better < 0.5 else _worst(better)
+            place = f"is outside that: about {better:.0%} of hands are better"
         sentences = [
             f"You have {self._hand}. {entered}, and {behind}.",
             self._position(),
@@ -110,6 +124,8 @@ class Reasons:
             return [holding, *(self._for_value(verb) if self._is_strong else self._bluff(verb))]
         if self._is_strong and spot.aggressor in spot.behind:
             return [holding, "Check to the last raiser, who will often bet again, and then call or raise."]
+        if spot.aggressor in spot.behind and spot.position is False and self._cards_will_come:
+            return [holding, "Check to the last raiser, who has position and the stronger hands, and see what they do."]
         if self._is_strong:
             return [holding, "Checking a good hand now and then keeps your checks from being easy to attack."]
         return [holding, *self._why_check(verb)]
@@ -117,6 +133,12 @@ class Reasons:
     def _for_value(self, verb: str) -> list[str]:
         if self._when_called < 0.5:
             return [f"{self._size(verb)}: you win {self._called()}, which is near even, and any fold is a gain."]
+        if self._when_called < _THIN and self._cards_will_come:
+            aim = "make them pay for the cards to come" if self._spot.price else "deny a free card"
+            return [
+                f"{self._size(verb)}, partly to {aim}. The value is thin: you win {self._called()}, so take"
+                " care if you meet resistance."
+            ]
         return [
             f"{self._size(verb)} for value: worse hands will call, and you win {self._called()}.",
             "It also makes them pay for the cards to come." if self._cards_will_come else "",
@@ -127,6 +149,8 @@ class Reasons:
         can_show_down = self._chance * (1 + len(spot.rivals)) > _SHOWDOWN_VALUE
         if self._when_called >= 0.5:
             too_weak = f"A {verb} is too thin: you win only {self._called()}, and may be raised."
+        elif self._when_called >= _NEARLY_EVEN:
+            too_weak = f"A {verb} for value must win over half the time, and you win {self._called()}."
         elif can_show_down:
             too_weak = f"A {verb} would be called mostly by better hands: you win {self._called()}."
         else:
@@ -136,6 +160,8 @@ class Reasons:
         if not can_show_down and len(spot.rivals) > 1:
             return [too_weak, f"A bluff seldom gets past {len(spot.rivals)} opponents."]
         if not can_show_down:
+            if self._cards_will_come and not is_drawing(self._position_seen):
+                return [too_weak, "With no draw to fall back on, it makes a poor bluff too."]
             return [too_weak, "You cannot bluff with every weak hand, and others suit it better."]
         return [too_weak, "Keep the pot small." if spot.behind else "Checking ends the betting, so you go on for free."]
 
@@ -158,32 +184,43 @@ class Reasons:
     def _why_call(self) -> str:
         spot = self._spot
         if self._worth < spot.needed and self._plan.share:
-            verdict = "That is short" if self._chance < spot.needed else "That is close"
+            verdict = "That is short." if self._chance < spot.needed else self._what_it_is_worth() or "That is close."
             return (
-                f"{verdict}, but the hand is among the best {self._plan.share:.0%} that you could hold here. If you"
-                " folded those, a bluff with any cards would pay."
+                f"{verdict} So this is a marginal call, and folding is fair against a player who seldom bluffs. But the"
+                f" hand is among the best {self._plan.share:.0%} that you could hold here, and if you always folded"
+                " those, a bluff with any cards would pay."
             )
+        if self._worth - spot.needed < _CLOSE and (worth := self._what_it_is_worth()):
+            return f"{worth} So it is close, and only just a call."
         if self._is_strong:
             return "You could raise, but calling now and then keeps their bluffs in and hides your strength."
         if self._plan.called is None:
             return "That is enough."
         if self._when_called >= 0.5:
             return f"That is enough to call. A raise is too thin: you win only {self._called()}, and may be re-raised."
-        return f"That is enough to call, but not to raise: you would win {self._called()}."
+        return f"That is enough to call. A raise for value must win over half the time, and you win {self._called()}."
 
     def _why_fold(self) -> str:
         spot = self._spot
         if self._chance < spot.needed:
             return "That is just short." if spot.needed - self._chance < _CLOSE else "That is too little."
+        worth = self._what_it_is_worth()
+        if not worth:
+            return "That is as close as can be."
+        return f"{worth} So it is close, and a call would lose little." if spot.needed - self._worth < _CLOSE else worth
+
+    def _what_it_is_worth(self) -> str:
+        """Why a hand is worth less than its chance, with the figure to set against the price; nothing if it is not."""
+        spot = self._spot
         causes = []
         if waiting := len(spot.rivals) - len(spot.matched):
             causes.append(f"{counted(waiting, 'player')} behind you may have better")
         if spot.exposure:
             position = " out of position" if spot.position is False else ""
             causes.append(f"you will face more bets{position}, and often have to fold or pay off a better hand")
-        if not causes:
-            return "That is as close as can be."
-        return f"But {', and '.join(causes)}. Allowing for that, it is worth only about {self._worth:.0%}."
+        if not causes or self._chance - self._worth < _CLOSE / 3:
+            return ""
+        return f"But {', and '.join(causes)}. Allowing for that, it is worth about {self._worth:.0%}."
 
     def _bluff(self, verb: str) -> list[str]:
         spot = self._spot
@@ -198,11 +235,10 @@ class Reasons:
                 " beside them to be paid.",
                 sums,
             ]
-        folds = 1 - defence_of_raise(spot, self._weighed.matchup.upset)
         return [
             f"{self._size(verb)} as a semi-bluff.",
             sums,
-            f"Expect about {folds:.0%}. With cards to come, you also still win {self._called()}.",
+            f"It needs fewer than that, since with cards to come you also win {self._called()}.",
         ]
 
     def _for_the_bounty(self, response: Response) -> list[str]:
