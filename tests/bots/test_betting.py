@@ -230,3 +230,17 @@ def test_hands_with_no_hidden_card_or_none_that_is_seen(steps):
             game.copy().act(hint(view).action)
         game.act(make_bot("caller").choose(view))
     assert sum(game.payoffs) == 0
+
+
+def test_a_player_with_next_to_no_chips_left_is_never_bluffed():
+    moves = ("raise 7", "raise 23", "call", "fold", "check", "check", "check", "raise 40", "call", "raise 133")
+    view = table("omaha", [None, "5h 6c 3d 2c", None], *moves, then="x Th 4c Qs x Jd x Jc")
+    assert set(kinds(view)) == {"fold"}
+
+
+def test_a_hint_does_not_advise_a_bluff_into_the_raiser():
+    moves = ("fold", "fold", "fold", "raise 5", "fold", "call")
+    view = table("holdem", [None, "Jd 8c", None, None, None, None], *moves, then="x Qs 5c 3h")
+    advice = hint(view)
+    assert (advice.action.name, set(kinds(view))) == ("check", {"check", "raise"})
+    assert "Play is mixed" in advice.reason

@@ -57,6 +57,8 @@ _SLOW_PLAY = 0.2
 _MORE_BLUFFS = 1.6
 # With each round to come a bluff has more ways to win, so there may be this part more of them.
 _BLUFFS_A_ROUND = 0.6
+# Nobody folds when their last chips are less than this part of the pot.
+_COMMITTED = 0.1
 # No hand bluffs more often than this.
 _BLUFF_CHANCE = 0.7
 # A hand with so many times an even chance has too much to show down, and beats too much of what would call.
@@ -273,6 +275,8 @@ def _bluffs_for_each_value_hand(spot: Spot, upset: float) -> float:
     call = amount - spot.price
     # With this many, a hand that beats only a bluff breaks even by calling.
     even = call / (spot.pot + amount - spot.bet)
+    if amount >= spot.depth and even < _COMMITTED:
+        return 0.0
     # A bet of more than the pot is taken to have fewer. Any bluffs beyond those are met by the defence of the range.
     even *= min(1.0, (spot.pot + spot.cost) / call) ** 0.6 if call > 0 else 0
     later = 1 + _BLUFFS_A_ROUND * min(2, spot.rounds_left) if upset and amount < spot.depth else 1
