@@ -240,7 +240,7 @@ def test_a_player_with_next_to_no_chips_left_is_never_bluffed():
 
 def test_a_hint_does_not_advise_a_bluff_into_the_raiser():
     moves = ("fold", "fold", "fold", "raise 5", "fold", "call")
-    view = table("holdem", [None, "Jd 8c", None, None, None, None], *moves, then="x Qs 5c 3h")
+    view = table("holdem", [None, "8h 7h", None, None, None, None], *moves, then="x Qs 5c 3h")
     advice = hint(view)
     assert (advice.action.name, set(kinds(view))) == ("check", {"check", "raise"})
     assert "Play is mixed" in advice.reason
