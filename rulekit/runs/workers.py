@@ -50,7 +50,7 @@ def local_processes(workers: int, *, kernel_only: bool = False) -> Iterator[Work
     import loky
 
     workers = min(workers, _MOST_ON_WINDOWS) if sys.platform == "win32" else workers
-    with _sigterm_as_exit():
+    with _sigterm_as_exit(), _awaiting_feeders():
         pool = loky.ProcessPoolExecutor(workers, initializer=_prepare, initargs=(kernel_only, os.getpid()))
         try:
             with uninterrupted(), _ctrl_c_blocked():
@@ -62,6 +62,22 @@ def local_processes(workers: int, *, kernel_only: bool = False) -> Iterator[Work
                 pool.shutdown(kill_workers=True)
             raise
         pool.shutdown()
+
+
+@contextmanager
+def _awaiting_feeders() -> Iterator[None]:
+    """
+    After a block, wait a moment for the threads that fed its queues.
+
+    They free the queues' semaphores. If the program ends halfway through that, loky prints a warning of a leak.
+    """
+    before = set(threading.enumerate())
+    try:
+        yield
+    finally:
+        for thread in set(threading.enumerate()) - before:
+            if thread.name == "QueueFeederThread":
+                thread.join(timeout=1)
 
 
 @contextmanager
