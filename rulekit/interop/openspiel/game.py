@@ -12,13 +12,13 @@ from open_spiel.python.policy import Policy
 
 from rulekit.core.actions import Action
 from rulekit.engine.game import starting_stacks
+from rulekit.engine.rewards import rewards
 from rulekit.engine.tree import Node, resampled, state_at, tree
 from rulekit.errors import IllegalAction, RulekitError, require_kind
 from rulekit.format.catalog import shipped
 from rulekit.format.load import load as load_variant
 from rulekit.format.load import loads
 from rulekit.format.write import dumps
-from rulekit.interop.encoding.rewards import rewards
 from rulekit.interop.openspiel.numbering import Numbering, greatest_win, longest_round
 from rulekit.interop.openspiel.observing import SpielObserver
 from rulekit.poker.equilibrium.solution import Solution

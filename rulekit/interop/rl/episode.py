@@ -11,13 +11,13 @@ from mypy_extensions import mypyc_attr
 
 from rulekit.display.narration import narrate
 from rulekit.engine.game import Game, state_of
+from rulekit.engine.rewards import rewards
 from rulekit.engine.tree import tree
 from rulekit.errors import RulekitError
 from rulekit.format.load import load
 from rulekit.interop.encoding.actions import PICK, Actions
 from rulekit.interop.encoding.choices import Choice
 from rulekit.interop.encoding.observations import Observer
-from rulekit.interop.encoding.rewards import rewards
 from rulekit.interop.encoding.scales import GREATEST
 from rulekit.interop.rl.policy_bot import PolicyBot
 from rulekit.rules.variant import Variant

@@ -14,7 +14,8 @@ import numpy as np
 from rulekit.compute.arrays import Floats, Indices, UInt64s
 from rulekit.compute.progress import report_progress
 from rulekit.core.actions import Action
-from rulekit.engine.tree import Node, is_thinned, offered
+from rulekit.engine.rewards import rewards
+from rulekit.engine.tree import Node, is_thinned, offered, state_at
 from rulekit.engine.view import View, known_state
 from rulekit.poker.equilibrium import limits
 from rulekit.poker.equilibrium.keys import whole_key
@@ -128,7 +129,7 @@ class _TreeWalk:
             self._most_staked = max(self._most_staked, -min(payoffs))
             seat = node.to_act
             if seat is None:
-                self._add_ending(payoffs, chance, sequences)
+                self._add_ending(rewards(state_at(node)), chance, sequences)
                 continue
             if self._first_pot is None:
                 self._first_pot = -sum(payoffs)
@@ -149,9 +150,9 @@ class _TreeWalk:
             thinned=self._thinned,
         )
 
-    def _add_ending(self, payoffs: Sequence[Exact], chance: float, sequences: list[_SequenceSoFar]) -> None:
+    def _add_ending(self, payoffs: Sequence[float], chance: float, sequences: list[_SequenceSoFar]) -> None:
         # The engine refuses a round whose chips do not add up, so seat 1 loses just what seat 0 wins.
-        self._ending_chips.append(chance * float(payoffs[0]))
+        self._ending_chips.append(chance * payoffs[0])
         for seat in SEATS:
             self._ending_sequences[seat].append(sequences[seat].number)
 

@@ -193,3 +193,12 @@ def test_chances_are_only_for_the_seat_to_act_in_the_game_that_was_solved():
     for view, refusal in zip(others, ["to act", "other seats or stacks", "not of the Kuhn", "a view"], strict=True):
         with pytest.raises(RulekitError, match=refusal):
             solution.chances(view)
+
+
+def test_a_carried_pot_counts_as_divided_equally():
+    guts = rulekit.loads(
+        '<variant title="Small Guts"><table seats="2"/><deck ranks="T J Q K"><suit letter="s"/></deck>'
+        '<ranking size="1" categories="high-card"/><play><ante amount="1"/><deal to="players" down="1"/><stay/>'
+        '<showdown losers-pay="pot" unclaimed="carry"/></play></variant>'
+    )
+    assert rulekit.solve(guts).to_json()["values"] == pytest.approx([0, 0], abs=0.005)
