@@ -83,6 +83,10 @@ class Zone:
         """The places of the cards that a seat knows."""
         return tuple([place for place, who in enumerate(self.seen) if who & ONLY[seat]])
 
+    def outward_places(self) -> list[int]:
+        """The places of a hand's cards that other seats see, and its owner does not."""
+        return [place for place, who in enumerate(self.seen) if who != NOBODY and not who & ONLY[self.owner]]
+
     def remove(self, cards: Sequence[Card], also: int | None = None) -> tuple[tuple[Card, ...], int]:
         """Give up cards, as the seat `also` watches. Returns them, the face-down ones first, and how many those are."""
         held = list(self.cards)

@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
-from rulekit.core.zones import NOBODY, ONLY
 from rulekit.display.bets import bets
 from rulekit.display.cross import cross_of
 from rulekit.display.hands import hand_text
@@ -146,7 +145,7 @@ def _unseen(view: View, seat: int) -> Iterator[str]:
     if not view.variant.for_pot or not any(view.seats[seat].hands[0].face_down):
         return
     hand = known_state(view).hand(seat)
-    outward = [who for who in hand.seen if who != NOBODY and not who & ONLY[seat]]
+    outward = hand.outward_places()
     if hand.is_blind:
         yield "blind"
     if outward:

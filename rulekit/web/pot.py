@@ -5,7 +5,6 @@ from typing import Any
 
 from rulekit.core.events import Event
 from rulekit.core.step import Step
-from rulekit.core.zones import NOBODY, ONLY
 from rulekit.display.cross import cross_of
 from rulekit.display.options import openers_needed
 from rulekit.engine.view import View, known_state
@@ -50,7 +49,7 @@ def pot(view: View, log: Sequence[str]) -> dict[str, Any] | None:
         "cross": [cell._asdict() for cell in variant.derived(cross_of)],
         "asked": _asked(view),
         "made": [_made(view, seat) for seat in range(len(view.seats))],
-        "outward": [_outward(view, seat) for seat in range(len(view.seats))],
+        "outward": [known_state(view).hand(seat).outward_places() for seat in range(len(view.seats))],
         "stake": json_number(state.notes[STAKE]) if not view.over and isinstance(state.step, Brag) else None,
         "boards": _board_titles(view),
     }
@@ -71,12 +70,6 @@ def card_text(deck: Deck, card: Card) -> str:
 
 def _among(cards: Sequence[Card], wild: Mapping[str, str]) -> list[Card]:
     return [card for card in cards if card.among(wild)]
-
-
-def _outward(view: View, seat: int) -> list[int]:
-    """The places of a seat's cards that the other seats see, and it does not."""
-    seen = known_state(view).hand(seat).seen
-    return [place for place, who in enumerate(seen) if who != NOBODY and not who & ONLY[seat]]
 
 
 def _board_titles(view: View) -> list[str]:
